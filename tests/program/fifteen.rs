@@ -94,7 +94,7 @@ fn a_damaged_table_is_detected_and_rebuilt() {
 
 #[test]
 fn a_stored_version_1_table_is_sound_and_built_alike_today() {
-    bincube_with_cache("fixtures/tables", "fifteen pdb verify", "").exits(0).prints("sound");
+    bincube_with_cache("fixtures/released/tables", "fifteen pdb verify", "").exits(0).prints("sound");
     let cache = Scratch::new();
     for combine in ["add", "max"] {
         fifteen(&cache, &format!("pdb build --size 2x3 --combine {combine}"), "").exits(0);
@@ -102,7 +102,7 @@ fn a_stored_version_1_table_is_sound_and_built_alike_today() {
     for path in stored_tables(&cache) {
         assert!(
             fs::read(&path).unwrap()
-                == fs::read(root().join("fixtures/tables").join(path.file_name().unwrap())).unwrap()
+                == fs::read(root().join("fixtures/released/tables").join(path.file_name().unwrap())).unwrap()
         );
     }
 }
