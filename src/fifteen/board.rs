@@ -139,7 +139,6 @@ impl Tiles {
         Self(self.0 ^ tile.wrapping_shl(4 * from as u32) ^ tile.wrapping_shl(4 * to as u32))
     }
 
-    #[cfg(feature = "train")]
     pub fn bits(self) -> u64 {
         self.0
     }

@@ -88,7 +88,6 @@ fn a_dataset_with_moves_resumes_and_checks() {
     fifteen(&scratch, &format!("dataset --count 30 --seed 3 --walk 25 -o {path}"), "").exits(2).says("line 1");
 }
 
-#[cfg(feature = "train")]
 #[test]
 fn a_trained_network_solves_and_its_training_can_go_on() {
     let scratch = Scratch::new();
@@ -105,7 +104,6 @@ fn a_trained_network_solves_and_its_training_can_go_on() {
     assert!(longer.out.starts_with(&first.out) && longer.lines().len() == 4);
 }
 
-#[cfg(feature = "train")]
 #[test]
 fn a_bad_row_names_its_line_and_nothing_is_trained() {
     let scratch = Scratch::new();

@@ -81,16 +81,13 @@ pub(super) fn read(bytes: &[u8], format: &str) -> Result<Contents, String> {
     Ok(contents)
 }
 
-#[cfg(any(test, feature = "train"))]
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Precision {
     Half,
-    #[cfg(feature = "train")]
     Single,
 }
 
 /// The safetensors crate writes its metadata in a random order, and a seed must give the same bytes.
-#[cfg(any(test, feature = "train"))]
 pub(super) fn write(format: &str, contents: &Contents, precision: Precision) -> Vec<u8> {
     use serde_json::json;
 

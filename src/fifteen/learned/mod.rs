@@ -8,7 +8,6 @@ mod infer;
 mod network;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "train")]
 pub(crate) mod train;
 
 pub(crate) use infer::Guesser;

@@ -1,8 +1,6 @@
 //! The weights, and the file that holds them.
 
-use super::file::{self, Contents};
-#[cfg(any(test, feature = "train"))]
-use super::file::{Array, Precision};
+use super::file::{self, Array, Contents, Precision};
 use crate::fifteen::board::{MAX_CELLS, Tiles};
 
 const FORMAT: &str = "bincube-network";
@@ -90,10 +88,7 @@ impl Network {
         };
         Ok(Self { layers: widths.windows(2).enumerate().map(layer).collect::<Result<_, String>>()? })
     }
-}
 
-#[cfg(any(test, feature = "train"))]
-impl Network {
     /// `notes` say how it was made.
     pub fn to_bytes(&self, notes: &[(&str, String)]) -> Vec<u8> {
         file::write(FORMAT, &self.to_contents(notes), Precision::Half)

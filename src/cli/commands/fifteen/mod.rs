@@ -7,8 +7,6 @@ mod max_vs_add;
 mod pdb;
 mod solve;
 mod train;
-#[cfg(feature = "train")]
-mod training;
 
 use std::collections::HashSet;
 use std::ffi::OsString;

@@ -1,43 +1,56 @@
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Error, Result, ensure};
 
+use super::boards;
 use crate::cli::args::{SeedArgs, ThreadArgs};
+use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
+use crate::cli::input::refuse_to_overwrite;
+use crate::cli::messages::{self, Progress};
+use crate::cli::output::Output;
+use crate::fifteen::board::Shape;
+use crate::fifteen::heuristic::LinearConflict;
+use crate::fifteen::learned::file;
+use crate::fifteen::learned::train::{
+    Checkpoint, Examples, Loss, Plan, Score, Trainer, along_path, check_hidden_widths,
+};
+use crate::words::{counted, thousands};
+
+const USUAL_ASYMMETRY: f32 = 0.4;
 
 #[derive(clap::Args)]
-#[cfg_attr(not(feature = "train"), allow(dead_code))]
 pub struct Args {
     /// Boards with their optimal costs, as `fifteen dataset` writes them
     #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
-    pub(super) data: Vec<OsString>,
+    data: Vec<OsString>,
     /// Squared error, or a loss that punishes overestimates [default: mse]
     #[arg(long, value_enum)]
-    pub(super) loss: Option<LossArg>,
+    loss: Option<LossArg>,
     /// The a of the asymmetric loss d²(sign d + a)², from 0 to below 1 [default: 0.4]
     #[arg(long, value_name = "A", value_parser = asymmetry, allow_negative_numbers = true)]
-    pub(super) asymmetry: Option<f32>,
+    asymmetry: Option<f32>,
     /// The widths of the hidden layers [default: 512,128,64]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
-    pub(super) layers: Option<Vec<usize>>,
+    layers: Option<Vec<usize>>,
     /// An epoch draws as many boards as there are, and ends with a checkpoint [default: 10]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
-    pub(super) epochs: Option<u32>,
+    epochs: Option<u32>,
     /// Go on from NETWORK.checkpoint, with the settings that it was started with
     #[arg(long)]
-    pub(super) resume: bool,
+    resume: bool,
     #[command(flatten)]
-    pub(super) seed: SeedArgs,
+    seed: SeedArgs,
     #[command(flatten)]
-    pub(super) threads: ThreadArgs,
+    threads: ThreadArgs,
     /// The safetensors file to write
     #[arg(short, long, value_name = "NETWORK")]
-    pub(super) output: PathBuf,
+    output: PathBuf,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub(super) enum LossArg {
+enum LossArg {
     Mse,
     Asymmetric,
 }
@@ -46,12 +59,111 @@ fn asymmetry(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|a| (0.0..1.0).contains(a)).ok_or("expected a number from 0 to below 1")
 }
 
-#[cfg(feature = "train")]
-pub fn run(args: Args) -> Result<Exit> {
-    super::training::run(&args)
+/// What the flags say, and for the rest what an earlier run had, or the defaults.
+fn plan(args: &Args, earlier: Option<&Plan>) -> Result<Plan> {
+    let loss = match (args.loss, earlier.map_or(Loss::Squared, |plan| plan.loss)) {
+        (None | Some(LossArg::Asymmetric), Loss::Asymmetric(a)) => Loss::Asymmetric(args.asymmetry.unwrap_or(a)),
+        (Some(LossArg::Asymmetric), _) => Loss::Asymmetric(args.asymmetry.unwrap_or(USUAL_ASYMMETRY)),
+        _ => Loss::Squared,
+    };
+    ensure!(loss != Loss::Squared || args.asymmetry.is_none(), "--asymmetry goes with --loss asymmetric");
+    let hidden = args.layers.clone().or(earlier.map(|plan| plan.hidden.clone())).unwrap_or(vec![512, 128, 64]);
+    check_hidden_widths(&hidden).map_err(Error::msg).context("--layers")?;
+    let epochs = args.epochs.or(earlier.map(|plan| plan.epochs)).unwrap_or(10);
+    let seed = args.seed.seed.or(earlier.map(|plan| plan.seed)).unwrap_or_else(|| args.seed.draw());
+    Ok(Plan { hidden, loss, epochs, seed })
 }
 
-#[cfg(not(feature = "train"))]
-pub fn run(_: Args) -> Result<Exit> {
-    anyhow::bail!("this bincube was built without training; build it with --features train")
+/// `None` if a row is bad. All such rows are reported first.
+fn read_examples(args: &Args) -> Result<Option<Examples>> {
+    let (mut batch, mut examples, bound) =
+        (Batch::writing_to(None)?, Examples::default(), LinearConflict::new(Shape::FIFTEEN));
+    let rows = boards(&args.data, None, Some(&args.output))?;
+    batch.run(
+        rows,
+        args.threads.count(),
+        move |_, entry| along_path(&entry, &bound),
+        |batch, source, outcome| {
+            match outcome {
+                Ok(Ok(path)) => examples.add(path),
+                Ok(Err(cause)) => batch.add(source, Entry::unreadable(cause))?,
+                Err(_) => {}
+            }
+            Ok(())
+        },
+    )?;
+    Ok((batch.finish()? == Exit::Done).then_some(examples))
+}
+
+fn save(path: &Path, bytes: Vec<u8>) -> Result<()> {
+    let mut output = Output::open(Some(path))?;
+    output.print(bytes)?;
+    output.finish()
+}
+
+const CURVE_HEADER: &str = "epoch  training loss  validation loss  mean |error|  overestimated\n";
+
+fn curve_line(epoch: usize, Score { training_loss, validation }: Score) -> String {
+    let [loss, error, over] = validation.map_or([(); 3].map(|()| "-".into()), |it| {
+        [
+            format!("{:.3}", it.loss),
+            format!("{:.3}", it.mean_absolute_error),
+            format!("{:.1}%", 100.0 * it.share_overestimated),
+        ]
+    });
+    format!("{epoch:5}  {training_loss:13.3}  {loss:>15}  {error:>12}  {over:>13}\n")
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    ensure!(args.output != Path::new("-"), "-o must name a file");
+    let mut checkpoint_path = args.output.clone().into_os_string();
+    checkpoint_path.push(".checkpoint");
+    let checkpoint_path = PathBuf::from(checkpoint_path);
+    let cannot_resume = || format!("can't resume from {}", checkpoint_path.display());
+    let read = || Checkpoint::from_bytes(&file::load(&checkpoint_path)?);
+    let checkpoint = args.resume.then(read).transpose().map_err(Error::msg).with_context(cannot_resume)?;
+    let plan = plan(&args, checkpoint.as_ref().map(|checkpoint| &checkpoint.plan))?;
+    args.data.iter().try_for_each(|data| refuse_to_overwrite(Path::new(data), &[&checkpoint_path]))?;
+    ensure!(
+        args.resume || !read().is_ok_and(|earlier| earlier.is_unfinished()),
+        "{} holds an unfinished run; add --resume, or remove it to start again",
+        checkpoint_path.display()
+    );
+    Output::open(Some(&args.output)).and(Output::open(Some(&checkpoint_path)))?;
+    if let Some(Checkpoint { plan: earlier, .. }) = &checkpoint {
+        let is_same = Plan { epochs: earlier.epochs, ..plan.clone() } == *earlier;
+        ensure!(is_same, "{}: only --epochs may change, and it has {}", cannot_resume(), serde_json::json!(earlier));
+    }
+    let Some(examples) = read_examples(&args)? else {
+        messages::error("nothing was trained; mend or remove the rows above");
+        return Ok(Exit::BadInput);
+    };
+    let mut trainer = match checkpoint {
+        Some(checkpoint) => checkpoint.resume(examples).map_err(Error::msg).with_context(cannot_resume)?,
+        None => Trainer::new(plan.clone(), examples).map_err(Error::msg)?,
+    };
+    let (done, epochs) = (trainer.curve.len(), plan.epochs as usize);
+    ensure!(done <= epochs, "{}: it has done {} already", cannot_resume(), counted(done as u64, "epoch"));
+    trainer.plan = plan;
+    let [training, validation] = trainer.examples.counts();
+    messages::note(&format!(
+        "training on {} and their reflections, validating on {}",
+        counted(training, "board"),
+        thousands(validation)
+    ));
+
+    let mut curve = Output::open(None)?;
+    curve.print(CURVE_HEADER)?;
+    trainer.curve.iter().zip(1..).try_for_each(|(&score, epoch)| curve.print(curve_line(epoch, score)))?;
+    let steps = trainer.steps_an_epoch();
+    let progress = Progress::new(Some(steps * (epochs - done) as u64));
+    for epoch in done + 1..=epochs {
+        curve.flush()?;
+        let watch = |step| progress.update(step - steps * done as u64, || format!("epoch {epoch} of {epochs}"));
+        let score = trainer.run_epoch(args.threads.count(), watch).map_err(Error::msg)?;
+        save(&checkpoint_path, trainer.checkpoint())?;
+        curve.print(curve_line(epoch, score))?;
+    }
+    save(&args.output, trainer.product())?;
+    curve.finish().map(|()| Exit::Done)
 }

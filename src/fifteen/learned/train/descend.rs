@@ -1,8 +1,6 @@
 //! One step down the gradient: Muon between hidden layers, and Adam for the rest.
-//!
-//! candle's own optimisers keep their moments to themselves, and a checkpoint needs them.
 
-use candle_core::{Device, Result, Tensor};
+use ndarray::Array2;
 
 use super::Trainer;
 use crate::fifteen::learned::Network;
@@ -14,7 +12,7 @@ const DECAY: f32 = 0.02;
 const MOMENTUM: [f32; 2] = [0.9, 0.99];
 
 impl Trainer {
-    pub(super) fn descend(&mut self, gradient: &Network, step: u64) -> Result<()> {
+    pub(super) fn descend(&mut self, gradient: &Network, step: u64) {
         let done = (step as f32 + 0.5) / (self.steps_an_epoch() * u64::from(self.plan.epochs)) as f32;
         let rate = PEAK_RATE * (done / WARM_UP).min((1.0 - done) / (1.0 - WARM_UP));
         let unbias = MOMENTUM.map(|momentum| 1.0 / (1.0 - momentum.powi(step.min(10_000) as i32 + 1)));
@@ -31,11 +29,10 @@ impl Trainer {
             } else {
                 let mut ahead = means.to_vec();
                 blend(&mut ahead, slopes.iter().copied(), MOMENTUM[0]);
-                orthogonalised(ahead, widths[layer], widths[layer + 1])?
+                orthogonalised(ahead, widths[layer], widths[layer + 1])
             };
             weights.iter_mut().zip(direction).for_each(|(weight, way)| *weight -= rate * (way + DECAY * *weight));
         }
-        Ok(())
     }
 }
 
@@ -49,14 +46,16 @@ fn blend(means: &mut [f32], values: impl Iterator<Item = f32>, momentum: f32) {
 
 /// The matrix with all its singular values made about equal, by Newton-Schulz iteration with Keller
 /// Jordan's coefficients, and scaled to the size of a typical Adam step.
-fn orthogonalised(values: Vec<f32>, rows: usize, columns: usize) -> Result<Vec<f32>> {
+fn orthogonalised(values: Vec<f32>, rows: usize, columns: usize) -> Vec<f32> {
     let norm = values.iter().map(|&value| f64::from(value).powi(2)).sum::<f64>().sqrt();
-    let upright = |matrix: Tensor| if rows < columns { matrix.t() } else { Ok(matrix) };
-    let mut x = upright((Tensor::from_vec(values, (rows, columns), &Device::Cpu)? / (norm + 1e-12))?)?;
-    let identity = (Tensor::eye(rows.min(columns), x.dtype(), &Device::Cpu)? * 3.4445)?;
+    let upright = |matrix: Array2<f32>| if rows < columns { matrix.reversed_axes() } else { matrix };
+    let matrix = Array2::from_shape_vec((rows, columns), values).expect("the values fill the layer");
+    let mut x = upright(matrix / (norm + 1e-12) as f32);
+    let identity = Array2::<f32>::eye(rows.min(columns));
     for _ in 0..5 {
-        let gram = x.t()?.matmul(&x)?;
-        x = x.matmul(&(&identity + (&gram * -4.775)? + (gram.matmul(&gram)? * 2.0315)?)?)?;
+        let gram = x.t().dot(&x);
+        x = x.dot(&(&identity * 3.4445 - &gram * 4.775 + gram.dot(&gram) * 2.0315));
     }
-    (upright(x)? * (0.2 * (rows.max(columns) as f64).sqrt()))?.flatten_all()?.to_vec1()
+    let scale = 0.2 * (rows.max(columns) as f32).sqrt();
+    upright(x).iter().map(|value| value * scale).collect()
 }

@@ -3,7 +3,7 @@
 mod checkpoint;
 mod descend;
 mod examples;
-mod graph;
+mod pass;
 #[cfg(test)]
 mod tests;
 
@@ -14,7 +14,7 @@ use crate::random::Random;
 pub(crate) use checkpoint::Checkpoint;
 use examples::Example;
 pub(crate) use examples::{Examples, along_path};
-use graph::Graph;
+use pass::Pass;
 
 /// A batch is worked in this many shares whatever the threads, so that they don't change the result.
 const SHARES: usize = 8;
@@ -104,20 +104,19 @@ impl Trainer {
 
     /// `watch` hears of each step, by its number from the start of training.
     pub fn run_epoch(&mut self, threads: usize, mut watch: impl FnMut(u64)) -> Result<Score, String> {
-        let failed = |error: candle_core::Error| format!("candle failed: {error}");
         let (steps, mut total) = (self.steps_an_epoch(), 0.0);
         let first = self.curve.len() as u64 * steps;
         for step in first..first + steps {
-            let (loss, gradient) = self.gradient(step, threads).map_err(failed)?;
+            let (loss, gradient) = self.gradient(step, threads);
             if !loss.is_finite() {
-                return Err("training diverged; try another --seed".into());
+                return Err("training diverged; try another seed".into());
             }
-            self.descend(&gradient, step).map_err(failed)?;
+            self.descend(&gradient, step);
             total += f64::from(loss);
             watch(step + 1);
         }
         let seen = steps as usize * SHARES * self.share_size();
-        let score = Score { training_loss: (total / seen as f64) as f32, validation: self.validate().map_err(failed)? };
+        let score = Score { training_loss: (total / seen as f64) as f32, validation: self.validate() };
         self.curve.push(score);
         Ok(score)
     }
@@ -130,35 +129,35 @@ impl Trainer {
         drawn
     }
 
-    fn gradient(&self, step: u64, threads: usize) -> candle_core::Result<(f32, Network)> {
-        let graph = Graph::new(&self.network)?;
+    fn gradient(&self, step: u64, threads: usize) -> (f32, Network) {
         let mut shares = map_numbered(SHARES, threads, |share| {
-            graph.gradient(&self.draw(step * SHARES as u64 + share as u64), self.plan.loss)
+            let examples = self.draw(step * SHARES as u64 + share as u64);
+            let pass = Pass::forward(&self.network, &examples);
+            (pass.total(self.plan.loss), pass.backward(self.plan.loss))
         });
-        let (mut loss, mut sum) = shares.pop().expect("a batch has shares")?;
-        for share in shares {
-            let (more_loss, more) = share?;
+        let (mut loss, mut sum) = shares.pop().expect("a batch has shares");
+        for (more_loss, more) in shares {
             loss += more_loss;
             for (sums, more) in sum.values_mut().zip(more.values()) {
                 sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
             }
         }
-        Ok((loss, sum))
+        (loss, sum)
     }
 
-    fn validate(&self) -> candle_core::Result<Option<Validation>> {
-        let (graph, count) = (Graph::new(&self.network)?, self.examples.validation.len() as f32);
+    fn validate(&self) -> Option<Validation> {
+        let count = self.examples.validation.len() as f32;
         let (mut loss, mut absolute, mut over) = (0.0, 0.0, 0);
         for examples in self.examples.validation.chunks(LARGEST_SHARE) {
-            let errors = graph.errors(examples)?;
-            loss += self.plan.loss.of(&errors)?.sum_all()?.to_scalar::<f32>()?;
-            absolute += errors.abs()?.sum_all()?.to_scalar::<f32>()?;
-            over += errors.to_vec1::<f32>()?.into_iter().filter(|&error| error > 0.0).count();
+            let pass = Pass::forward(&self.network, examples);
+            loss += pass.total(self.plan.loss);
+            absolute += pass.errors().map(f32::abs).sum::<f32>();
+            over += pass.errors().filter(|&error| error > 0.0).count();
         }
-        Ok((count > 0.0).then_some(Validation {
+        (count > 0.0).then_some(Validation {
             loss: loss / count,
             mean_absolute_error: absolute / count,
             share_overestimated: over as f32 / count,
-        }))
+        })
     }
 }

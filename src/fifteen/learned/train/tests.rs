@@ -1,7 +1,5 @@
 use std::collections::HashSet;
 
-use candle_core::{Device, Tensor, Var};
-
 use super::*;
 use crate::deadline::Deadline;
 use crate::fifteen::board::{Goal, Shape};
@@ -34,7 +32,7 @@ fn finish(trainer: &mut Trainer, threads: usize) -> Validation {
     while trainer.curve.len() < trainer.plan.epochs as usize {
         trainer.run_epoch(threads, |_| {}).unwrap();
     }
-    trainer.validate().unwrap().unwrap()
+    trainer.validate().unwrap()
 }
 
 #[test]
@@ -71,30 +69,49 @@ fn no_validation_board_is_trained_on_even_as_a_reflection() {
 }
 
 #[test]
-fn inference_and_the_sparse_layer_agree_with_plain_candle() {
+fn training_and_inference_give_the_same_output() {
     let (network, batch) = (Network::built_in(), &examples(20).training[..]);
-    let mut one_hot = vec![0f32; batch.len() * INPUTS];
-    for (row, example) in one_hot.chunks_mut(INPUTS).zip(batch) {
-        inputs(example.tiles).for_each(|input| row[input] = 1.0);
-    }
-    let (mut values, mut variables) =
-        (Tensor::from_vec(one_hot, (batch.len(), INPUTS), &Device::Cpu).unwrap(), Vec::new());
-    for Layer { weights, biases } in &network.layers {
-        let weights = Var::from_slice(weights, (weights.len() / biases.len(), biases.len()), &Device::Cpu).unwrap();
-        let biases = Var::from_slice(biases, biases.len(), &Device::Cpu).unwrap();
-        values = values.relu().unwrap().matmul(&weights).unwrap().broadcast_add(&biases).unwrap();
-        variables.extend([weights, biases]);
-    }
-    let (values, mut guesser) = (values.squeeze(1).unwrap(), Guesser::new(&network));
-    for (example, by_candle) in batch.iter().zip(values.to_vec1::<f32>().unwrap()) {
+    let mut guesser = Guesser::new(&network);
+    for (example, error) in batch.iter().zip(Pass::forward(&network, batch).errors()) {
         guesser.open(example.tiles);
-        assert!((guesser.output([0, 0]) - by_candle).abs() < 1e-3);
+        assert!((guesser.output([0, 0]) - f32::from(example.excess) - error).abs() < 1e-3);
     }
-    let truth = Tensor::from_iter(batch.iter().map(|example| f32::from(example.excess)), &Device::Cpu).unwrap();
-    let expected = (values - truth).unwrap().sqr().unwrap().sum_all().unwrap().backward().unwrap();
-    let (_, gradient) = Graph::new(&network).unwrap().gradient(batch, Loss::Squared).unwrap();
-    for (variable, ours) in variables.iter().zip(gradient.values()) {
-        let theirs = expected.get(variable).unwrap().flatten_all().unwrap().to_vec1::<f32>().unwrap();
-        assert!(theirs.iter().zip(ours).all(|(a, b)| (a - b).abs() <= 1e-2 * (1.0 + a.abs())));
+}
+
+/// The loss by its definition, in double precision, with one weight moved by `nudge`.
+fn plain_loss(network: &Network, batch: &[Example], a: f64, moved: [usize; 2], nudge: f64) -> f64 {
+    let mut arrays: Vec<Vec<f64>> = network.values().map(|array| array.iter().map(|&x| x.into()).collect()).collect();
+    arrays[moved[0]][moved[1]] += nudge;
+    let loss = |example: &Example| {
+        let mut values = vec![0.0f64; INPUTS];
+        inputs(example.tiles).for_each(|input| values[input] = 1.0);
+        for layer in arrays.chunks(2) {
+            let mut sums = layer[1].clone();
+            for (value, row) in values.iter().zip(layer[0].chunks(sums.len())) {
+                sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += value.max(0.0) * weight);
+            }
+            values = sums;
+        }
+        let error = values[0] - f64::from(example.excess);
+        (error * (error.signum() + a)).powi(2)
+    };
+    batch.iter().map(loss).sum()
+}
+
+#[test]
+fn the_gradient_agrees_with_finite_differences() {
+    const NUDGE: f64 = 1e-7;
+    let mut random = Random::new(1, 0);
+    let (network, batch) = (Network::random(&[64, 32, 32], 1.0, &mut random), &examples(20).training[..24]);
+    for (loss, a) in [(Loss::Squared, 0.0), (Loss::Asymmetric(0.5), 0.5)] {
+        let gradient = Pass::forward(&network, batch).backward(loss);
+        for (array, slopes) in gradient.values().enumerate() {
+            assert!(slopes.iter().any(|&slope| slope != 0.0));
+            for at in (0..30).map(|_| random.below(slopes.len())) {
+                let [up, down] = [NUDGE, -NUDGE].map(|nudge| plain_loss(&network, batch, a, [array, at], nudge));
+                let expected = (up - down) / (2.0 * NUDGE);
+                assert!((f64::from(slopes[at]) - expected).abs() <= 1e-3 * (1.0 + expected.abs()), "{array} {at}");
+            }
+        }
     }
 }
