@@ -8,12 +8,12 @@ use anyhow::Result;
 use clap::{Args, Parser, ValueEnum};
 
 use super::commands::Command;
-use crate::sudoku::dlx::ItemOrder;
-use crate::sudoku::dropped::Dropped;
-use crate::sudoku::format::InputFormat;
-use crate::sudoku::grid::MAX_ORDER;
-use crate::sudoku::ilp::Method;
-use crate::sudoku::symbols::Symbols;
+use crate::sudoku::engines::cover::ItemOrder;
+use crate::sudoku::engines::ilp::Method;
+use crate::sudoku::puzzle::dropped::Dropped;
+use crate::sudoku::puzzle::grid::MAX_ORDER;
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::scan::InputFormat;
 use crate::sudoku::{Backend, Engine, Formulation, Puzzle, Solver, Strategy};
 
 const EXIT_CODES: &str = "Exit codes:

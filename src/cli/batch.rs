@@ -12,7 +12,7 @@ use super::messages::{self, Progress};
 use super::output::Output;
 use super::pipeline::{self, Event};
 use super::puzzles::Inputs;
-use crate::sudoku::format::json;
+use crate::sudoku::formats::json;
 use crate::words::counted;
 
 pub struct Batch {

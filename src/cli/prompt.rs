@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 
-use crate::sudoku::format::{ReadOptions, cells_in, read_one};
+use crate::sudoku::read::read_one;
+use crate::sudoku::scan::{ReadOptions, cells_in};
 
 /// Returns the rows as typed. A whole puzzle, pasted on one line, ends the questions at once.
 pub fn ask_for_rows(options: &ReadOptions) -> Result<String> {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::sudoku::format::table::write_row;
+use crate::sudoku::formats::table::write_row;
 
 /// A file's name may hold escape codes, which must not reach the terminal.
 pub fn printable(text: &str) -> String {

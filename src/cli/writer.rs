@@ -8,10 +8,12 @@ use serde_json::{Value, json};
 use super::args::OutputArgs;
 use super::output::Output;
 use super::sheet::Sheet;
-use crate::sudoku::format::book::{self, Page};
-use crate::sudoku::format::json::{self, PuzzleFields};
-use crate::sudoku::format::svg::Figure;
-use crate::sudoku::format::{Carried, drawing, line, table, triples, xml};
+use crate::sudoku::draw::book::{self, Page};
+use crate::sudoku::draw::svg::Figure;
+use crate::sudoku::draw::terminal;
+use crate::sudoku::formats::json::{self, PuzzleFields};
+use crate::sudoku::formats::{line, table, triples, xml};
+use crate::sudoku::scan::Carried;
 use crate::sudoku::{Grid, Puzzle};
 
 const MAX_BOOK_PUZZLES: usize = 10_000;
@@ -105,7 +107,7 @@ impl Writer {
             _ => {}
         }
         let text = match self.format {
-            Format::Grid => drawing::draw(&puzzle, &puzzle.clues, output.has_colour),
+            Format::Grid => terminal::draw(&puzzle, &puzzle.clues, output.has_colour),
             Format::Line => line::write(&puzzle),
             Format::Json => {
                 let mut record = json!(PuzzleFields::new(source, &puzzle));

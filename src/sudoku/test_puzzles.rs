@@ -1,6 +1,6 @@
 //! Puzzles for the unit tests.
 
-use super::{Puzzle, Variant};
+use crate::sudoku::puzzle::{Puzzle, Variant};
 
 pub const TUTORIAL: &str = ".2..3..4.6.......3..4...5.....8.6...8...1...6...7.5.....7...6..4.......8.3..4..2.";
 pub const ESCARGOT: &str = "1....7.9..3..2...8..96..5....53..9...1..8...26....4...3......1..4......7..7...3..";

@@ -5,7 +5,7 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::sudoku::Puzzle;
-use crate::sudoku::count::count;
+use crate::sudoku::engines::count::count;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -11,9 +11,9 @@ use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, messages};
 use crate::deadline::Deadline;
 use crate::sudoku::Formulation;
-use crate::sudoku::ilp::certificate::{check, prove};
-use crate::sudoku::lesson::Lesson;
-use crate::sudoku::lesson::page::LARGEST_PAGE;
+use crate::sudoku::engines::certificate::{check, prove};
+use crate::sudoku::teach::lesson::Lesson;
+use crate::sudoku::teach::lesson::page::LARGEST_PAGE;
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 

@@ -16,9 +16,9 @@ use crate::cli::writer::{Answer, BookArgs, Format, Writer};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::generate::{Generated, Generator, Request, Symmetry};
-use crate::sudoku::grid::MAX_ORDER;
+use crate::sudoku::puzzle::grid::MAX_ORDER;
+use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::rate::{self, Difficulty};
-use crate::sudoku::symbols::Symbols;
 use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
 use crate::words::counted;
 

@@ -14,11 +14,11 @@ use crate::cli::text::table;
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::Puzzle;
-use crate::sudoku::dlx::{self, ItemOrder};
-use crate::sudoku::format::json::{PuzzleFields, write_line};
+use crate::sudoku::engines::cover::{self, ItemOrder};
+use crate::sudoku::formats::json::{PuzzleFields, write_line};
 use crate::sudoku::generate::hardest::{Contender, Hunt};
 use crate::sudoku::generate::{Generator, Request, Symmetry};
-use crate::sudoku::symbols::Symbols;
+use crate::sudoku::puzzle::symbols::Symbols;
 use crate::words::thousands;
 
 const DEFAULT_ITERATIONS: u64 = 10_000;
@@ -60,7 +60,7 @@ fn as_start(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Opt
     if deadline.has_passed() {
         return Ok(None);
     }
-    let measure = dlx::measure(&puzzle, order, 100_000, deadline);
+    let measure = cover::measure(&puzzle, order, 100_000, deadline);
     match (measure.solutions, measure.calls.zip(measure.tree)) {
         (1, Some((calls, tree))) => Ok(Some(Contender { puzzle, calls, tree })),
         (..=1, None) => Ok(None),

@@ -8,9 +8,9 @@ use crate::cli::exit::Exit;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::{bug_report, messages};
-use crate::sudoku::ilp::cube;
-use crate::sudoku::ilp::export::Export;
-use crate::sudoku::ilp::formulate::index_objective;
+use crate::sudoku::engines::ilp::cube;
+use crate::sudoku::engines::ilp::export::Export;
+use crate::sudoku::engines::ilp::formulate::index_objective;
 use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
 
 #[derive(clap::Args)]

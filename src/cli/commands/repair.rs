@@ -7,7 +7,7 @@ use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::repair as view;
-use crate::sudoku::ilp::Method;
+use crate::sudoku::engines::ilp::Method;
 use crate::sudoku::repair::repair;
 use crate::sudoku::{Formulation, Puzzle};
 

@@ -8,9 +8,9 @@ use crate::cli::bug_report;
 use crate::cli::exit::Exit;
 use crate::cli::sheet::Sheet;
 use crate::cli::views::report::{ReportView, csv_header, invalid_csv};
-use crate::sudoku::format::svg::Figure;
-use crate::sudoku::format::{triples, xml};
-use crate::sudoku::hint::variant_that_makes_unique;
+use crate::sudoku::draw::svg::Figure;
+use crate::sudoku::engines::hint::variant_that_makes_unique;
+use crate::sudoku::formats::{triples, xml};
 use crate::sudoku::{Puzzle, Report, Solver, Verdict};
 
 #[derive(clap::Args)]
@@ -141,8 +141,8 @@ mod tests {
     use super::*;
     use crate::cli::args::Cli;
     use crate::cli::commands::Command;
-    use crate::sudoku::ilp::backend::Answer;
-    use crate::sudoku::ilp::backend::scripted::scripted;
+    use crate::sudoku::engines::ilp::backend::Answer;
+    use crate::sudoku::engines::ilp::backend::scripted::scripted;
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};
 
     fn lying_solver() -> Solver {

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use crate::cli::text::{duration, printable, records_as_csv, table};
 use crate::html::chart::{self, Axis};
 use crate::html::{self, Section};
-use crate::sudoku::compare::{Comparison, Contender, Standing};
-use crate::sudoku::format::json::write_line;
+use crate::sudoku::engines::compare::{Comparison, Contender, Standing};
+use crate::sudoku::formats::json::write_line;
 use crate::words::{counted, thousands};
 
 const VERDICTS: [&str; 4] = ["unique", "multiple", "unsolvable", "undecided"];

@@ -6,7 +6,7 @@ use crate::cli::text::{duration, table};
 use crate::fifteen::evaluation::Tally;
 use crate::html::chart::{self, Axis, Series};
 use crate::html::{self, Section};
-use crate::sudoku::format::json::write_line;
+use crate::sudoku::formats::json::write_line;
 use crate::words::{counted, thousands};
 
 const KEY: &str = "Error is the estimate at the start, with its weight, minus the true cost. Excess is over the solved \

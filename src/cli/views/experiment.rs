@@ -9,7 +9,7 @@ use crate::fifteen::pattern_db::Kind;
 use crate::fifteen::solver::Answer;
 use crate::html::chart::{self, Axis, Series};
 use crate::html::{self, Section};
-use crate::sudoku::format::json::write_line;
+use crate::sudoku::formats::json::write_line;
 use crate::words::thousands;
 
 /// The tables, their name in JSON, and their name for people.

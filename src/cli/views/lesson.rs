@@ -2,8 +2,8 @@
 
 use serde_json::json;
 
-use crate::sudoku::format::json::{PuzzleFields, write_line};
-use crate::sudoku::lesson::Lesson;
+use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::sudoku::teach::lesson::Lesson;
 
 pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
     let mut record = json!(PuzzleFields::new(source, lesson.puzzle));

@@ -6,8 +6,8 @@ use crate::cli::text::{duration, printable};
 use crate::fifteen::board::{Board, Goal};
 use crate::fifteen::search::Limit;
 use crate::fifteen::solver::{Answer, Verdict};
-use crate::sudoku::format::json::write_line;
-use crate::sudoku::format::table::write_row;
+use crate::sudoku::formats::json::write_line;
+use crate::sudoku::formats::table::write_row;
 use crate::words::counted;
 
 pub const CSV_HEADER: &str = "source,board,verdict,length,moves,optimal,lower_bound,nodes,seconds,reason\n";

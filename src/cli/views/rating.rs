@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::cli::text::{plain, printable};
-use crate::sudoku::format::json::{PuzzleFields, write_line};
-use crate::sudoku::format::table::write_row;
+use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::sudoku::formats::table::write_row;
 use crate::sudoku::rate::{Difficulty, Rating, Step};
 use crate::sudoku::{Puzzle, Verdict};
 use crate::words::thousands;

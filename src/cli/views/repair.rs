@@ -3,9 +3,10 @@
 use serde_json::{Value, json};
 
 use crate::cli::text::printable;
-use crate::sudoku::format::json::{PuzzleFields, write_line};
-use crate::sudoku::format::{drawing, line};
-use crate::sudoku::grid::Placement;
+use crate::sudoku::draw::terminal;
+use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::sudoku::formats::line;
+use crate::sudoku::puzzle::grid::Placement;
 use crate::sudoku::repair::Repair;
 use crate::sudoku::{Disagreement, Puzzle, Verdict};
 use crate::words::counted;
@@ -50,7 +51,7 @@ pub fn text(source: &str, puzzle: &Puzzle, repair: &Repair, colour: bool) -> Str
     }
     text += &(summary(puzzle, repair) + "\n");
     if let Some(repaired) = repaired(puzzle, repair) {
-        text += &drawing::draw(&repaired, &repaired.clues, colour);
+        text += &terminal::draw(&repaired, &repaired.clues, colour);
     }
     text + match change.map(|change| change.verdict_after) {
         Some("unique") => "The repaired puzzle has exactly one solution.\n",

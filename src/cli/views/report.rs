@@ -3,10 +3,12 @@
 use serde::Serialize;
 
 use crate::cli::text::{duration, printable};
-use crate::sudoku::format::json::{self, PuzzleFields};
-use crate::sudoku::format::layout::Layout;
-use crate::sudoku::format::{Carried, drawing, table};
-use crate::sudoku::grid::Cell;
+use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::draw::terminal;
+use crate::sudoku::formats::json::{self, PuzzleFields};
+use crate::sudoku::formats::table;
+use crate::sudoku::puzzle::grid::Cell;
+use crate::sudoku::scan::Carried;
 use crate::sudoku::{Grid, Puzzle, Report, Strategy, Verdict};
 use crate::words::counted;
 
@@ -177,7 +179,7 @@ impl ReportView<'_> {
             counted(puzzle.clues.filled().count() as u64, "clue")
         );
         let grids = if solutions.is_empty() { vec![&puzzle.clues] } else { solutions.clone() };
-        text += &grids.into_iter().map(|grid| drawing::draw(puzzle, grid, colour)).collect::<Vec<_>>().join("or\n");
+        text += &grids.into_iter().map(|grid| terminal::draw(puzzle, grid, colour)).collect::<Vec<_>>().join("or\n");
 
         let mut key = Vec::new();
         if solutions.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {

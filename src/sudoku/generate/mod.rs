@@ -1,8 +1,5 @@
 //! Makes puzzles: fill a grid at random, then take clues away while the puzzle stays as asked.
 
-mod backtracker;
-pub(crate) mod digger;
-mod fill;
 pub(crate) mod hardest;
 mod symmetry;
 
@@ -10,15 +7,16 @@ use std::sync::Arc;
 
 pub(crate) use symmetry::Symmetry;
 
-use super::Puzzle;
-use super::geometry::{Geometry, Mask};
-use super::grid::{EMPTY, Grid};
 use super::rate::{Difficulty, grade};
-use super::rule::Rules;
-use super::symbols::Symbols;
 use crate::deadline::Deadline;
 use crate::random::Random;
-use digger::{Digger, Rival};
+use crate::sudoku::dig::digger::{Digger, Rival};
+use crate::sudoku::dig::fill;
+use crate::sudoku::dig::geometry::{Geometry, Mask};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::grid::{EMPTY, Grid};
+use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::symbols::Symbols;
 
 /// Nodes after which a clue is kept without knowing whether it is needed, where that is allowed.
 const PATIENCE: u64 = 300;

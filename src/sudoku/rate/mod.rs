@@ -8,14 +8,15 @@ mod tests;
 
 use std::time::Duration;
 
-use super::dlx::{self, ItemOrder, Measure};
-use super::generate::digger::Digger;
-use super::geometry::{Geometry, Mask};
-use super::grid::{Cell, EMPTY};
-use super::ilp::polytope::{self, Polytope};
-use super::probe::verdict_with;
-use super::{Backend, Formulation, Grid, Puzzle, Verdict};
 use crate::deadline::Deadline;
+use crate::sudoku::dig::digger::Digger;
+use crate::sudoku::dig::geometry::{Geometry, Mask};
+use crate::sudoku::engines::cover::{self, ItemOrder, Measure};
+use crate::sudoku::engines::ilp::polytope::{self, Polytope};
+use crate::sudoku::engines::ilp::{Backend, Formulation};
+use crate::sudoku::engines::quick::verdict_with;
+use crate::sudoku::puzzle::grid::{Cell, EMPTY};
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 use sheet::Sheet;
 pub(crate) use techniques::Step;
 
@@ -132,7 +133,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
         };
         solve_by_hand(puzzle, &geometry, Difficulty::Extreme, deadline.halfway(), keep).then_some(steps)
     });
-    let measure = dlx::measure(puzzle, order, MOST_SOLUTIONS, deadline.halfway());
+    let measure = cover::measure(puzzle, order, MOST_SOLUTIONS, deadline.halfway());
     let lp_unique = match &verdict {
         Verdict::Unique(grid) => is_lp_unique(puzzle, grid, deadline.halfway()),
         other => other.is_decided().then_some(false),
@@ -152,7 +153,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {
     let model = Formulation::Reduced.model(puzzle);
     // Propagation is implied by the LP, so what it finishes needs no solve.
-    if super::ilp::branch::Bounds::new(&model).0.is_complete() {
+    if crate::sudoku::engines::ilp::branch::Bounds::new(&model).0.is_complete() {
         return Some(true);
     }
     let ones = model.ones_of(&solution.filled().collect::<Vec<_>>());

@@ -1,7 +1,7 @@
 //! The candidates as a network, for chains: in each group, exactly one candidate is true.
 
 use super::sheet::{Candidate, Sheet};
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 
 pub(super) enum Demand {
     Cell(usize),

@@ -2,10 +2,10 @@
 
 use super::techniques::{Effect, Step};
 use crate::deadline::Deadline;
-use crate::sudoku::Puzzle;
-use crate::sudoku::geometry::{Geometry, Mask};
-use crate::sudoku::grid::{Cell, Digit, EMPTY};
-use crate::sudoku::rule::Rule;
+use crate::sudoku::dig::geometry::{Geometry, Mask};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY};
+use crate::sudoku::puzzle::rule::Rule;
 
 /// A cell's number, and a digit counted from 0.
 pub(crate) type Candidate = (usize, usize);

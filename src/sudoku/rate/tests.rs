@@ -3,9 +3,9 @@ use std::collections::HashSet;
 use super::techniques::{Effect, TECHNIQUES, next_step};
 use super::*;
 use crate::random::Random;
-use crate::sudoku::Variant;
 use crate::sudoku::generate::{Generator, Request, Symmetry};
-use crate::sudoku::symbols::Symbols;
+use crate::sudoku::puzzle::Variant;
+use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::test_puzzles::{ESCARGOT, classic};
 
 /// Every technique is tried at every stage, not only the easiest one that helps.

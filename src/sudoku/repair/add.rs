@@ -8,11 +8,12 @@ use std::ops::ControlFlow;
 
 use super::Change;
 use crate::deadline::Deadline;
-use crate::sudoku::grid::{Cell, EMPTY};
-use crate::sudoku::ilp::backend::{Answer, MipSolver};
-use crate::sudoku::ilp::model::{Constraint, Label, Model, Sense, Variable, VariableId};
-use crate::sudoku::probe::verdict_with;
-use crate::sudoku::{Grid, Puzzle, Verdict, dlx};
+use crate::sudoku::engines::cover;
+use crate::sudoku::engines::ilp::backend::{Answer, MipSolver};
+use crate::sudoku::engines::ilp::model::{Constraint, Label, Model, Sense, Variable, VariableId};
+use crate::sudoku::engines::quick::verdict_with;
+use crate::sudoku::puzzle::grid::{Cell, EMPTY};
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
 /// With at most this many solutions, all are listed in order to choose a promising one.
 const FEW_SOLUTIONS: usize = 20_000;
@@ -58,7 +59,7 @@ pub(super) fn fewest_to_add(
 fn most_distinctive_solution(puzzle: &Puzzle, deadline: Deadline) -> Option<Grid> {
     let size = puzzle.size();
     let mut solutions = Vec::new();
-    let search = dlx::enumerate(puzzle, deadline, |grid| {
+    let search = cover::enumerate(puzzle, deadline, |grid| {
         solutions.push(grid.clone());
         if solutions.len() * size * size <= FEW_SOLUTIONS * 81 {
             ControlFlow::Continue(())

@@ -5,11 +5,12 @@ mod remove;
 
 use std::time::Duration;
 
-use super::cross_check::Disagreement;
-use super::grid::{EMPTY, Placement};
-use super::ilp::{Method, Strategy};
-use super::{Grid, Puzzle, Solver, Verdict};
 use crate::deadline::Deadline;
+use crate::sudoku::engines::Solver;
+use crate::sudoku::engines::cross_check::Disagreement;
+use crate::sudoku::engines::ilp::{Method, Strategy};
+use crate::sudoku::puzzle::grid::{EMPTY, Placement};
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
 pub(crate) struct Repair {
     /// On the puzzle as it was.

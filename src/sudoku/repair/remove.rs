@@ -2,11 +2,12 @@
 
 use super::Change;
 use crate::deadline::Deadline;
-use crate::sudoku::grid::{Cell, EMPTY, Placement};
-use crate::sudoku::ilp::backend::{Answer, MipSolver};
-use crate::sudoku::ilp::formulate::textbook;
-use crate::sudoku::probe::{is_solvable, shrink_conflict};
-use crate::sudoku::{Grid, Puzzle, verify};
+use crate::sudoku::engines::ilp::backend::{Answer, MipSolver};
+use crate::sudoku::engines::ilp::formulate::textbook;
+use crate::sudoku::engines::quick::{is_solvable, shrink_conflict};
+use crate::sudoku::engines::verify;
+use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
+use crate::sudoku::puzzle::{Grid, Puzzle};
 
 /// `None` if no change of clues can help, or if time ran out before that was known.
 pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &dyn MipSolver, deadline: Deadline) -> Option<Change> {
@@ -54,7 +55,7 @@ fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Opti
     let verdict_without = |&cell: &Cell| {
         let mut grid = puzzle.clues.clone();
         grid[cell] = EMPTY;
-        let verdict = crate::sudoku::probe::verdict_with(puzzle, &grid, deadline).ok()?;
+        let verdict = crate::sudoku::engines::quick::verdict_with(puzzle, &grid, deadline).ok()?;
         (!verdict.solutions().is_empty()).then(|| (verdict.word() != "unique", cell))
     };
     if let Some((_, cell)) = conflict.iter().take_while(|_| !deadline.has_passed()).filter_map(verdict_without).min() {

@@ -14,8 +14,8 @@ use std::collections::{BTreeMap, HashSet};
 use crate::deadline::Deadline;
 use crate::parallel::map_numbered;
 use crate::random::Random;
-use crate::sudoku::Puzzle;
-use crate::sudoku::dlx::{self, ItemOrder};
+use crate::sudoku::engines::cover::{self, ItemOrder};
+use crate::sudoku::puzzle::Puzzle;
 use shuffle::Shuffler;
 use visit::Visit;
 
@@ -113,7 +113,7 @@ impl Hunt {
         let (puzzle, mut random) = (&self.best.puzzle, Random::new(0, 0));
         let mut shuffled =
             || puzzle.with_clues(self.shuffler.shuffled(&puzzle.clues, THOROUGH * puzzle.size(), &mut random));
-        let calls: Option<Vec<u64>> = (0..100).map(|_| dlx::calls(&shuffled(), &self.order, deadline)).collect();
+        let calls: Option<Vec<u64>> = (0..100).map(|_| cover::calls(&shuffled(), &self.order, deadline)).collect();
         calls.map(|mut calls| *calls.select_nth_unstable(49).1)
     }
 }

@@ -4,8 +4,9 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use crate::deadline::Deadline;
 use crate::random::Random;
-use crate::sudoku::grid::{Cell, EMPTY, Grid, Placement, digits};
-use crate::sudoku::{Puzzle, dlx};
+use crate::sudoku::engines::cover;
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::grid::{Cell, EMPTY, Grid, Placement, digits};
 
 const MOST_SOLUTIONS: u32 = 15_000;
 /// How many of each kind of change are kept.
@@ -26,7 +27,7 @@ impl Census {
     fn of(puzzle: &Puzzle, deadline: Deadline) -> Option<Self> {
         let size = puzzle.size();
         let mut census = Self { size, solutions: 0, counts: vec![0; size.pow(3)] };
-        let search = dlx::enumerate(puzzle, deadline, |grid| {
+        let search = cover::enumerate(puzzle, deadline, |grid| {
             for (counts, &digit) in census.counts.chunks_mut(size).zip(grid.digits()) {
                 counts[usize::from(digit) - 1] += 1;
             }

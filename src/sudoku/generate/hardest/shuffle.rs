@@ -1,9 +1,9 @@
 //! The same puzzle in disguise: swaps change only how Algorithm X's ties fall.
 
 use crate::random::Random;
-use crate::sudoku::generate::fill::plain_boxes;
-use crate::sudoku::grid::{Cell, Digit, Grid, Placement};
-use crate::sudoku::rule::Rules;
+use crate::sudoku::dig::fill::plain_boxes;
+use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement};
+use crate::sudoku::puzzle::rule::Rules;
 
 #[derive(Clone, Copy)]
 pub(super) struct Shuffler {

@@ -7,8 +7,8 @@ use super::shuffle::Shuffler;
 use super::{Contender, Hunt};
 use crate::deadline::Deadline;
 use crate::random::Random;
-use crate::sudoku::dlx;
-use crate::sudoku::grid::Grid;
+use crate::sudoku::engines::cover;
+use crate::sudoku::puzzle::grid::Grid;
 
 /// A climb ends after so many swaps that gain under 2%.
 const PATIENCE: usize = 25;
@@ -61,7 +61,7 @@ impl<'a> Visit<'a> {
     fn measure(&mut self, clues: Grid) -> Option<Contender> {
         self.may_go_on().then(|| self.measured += 1)?;
         let puzzle = self.hunt.best.puzzle.with_clues(clues);
-        let measure = dlx::measure(&puzzle, &self.hunt.order, 2, self.deadline);
+        let measure = cover::measure(&puzzle, &self.hunt.order, 2, self.deadline);
         Some(Contender { puzzle, calls: measure.calls?, tree: measure.tree.filter(|_| measure.solutions == 1)? })
     }
 

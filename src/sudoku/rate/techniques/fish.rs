@@ -2,7 +2,7 @@
 //! same with rows and columns swapped.
 
 use super::{Finding, find_tight};
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 use crate::sudoku::rate::sheet::Sheet;
 
 pub(super) fn find(sheet: &Sheet, count: usize) -> Option<Finding> {

@@ -1,7 +1,7 @@
 //! A digit whose places in one region all lie in another can't stand elsewhere in that other.
 
 use super::Finding;
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 use crate::sudoku::rate::sheet::Sheet;
 
 pub(super) fn find(sheet: &Sheet) -> Option<Finding> {

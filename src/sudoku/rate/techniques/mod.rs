@@ -11,7 +11,7 @@ mod wings;
 
 use super::Difficulty::{self, Easy, Expert, Extreme, Hard, Medium};
 use super::sheet::{Candidate, Sheet};
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 
 pub(crate) enum Effect {
     Place(Candidate),

@@ -1,7 +1,7 @@
 //! A cell with one candidate, or a digit with one place in a region.
 
 use super::{Effect, Finding};
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 use crate::sudoku::rate::sheet::Sheet;
 
 pub(super) fn naked(sheet: &Sheet) -> Option<Finding> {

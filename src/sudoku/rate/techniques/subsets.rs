@@ -1,7 +1,7 @@
 //! In one region, k cells with only k digits between them, or k digits with only k cells.
 
 use super::{Finding, find_tight};
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 use crate::sudoku::rate::sheet::Sheet;
 
 pub(super) fn naked(sheet: &Sheet, count: usize) -> Option<Finding> {

@@ -2,7 +2,7 @@
 //! z itself. Either way, a cell that sees every possible z can't be z.
 
 use super::Finding;
-use crate::sudoku::geometry::Mask;
+use crate::sudoku::dig::geometry::Mask;
 use crate::sudoku::rate::sheet::Sheet;
 
 pub(super) fn find(sheet: &Sheet, pivot_digits: usize) -> Option<Finding> {

@@ -1,0 +1,177 @@
+//! Engines, backends and formulations side by side over many puzzles.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use super::cross_check::{Disagreement, reconcile};
+use super::ilp::Method;
+use super::{cover, ilp};
+use crate::deadline::Deadline;
+use crate::sudoku::puzzle::{Puzzle, Verdict};
+
+const HARDEST_KEPT: usize = 3;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Contender {
+    Dlx,
+    Ilp(Method),
+}
+
+/// One contender on one puzzle.
+pub(crate) struct Attempt {
+    verdict: Verdict,
+    seconds: f64,
+    stage: &'static str,
+    work: Vec<(&'static str, u64)>,
+}
+
+impl Contender {
+    pub fn name(&self) -> String {
+        match self {
+            Self::Dlx => "dlx".into(),
+            Self::Ilp(method) => {
+                let step = method.refinement.map(|step| format!("/{}", step.name())).unwrap_or_default();
+                format!("ilp/{}/{}/{}{step}", method.backend.name(), method.formulation.name(), method.strategy.name())
+            }
+        }
+    }
+
+    fn attempt(&self, puzzle: &Puzzle, deadline: Deadline) -> Attempt {
+        match self {
+            Self::Dlx => {
+                let cover::Run { verdict, seconds, search } = cover::solve(puzzle, deadline);
+                Attempt {
+                    verdict,
+                    seconds,
+                    stage: "search",
+                    work: vec![("nodes", search.nodes), ("updates", search.updates)],
+                }
+            }
+            Self::Ilp(method) => {
+                let ilp::Run { verdict, seconds, work, .. } = ilp::solve(puzzle, method, deadline);
+                let mut counts = vec![("nodes", work.nodes), ("simplex_iterations", work.simplex_iterations)];
+                if method.strategy == ilp::Strategy::Branch {
+                    counts.extend([("lp_solves", work.lp_solves), ("lp_prunes", work.lp_prunes)]);
+                }
+                Attempt { verdict, seconds, stage: work.stage.name(), work: counts }
+            }
+        }
+    }
+}
+
+/// Every contender on one puzzle.
+pub(crate) struct Round {
+    attempts: Vec<Attempt>,
+    pub verdict: Result<Verdict, Disagreement>,
+}
+
+impl Round {
+    /// Each contender gets the whole time limit, so that the order doesn't matter.
+    pub fn play(contenders: &[Contender], puzzle: &Puzzle, time_limit: Option<Duration>) -> Self {
+        let attempts: Vec<_> =
+            contenders.iter().map(|contender| contender.attempt(puzzle, Deadline::after(time_limit))).collect();
+        let names: Vec<_> = contenders.iter().map(Contender::name).collect();
+        let answers: Vec<_> =
+            names.iter().zip(&attempts).map(|(name, attempt)| (name.as_str(), &attempt.verdict)).collect();
+        Self { verdict: reconcile(puzzle, &answers), attempts }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.attempts.iter().all(|attempt| attempt.verdict.is_decided())
+    }
+}
+
+#[derive(serde::Serialize)]
+pub(crate) struct HardPuzzle {
+    pub source: String,
+    pub puzzle: String,
+    pub seconds: f64,
+}
+
+/// One contender's record so far.
+pub(crate) struct Standing {
+    pub contender: Contender,
+    /// Sorted, once the comparison is finished.
+    pub seconds: Vec<f64>,
+    pub verdicts: BTreeMap<&'static str, u64>,
+    pub stages: BTreeMap<&'static str, u64>,
+    pub work: BTreeMap<&'static str, u64>,
+    /// Slowest first.
+    pub hardest: Vec<HardPuzzle>,
+}
+
+impl Standing {
+    pub fn total_seconds(&self) -> f64 {
+        self.seconds.iter().sum()
+    }
+
+    /// By nearest rank: the least time within which that share of the puzzles was done.
+    pub fn percentile(&self, percent: usize) -> f64 {
+        let rank = (self.seconds.len() * percent).div_ceil(100);
+        self.seconds.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
+    }
+}
+
+pub(crate) struct Comparison {
+    pub puzzles: u64,
+    /// Puzzles that every contender decided, alike.
+    pub agreed: u64,
+    pub disagreed: u64,
+    pub standings: Vec<Standing>,
+}
+
+impl Comparison {
+    pub fn new(contenders: &[Contender]) -> Self {
+        let standing = |contender: &Contender| Standing {
+            contender: contender.clone(),
+            seconds: Vec::new(),
+            verdicts: BTreeMap::new(),
+            stages: BTreeMap::new(),
+            work: BTreeMap::new(),
+            hardest: Vec::new(),
+        };
+        Self { puzzles: 0, agreed: 0, disagreed: 0, standings: contenders.iter().map(standing).collect() }
+    }
+
+    pub fn add(&mut self, source: &str, puzzle: &Puzzle, round: &Round) {
+        self.puzzles += 1;
+        self.agreed += u64::from(round.verdict.is_ok() && round.is_finished());
+        self.disagreed += u64::from(round.verdict.is_err());
+        for (standing, attempt) in self.standings.iter_mut().zip(&round.attempts) {
+            standing.seconds.push(attempt.seconds);
+            *standing.verdicts.entry(attempt.verdict.word()).or_default() += 1;
+            if attempt.verdict.is_decided() {
+                *standing.stages.entry(attempt.stage).or_default() += 1;
+            }
+            for &(counter, count) in &attempt.work {
+                *standing.work.entry(counter).or_default() += count;
+            }
+            let rank = standing.hardest.partition_point(|known| known.seconds >= attempt.seconds);
+            if rank < HARDEST_KEPT {
+                standing.hardest.insert(
+                    rank,
+                    HardPuzzle { source: source.into(), puzzle: puzzle.line(&puzzle.clues), seconds: attempt.seconds },
+                );
+                standing.hardest.truncate(HARDEST_KEPT);
+            }
+        }
+    }
+
+    pub fn finish(mut self) -> Self {
+        self.standings.iter_mut().for_each(|standing| standing.seconds.sort_by(f64::total_cmp));
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn percentiles_go_by_nearest_rank() {
+        let mut comparison = Comparison::new(&[Contender::Dlx]);
+        comparison.standings[0].seconds = (1..=20).rev().map(f64::from).collect();
+        let standing = &comparison.finish().standings[0];
+        assert_eq!([50, 95, 100].map(|percent| standing.percentile(percent)), [10.0, 19.0, 20.0]);
+    }
+}

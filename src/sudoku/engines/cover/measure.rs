@@ -1,0 +1,80 @@
+//! The work of plain Algorithm X, pinned so that anyone can check a record. `docs/rating.md` defines it.
+
+use std::ops::ControlFlow;
+
+use super::encode::encode_in_order;
+use crate::deadline::Deadline;
+use crate::exact_cover::{Observer, Search};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::dropped::Dropped;
+use crate::sudoku::puzzle::rule::Rules;
+
+/// Families of items, first to last. Those that are not named follow in the rules' order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ItemOrder(pub Vec<String>);
+
+impl ItemOrder {
+    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+        let families = [&["cell"], &rules.families()[..]].concat();
+        match self
+            .0
+            .iter()
+            .enumerate()
+            .find(|&(at, name)| !families.contains(&name.as_str()) || self.0[..at].contains(name))
+        {
+            Some((_, name)) => {
+                Err(format!("--item-order: {name:?} is repeated, or is not one of {}", families.join(", ")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub(super) fn place(&self, family: &str) -> usize {
+        self.0.iter().position(|name| name == family).unwrap_or(self.0.len())
+    }
+}
+
+pub(crate) struct Measure {
+    /// Entries into the search, up to the one that finds the first cover. With no cover, all of them.
+    pub calls: Option<u64>,
+    pub solutions: u64,
+    /// The size of the whole tree, if it was searched to the end.
+    pub tree: Option<u64>,
+}
+
+struct Counter<'a> {
+    nodes: u64,
+    measure: Measure,
+    most_solutions: u64,
+    deadline: Deadline<'a>,
+}
+
+impl Observer for Counter<'_> {
+    fn node(&mut self, _: &[usize], _: Option<(usize, usize)>) {
+        self.nodes += 1;
+    }
+
+    fn cover(&mut self, _: &[usize]) -> ControlFlow<()> {
+        self.measure.calls.get_or_insert(self.nodes);
+        self.measure.solutions += 1;
+        if self.measure.solutions < self.most_solutions { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.deadline.has_passed()
+    }
+}
+
+pub(crate) fn measure(puzzle: &Puzzle, order: &ItemOrder, most_solutions: u64, deadline: Deadline) -> Measure {
+    let mut counter =
+        Counter { nodes: 0, measure: Measure { calls: None, solutions: 0, tree: None }, most_solutions, deadline };
+    let clash = Search { exhausted: true, ..Search::default() };
+    let search = encode_in_order(puzzle, &Dropped::default(), order)
+        .map_or(clash, |mut encoding| encoding.problem.search(&mut counter));
+    let tree = search.exhausted.then_some(search.nodes);
+    Measure { calls: counter.measure.calls.or(tree), tree, ..counter.measure }
+}
+
+pub(crate) fn calls(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Option<u64> {
+    measure(puzzle, order, 1, deadline).calls
+}

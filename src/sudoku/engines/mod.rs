@@ -1,0 +1,14 @@
+//! The ways to solve a puzzle, and the checks on them. `ilp` and `cover` never import each other, or
+//! their agreement would prove nothing.
+
+pub(crate) mod certificate;
+pub(crate) mod compare;
+pub(crate) mod count;
+pub(crate) mod cover;
+pub(crate) mod cross_check;
+pub(crate) mod hint;
+pub(crate) mod ilp;
+pub(crate) mod quick;
+pub(crate) mod verify;
+
+pub use cross_check::{Disagreement, Engine, Report, Solver};

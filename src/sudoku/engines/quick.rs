@@ -1,0 +1,50 @@
+//! Quick answers about a set of clues, for searches that ask many times.
+
+use std::time::Duration;
+
+use super::ilp::{Method, Strategy};
+use super::{cover, ilp};
+use crate::deadline::Deadline;
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+
+/// DLX settles most grids in microseconds, but can take hours on one that a single LP refutes.
+const DLX_PATIENCE: Duration = Duration::from_millis(200);
+
+/// The verdict on other clues under the puzzle's rules, or why there is none.
+pub(crate) fn verdict_with(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Result<Verdict, String> {
+    let other = puzzle.with_clues(clues.clone());
+    let mut verdict = cover::solve(&other, deadline.capped(DLX_PATIENCE)).verdict;
+    if !verdict.is_decided() {
+        verdict = ilp::solve(&other, &Method { strategy: Strategy::Branch, ..Method::default() }, deadline).verdict;
+    }
+    match verdict {
+        Verdict::Undecided { reason, found: None } => Err(reason),
+        _ => Ok(verdict),
+    }
+}
+
+pub(crate) fn is_solvable(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Result<bool, String> {
+    Ok(verdict_with(puzzle, clues, deadline)? != Verdict::Unsolvable)
+}
+
+/// Shrinks `suspects`, filled cells of an unsolvable grid, to a set in which every one is needed
+/// for the contradiction. The grid's other filled cells stay. Returns whether it finished.
+pub(crate) fn shrink_conflict(
+    puzzle: &Puzzle,
+    grid: &Grid,
+    suspects: &mut Vec<crate::sudoku::puzzle::grid::Cell>,
+    deadline: Deadline,
+) -> bool {
+    let mut grid = grid.clone();
+    let mut is_irreducible = true;
+    suspects.retain(|&cell| {
+        let digit = std::mem::take(&mut grid[cell]);
+        let solvable = if deadline.has_passed() { None } else { is_solvable(puzzle, &grid, deadline).ok() };
+        is_irreducible &= solvable.is_some();
+        if solvable != Some(false) {
+            grid[cell] = digit;
+        }
+        solvable != Some(false)
+    });
+    is_irreducible
+}

@@ -1,0 +1,131 @@
+//! The plain rule checker. It knows no model and no search.
+
+use crate::sudoku::puzzle::dropped::Dropped;
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
+use crate::sudoku::puzzle::rule::{Region, Rule, Rules};
+use crate::sudoku::puzzle::{Puzzle, Verdict};
+
+/// Two cells of one region that hold the same digit.
+pub(crate) fn clashing_cells<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Option<(&'a Region, [Cell; 2])> {
+    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
+        let held = region.cells.iter().fold(0, |set, &cell| set | 1u64.wrapping_shl(grid[cell].into()));
+        if held.count_ones() as usize == region.cells.len() {
+            continue;
+        }
+        let mut seen_at = [None::<Cell>; MAX_SIZE + 1];
+        for &cell in region.cells.iter().filter(|&&cell| grid[cell] != EMPTY) {
+            if let Some(first) = seen_at[usize::from(grid[cell])].replace(cell) {
+                return Some((region, [first, cell]));
+            }
+        }
+    }
+    None
+}
+
+fn clash(puzzle: &Puzzle, grid: &Grid) -> Option<String> {
+    let (region, [first, second]) = clashing_cells(puzzle, grid)?;
+    Some(format!("{first} and {second} both hold {} in {}", puzzle.symbols.spell(grid[first]), region.name.in_words()))
+}
+
+/// Like [`check_solution`], where some constraints are dropped and a cell may hold any set of digits.
+pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[Placement]) -> Result<(), String> {
+    let size = puzzle.size();
+    let mut held = vec![0; size * size];
+    solution.iter().for_each(|&(cell, digit)| held[cell.index(size)] |= bit(digit));
+    for cell in Cell::all(size) {
+        if held[cell.index(size)].count_ones() != 1 && !dropped.has_cell(cell) {
+            return Err(format!("{cell} doesn't hold one digit"));
+        }
+        if puzzle.clues[cell] != EMPTY && held[cell.index(size)] & bit(puzzle.clues[cell]) == 0 {
+            return Err(format!("{cell} doesn't keep its clue"));
+        }
+    }
+    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
+        let sets = region.cells.iter().map(|cell| held[cell.index(size)]);
+        let (seen, repeated) = sets.fold((0, 0), |(seen, repeated), set| (seen | set, repeated | seen & set));
+        let is_broken = |&digit: &Digit| seen & !repeated & bit(digit) == 0 && !dropped.has_region(&region.name, digit);
+        if let Some(digit) = digits(size).find(is_broken) {
+            return Err(format!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
+        }
+    }
+    Ok(())
+}
+
+/// Why `grid` is not a solution, if it isn't.
+pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), String> {
+    for cell in Cell::all(puzzle.size()) {
+        if !digits(puzzle.size()).contains(&grid[cell]) {
+            return Err(format!("{cell} holds no digit"));
+        }
+        if puzzle.clues[cell] != EMPTY && puzzle.clues[cell] != grid[cell] {
+            return Err(format!("{cell} doesn't keep its clue"));
+        }
+    }
+    clash(puzzle, grid).map_or(Ok(()), Err)
+}
+
+/// Checks all that a verdict shows. That there is no other solution is for the engines to prove.
+pub(crate) fn check_verdict(puzzle: &Puzzle, verdict: &Verdict) -> Result<(), String> {
+    if matches!(verdict, Verdict::Multiple(first, second) if first == second) {
+        return Err("its two solutions are the same".into());
+    }
+    verdict.solutions().into_iter().try_for_each(|grid| check_solution(puzzle, grid))
+}
+
+/// Why a puzzle has no solution, where a look at the clues is enough to see it.
+pub(crate) fn plain_obstacle(puzzle: &Puzzle) -> Option<String> {
+    if let Some(clash) = clash(puzzle, &puzzle.clues) {
+        return Some(format!("the clues clash: {clash}"));
+    }
+    let size = puzzle.size();
+    let candidates = candidates(&puzzle.rules, &puzzle.clues);
+    if let Some(cell) = Cell::all(size).find(|cell| candidates[cell.index(size)] == 0) {
+        return Some(format!("the clues leave no digit for {cell}"));
+    }
+    puzzle.rules.regions().find_map(|region| {
+        let possible = region.cells.iter().fold(0, |set, cell| set | candidates[cell.index(size)]);
+        let homeless = digits(size).find(|&digit| possible & bit(digit) == 0)?;
+        Some(format!("the clues leave no place for {} in {}", puzzle.symbols.spell(homeless), region.name.in_words()))
+    })
+}
+
+fn bit(digit: Digit) -> u128 {
+    1 << digit
+}
+
+/// For each cell, its own digit, or else the digits that no region of it has yet.
+fn candidates(rules: &Rules, grid: &Grid) -> Vec<u128> {
+    let all = digits(rules.size).map(bit).sum();
+    let mut sets: Vec<u128> =
+        grid.digits().iter().map(|&digit| if digit == EMPTY { all } else { bit(digit) }).collect();
+    for region in rules.regions() {
+        let taken = region.cells.iter().fold(0, |set, &cell| set | bit(grid[cell]));
+        for cell in region.cells.iter().filter(|&&cell| grid[cell] == EMPTY) {
+            sets[cell.index(rules.size)] &= !taken;
+        }
+    }
+    sets
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::test_puzzles::classic;
+
+    #[test]
+    fn each_kind_of_wrong_grid_is_rejected() {
+        let puzzle = classic("1...............");
+        let check = |line| check_solution(&puzzle, &classic(line).clues);
+        assert_eq!(check("1234341221434321"), Ok(()));
+        let check_without = |name: &str, line| {
+            let dropped = Dropped::parse(&[name.into()], &puzzle.rules).unwrap();
+            check_placements(&puzzle, &dropped, &classic(line).clues.filled().collect::<Vec<_>>())
+        };
+        assert_eq!(check_without("box", "1234234134124123"), Ok(()));
+        assert_eq!(check_without("box1", "1234234134124123"), Err("2 doesn't stand once in box 2".into()));
+        assert_eq!(check_without("box", "123423413412412."), Err("r4c4 doesn't hold one digit".into()));
+        assert_eq!(check("123434122143432."), Err("r4c4 holds no digit".into()));
+        assert_eq!(check("2134342112434312"), Err("r1c1 doesn't keep its clue".into()));
+        assert_eq!(check("1234234134124123"), Err("r1c2 and r2c1 both hold 2 in box 1".into()));
+    }
+}

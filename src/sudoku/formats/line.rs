@@ -1,0 +1,79 @@
+//! One puzzle a line, perhaps followed by a rating, a solution or a jigsaw's map.
+
+use crate::source::normalise;
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::scan::carried::Carried;
+use crate::sudoku::scan::context::Context;
+use crate::sudoku::scan::mark::Mark;
+use crate::sudoku::scan::row::{Row, Scan, scan};
+
+pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, String> {
+    // A spreadsheet takes a map for a number. Without the map the puzzle would be read as classic.
+    let is_rounded_map = |extra: &&String| {
+        let parts =
+            extra.to_ascii_uppercase().split_once("E+").map(|(digits, power)| (digits.replace('.', ""), power.parse()));
+        matches!(parts, Some((digits, Ok::<usize, _>(power))) if power + 1 == row.marks.len() && digits.trim_end_matches('0').as_bytes().windows(2).any(|pair| pair[0] == pair[1]))
+    };
+    if let Some(rounded) = row.extras.iter().find(is_rounded_map) {
+        return Err(format!(
+            "a spreadsheet has rounded the region map to the number {}; import the column as text",
+            crate::source::excerpt(rounded)
+        ));
+    }
+    if row.extras.iter().any(|extra| is_other_puzzle(extra, &row.marks)) {
+        return Err("a second puzzle stands on this line; put each on its own".into());
+    }
+    let fields = row.extras.iter().map(|extra| extra.trim_end_matches(".0").to_owned());
+    let in_groups =
+        row.extras.concat().split('.').all(|group| !group.is_empty()).then(|| row.extras.concat().replace('.', ""));
+    let regions = fields.chain(in_groups).find(|field| is_region_map(field, row.marks.len()));
+    context.puzzle_of_marks(&row.marks, &Carried { regions, ..Carried::default() })
+}
+
+/// A puzzle inside a field of JSON or CSV.
+pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, String> {
+    if field.len() < 30 && field.to_ascii_uppercase().contains("E+") {
+        return Err(format!(
+            "a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"
+        ));
+    }
+    let field = field.replace(['\r', '\n'], " ");
+    let marks = match scan(&field, &context.options) {
+        Scan::Cells(row) => row.marks,
+        _ if field.trim().is_empty() => return Err("the puzzle is missing".into()),
+        _ => normalise(&field).trim().chars().map(Mark::of_character).collect(),
+    };
+    context.puzzle_of_marks(&marks, carried)
+}
+
+/// A map, even a faulty one, has runs of equal labels within a row, which a solution never has. A half-solved
+/// grid has runs too, but of one blank only.
+pub(crate) fn is_region_map(field: &str, cells: usize) -> bool {
+    let labels = field.as_bytes();
+    let mut repeated: Vec<u8> = labels
+        .chunks(cells.isqrt().max(1))
+        .flat_map(|row| row.windows(2))
+        .filter(|pair| pair[0] == pair[1])
+        .map(|pair| pair[0])
+        .collect();
+    repeated.sort_unstable();
+    repeated.dedup();
+    labels.len().abs_diff(cells) <= cells / 8 && labels.iter().all(u8::is_ascii_alphanumeric) && repeated.len() >= 3
+}
+
+/// A solution is full, and a half-solved grid keeps the clues.
+fn is_other_puzzle(field: &str, clues: &[Mark]) -> bool {
+    let is_blank = |mark: Mark| mark.is_blank() || mark == Mark::Symbol('0');
+    let marks = || field.chars().map(Mark::of_character);
+    field.len() == clues.len()
+        && marks().filter(|&mark| is_blank(mark)).count() > clues.len().isqrt()
+        && marks().zip(clues).any(|(mark, &clue)| !is_blank(clue) && mark != clue)
+}
+
+pub(crate) fn write(puzzle: &Puzzle) -> String {
+    let clues = puzzle.line(&puzzle.clues);
+    match puzzle.rules.definition.jigsaw_map() {
+        Some(map) => format!("{clues}\t{map}\n"),
+        None => clues + "\n",
+    }
+}

@@ -1,0 +1,9 @@
+//! One file for each format, with its reader and its writer.
+
+pub(crate) mod brackets;
+pub(crate) mod json;
+pub(crate) mod line;
+pub(crate) mod matrix;
+pub(crate) mod table;
+pub(crate) mod triples;
+pub(crate) mod xml;

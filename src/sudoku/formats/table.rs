@@ -1,0 +1,168 @@
+//! CSV with a header and one puzzle a row.
+
+use csv_core::ReadFieldResult;
+
+use super::line;
+use crate::source::{MAX_LINE_BYTES, Source};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::scan::carried::{Carried, PUZZLE_KEYS, find_key};
+use crate::sudoku::scan::context::Context;
+
+/// A quoted field may hold line breaks, but a stray quote must not swallow the file.
+const MAX_LINES_IN_A_ROW: usize = 128;
+
+pub(crate) struct Table {
+    parser: csv_core::Reader,
+    header: Vec<String>,
+    puzzle_column: usize,
+}
+
+impl Table {
+    /// A table, if the source's next line is a header and the line after it bears that out.
+    pub fn starting_here(source: &mut Source) -> Option<Self> {
+        let text = source.peek(0)?.text().to_owned();
+        let delimiter = [b'\t', b';', b',', b'|'].into_iter().find(|delimiter| text.as_bytes().contains(delimiter))?;
+        let lower = text.to_lowercase();
+        PUZZLE_KEYS.iter().chain(&["variant", "solution"]).find(|key| lower.contains(*key))?;
+        let mut parser = csv_core::ReaderBuilder::new().delimiter(delimiter).build();
+        let header = split(&mut parser, &text);
+        let candidates = puzzle_columns(&header);
+        let named = |key| find_key(header.iter().map(String::as_str), &[key]);
+        let mut puzzle_column = named("variant").and(named("puzzle"));
+        for offset in 1..=8 {
+            let Some(line) = source.peek(offset).filter(|_| puzzle_column.is_none()) else { break };
+            let fields = split(&mut parser, line.text());
+            let holds_puzzle =
+                |column: &usize| fields.get(*column).is_some_and(|field| field.len() >= 16 || field.contains("E+"));
+            puzzle_column = candidates.iter().copied().find(holds_puzzle).filter(|_| fields.len() > 1);
+        }
+        let puzzle_column = puzzle_column?;
+        source.skip_lines(1);
+        Some(Self { parser, header, puzzle_column })
+    }
+
+    pub fn read_row(&mut self, source: &mut Source, context: &mut Context) {
+        let number = source.line_number();
+        let mut text = String::new();
+        let mut lines = 0;
+        while let Some(line) = source.peek(lines).filter(|_| lines < MAX_LINES_IN_A_ROW && text.len() < MAX_LINE_BYTES)
+        {
+            text += line.text();
+            lines += 1;
+            if !is_inside_quotes(&text) {
+                break;
+            }
+            text.push('\n');
+        }
+        if is_inside_quotes(&text) {
+            source.skip_lines(1);
+            return context.emit(number, Err("a quote on this line is never closed".into()));
+        }
+        source.skip_lines(lines);
+        let fields = split(&mut self.parser, &text);
+        if fields != self.header
+            && fields.iter().any(|field| !field.is_empty())
+            && !(fields.len() == 1 && text.starts_with(['#', '`']))
+        {
+            let puzzle = self.puzzle_of(&fields, context);
+            context.emit(number, puzzle);
+        }
+    }
+
+    fn puzzle_of(&self, fields: &[String], context: &mut Context) -> Result<Puzzle, String> {
+        let field = |keys: &[&str]| {
+            let column = find_key(self.header.iter().map(String::as_str), keys)?;
+            fields.get(column).filter(|field| !field.is_empty()).cloned()
+        };
+        let cells = fields.get(self.puzzle_column).map_or(0, String::len);
+        let is_map =
+            |&(column, field): &(usize, &String)| column != self.puzzle_column && line::is_region_map(field, cells);
+        let unnamed_map = || fields.iter().enumerate().find(is_map).map(|(_, map)| map.clone());
+        let rules = field(&["rules"])
+            .filter(|rules| rules.starts_with('{'))
+            .map(|rules| serde_json::from_str(&rules))
+            .transpose();
+        let carried = Carried {
+            variant: field(&["variant"]),
+            regions: field(&["regions"]).or_else(unnamed_map),
+            rules: rules.map_err(|error| format!("`rules`: {error}"))?,
+            symbols: field(&["symbols"]),
+        };
+        let name = &self.header[self.puzzle_column];
+        let puzzle =
+            fields.get(self.puzzle_column).ok_or_else(|| format!("this row ends before the {name:?} column"))?;
+        line::read_field(puzzle, &carried, context)
+    }
+}
+
+/// Where the puzzle may be, likeliest first: a known name, a name that contains one, and then, if
+/// the header names a solution or a variant, any other column.
+fn puzzle_columns(header: &[String]) -> Vec<usize> {
+    let names: Vec<String> = header.iter().map(|name| name.to_lowercase()).collect();
+    let is_other = |name: &str| {
+        ["solution", "answer", "solved", "variant", "source", "date"].iter().any(|word| name.contains(word))
+    };
+    let rank = |name: &str| {
+        let known = PUZZLE_KEYS.iter().position(|key| name == *key);
+        let partly = PUZZLE_KEYS
+            .iter()
+            .position(|key| name.contains(key) && !name.ends_with("id") && !name.contains(' '))
+            .map(|at| 100 + at);
+        known.or(partly.or(names.iter().any(|name| is_other(name)).then_some(200)).filter(|_| !is_other(name)))
+    };
+    let mut columns: Vec<usize> = (0..names.len()).filter(|&column| rank(&names[column]).is_some()).collect();
+    columns.sort_by_key(|&column| rank(&names[column]));
+    columns
+}
+
+/// A quote opens a field only at its start, so `5" wide` is plain text.
+fn is_inside_quotes(text: &str) -> bool {
+    let (mut inside, mut previous) = (false, b',');
+    for byte in text.bytes() {
+        if byte == b'"' && (inside || b",;\t|\"".contains(&previous)) {
+            inside = !inside;
+        }
+        previous = byte;
+    }
+    inside
+}
+
+fn split(parser: &mut csv_core::Reader, text: &str) -> Vec<String> {
+    parser.reset();
+    let (mut input, mut output) = (text.as_bytes(), vec![0; text.len() + 1]);
+    let (mut fields, mut filled) = (Vec::new(), 0);
+    loop {
+        let (result, read, written) = parser.read_field(input, &mut output[filled..]);
+        (input, filled) = (&input[read..], filled + written);
+        match result {
+            ReadFieldResult::Field { .. } => {
+                let field = String::from_utf8_lossy(&output[..std::mem::take(&mut filled)]);
+                fields.push(field.trim().into());
+            }
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return fields,
+        }
+    }
+}
+
+/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+pub(crate) fn write_row<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
+    let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
+    let defused = fields.into_iter().map(|field| {
+        let field = field.as_ref();
+        if field.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
+            format!("'{field}")
+        } else {
+            field.into()
+        }
+    });
+    writer.write_record(defused).expect("writing to memory can't fail");
+    String::from_utf8_lossy(&writer.into_inner().expect("writing to memory can't fail")).into_owned()
+}
+
+/// The columns that [`carried_fields`] fills, after `variant`.
+pub(crate) const CARRIED_COLUMNS: [&str; 3] = ["regions", "rules", "symbols"];
+
+pub(crate) fn carried_fields(carried: Carried) -> [String; 3] {
+    [carried.regions, carried.rules.map(|rules| rules.to_string()), carried.symbols].map(Option::unwrap_or_default)
+}

@@ -1,0 +1,73 @@
+//! MATLAB's clue triples: row, column and digit, each from 1.
+
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_ORDER};
+use crate::sudoku::scan::context::Context;
+use crate::sudoku::scan::row::Row;
+
+/// Triples don't show the grid's size, so ours say it in a comment: `% 4x4`.
+pub(crate) fn stated_size(comment: &str) -> Option<usize> {
+    let (rows, columns) = comment.trim().strip_prefix('%')?.trim().split_once('x')?;
+    rows.parse().ok().filter(|_| rows == columns)
+}
+
+pub(crate) fn is_misordered_header(text: &str) -> bool {
+    let names: Vec<String> =
+        text.split([',', ';', '\t']).map(|name| name.trim_matches([' ', '"']).to_lowercase()).collect();
+    let place = |spellings: &[&str]| names.iter().position(|name| spellings.contains(&name.as_str()));
+    names.len() == 3 && place(&["row", "r"]).zip(place(&["column", "col", "c"])).is_some_and(|places| places != (0, 1))
+}
+
+pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, context: &mut Context) {
+    match grid_of(rows, stated_size, context) {
+        Ok(grid) => {
+            let puzzle = context.puzzle_of_grid(grid);
+            context.emit(rows[0].line, puzzle);
+        }
+        Err((line, cause)) => context.emit(line, Err(cause)),
+    }
+}
+
+fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> Result<Grid, (usize, String)> {
+    let mut triples = Vec::new();
+    for row in rows.iter().filter(|row| !row.marks.is_empty()) {
+        let numbers: Option<Vec<usize>> =
+            row.marks.iter().map(|mark| mark.number().map(|number| number as usize)).collect();
+        let triple: Option<[usize; 3]> = numbers.and_then(|numbers| numbers.try_into().ok());
+        triples.push((
+            row.line,
+            triple.ok_or((row.line, format!("clue {} is not three numbers: row, column, digit", triples.len() + 1)))?,
+        ));
+    }
+    // One number past 9 is more likely a slip than a larger grid, so all three must be.
+    let reach = (0..3).map(|part| triples.iter().map(|(_, triple)| triple[part]).max().unwrap_or(0)).min().unwrap_or(0);
+    let inferred = (3..=MAX_ORDER).map(|order| order * order).find(|&size| size >= reach).unwrap_or(reach);
+    let known = context.fixed_size().or(stated_size);
+    let size = known.unwrap_or(inferred);
+    context.check_size(size).map_err(|cause| (rows[0].line, cause))?;
+    if known.is_none() && triples.iter().all(|(_, triple)| triple.iter().all(|&number| number <= 4)) {
+        context.note = Some("these triples are read as a 9×9 puzzle; --order 2 reads them as 4×4".into());
+    }
+
+    let mut grid = Grid::empty(size);
+    for (line, [row, column, digit]) in triples {
+        if let Some((part, _)) =
+            [("row", row), ("column", column), ("digit", digit)].iter().find(|(_, number)| !(1..=size).contains(number))
+        {
+            return Err((line, format!("the {part} of the clue {row},{column},{digit} is not from 1 to {size}")));
+        }
+        let cell = Cell::new(row - 1, column - 1);
+        if grid[cell] != EMPTY {
+            return Err((line, format!("{cell} is given twice")));
+        }
+        grid[cell] = digit as Digit;
+    }
+    Ok(grid)
+}
+
+pub(crate) fn write(grid: &Grid) -> String {
+    let size = grid.size();
+    let triples: Vec<_> =
+        grid.filled().map(|(cell, digit)| format!("{},{},{digit}", cell.row() + 1, cell.column() + 1)).collect();
+    let comment = if size == 9 { String::new() } else { format!("% {size}x{size}\n") };
+    format!("{comment}B = [{}];\n", triples.join(";\n     "))
+}

@@ -1,0 +1,49 @@
+//! Clues, with the rules that they are played under. This is data only: nothing here solves, reads or draws.
+
+pub(crate) mod dropped;
+pub(crate) mod grid;
+pub(crate) mod rule;
+pub(crate) mod symbols;
+pub(crate) mod variant;
+mod verdict;
+
+use std::sync::Arc;
+
+pub use grid::Grid;
+use rule::Rules;
+use symbols::Symbols;
+pub use variant::{Variant, VariantError};
+pub use verdict::Verdict;
+
+/// Clues under a variant's rules.
+#[derive(Clone, Debug)]
+pub struct Puzzle {
+    pub(crate) clues: Grid,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) symbols: Symbols,
+}
+
+impl Puzzle {
+    pub(crate) fn new(clues: Grid, variant: &Variant, symbols: Symbols) -> Result<Self, VariantError> {
+        Ok(Self { rules: variant.rules(clues.size())?, clues, symbols })
+    }
+
+    /// Other clues under the same rules.
+    pub(crate) fn with_clues(&self, clues: Grid) -> Self {
+        Self { clues, rules: self.rules.clone(), symbols: self.symbols.clone() }
+    }
+
+    /// The given digits.
+    pub fn clues(&self) -> &Grid {
+        &self.clues
+    }
+
+    pub(crate) fn size(&self) -> usize {
+        self.clues.size()
+    }
+
+    /// The line form of a grid, in this puzzle's symbols.
+    pub(crate) fn line(&self, grid: &Grid) -> String {
+        self.symbols.line(grid)
+    }
+}

@@ -1,0 +1,118 @@
+//! What a variant file says. `docs/variants.md` describes the format.
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+
+use super::shape::{Regions, Shape};
+use super::{MAX_FILE_BYTES, Variant, VariantError};
+use crate::sudoku::puzzle::grid::MAX_SIZE;
+use crate::sudoku::puzzle::rule::{Region, RegionName, Rule};
+
+const VERSION: u32 = 1;
+const MAX_REGIONS: usize = 500;
+const MAX_NAME_LENGTH: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Definition {
+    version: u32,
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub size: Option<usize>,
+    regions: Vec<Regions>,
+}
+
+/// Read first, so that a newer file is refused for its version and not for its new keys.
+#[derive(Deserialize)]
+struct Outline {
+    version: Option<u32>,
+    #[serde(default)]
+    regions: Vec<toml::Spanned<IgnoredAny>>,
+}
+
+impl Definition {
+    pub(super) fn from_toml(text: &str) -> Result<Self, VariantError> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(VariantError(format!("a variant file may have at most {MAX_FILE_BYTES} bytes")));
+        }
+        let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        let located = |error: toml::de::Error| {
+            let line = line_at(error.span().map_or(0, |span| span.start));
+            VariantError(format!("line {line}: {}", error.message()))
+        };
+        let outline: Outline = toml::from_str(text).map_err(located)?;
+        check_version(
+            outline.version.ok_or_else(|| VariantError(format!("line 1: `version = {VERSION}` is missing")))?,
+        )?;
+        let mut definition: Self = toml::from_str(text).map_err(located)?;
+        for (regions, table) in definition.regions.iter_mut().zip(outline.regions).take(MAX_REGIONS) {
+            regions.line = Some(line_at(table.span().start));
+        }
+        Ok(definition)
+    }
+
+    pub(super) fn jigsaw(size: usize, map: &str) -> Self {
+        let shaped = |family: &str, shape| Regions { family: family.into(), shape: Some(shape), ..Regions::default() };
+        let boxes = Regions { family: "box".into(), map: Some(map.into()), ..Regions::default() };
+        let regions = vec![shaped("row", Shape::Rows), shaped("col", Shape::Columns), boxes];
+        Self { version: VERSION, name: "jigsaw".into(), size: Some(size), regions }
+    }
+
+    /// The map of a definition that [`Definition::jigsaw`] made.
+    pub fn jigsaw_map(&self) -> Option<&str> {
+        let map = self.regions.last()?.map.as_deref()?;
+        (*self == Self::jigsaw(self.size?, map)).then_some(map)
+    }
+
+    pub fn is_built_in(&self) -> bool {
+        Variant::named(&self.name)
+            .is_some_and(|known| std::ptr::eq(&*known.definition, self) || *known.definition == *self)
+    }
+
+    pub(super) fn validate(&self) -> Result<(), VariantError> {
+        check_version(self.version)?;
+        let problem = if self.name.trim().is_empty() || self.name.chars().count() > MAX_NAME_LENGTH {
+            format!("`name` must have 1 to {MAX_NAME_LENGTH} characters")
+        } else if self.name.contains(char::is_control) {
+            "`name` must be one line, with no control characters".into()
+        } else if let Some(size) = self.size.filter(|size| !(2..=MAX_SIZE).contains(size)) {
+            format!("`size` is {size}, but must be 2 to {MAX_SIZE}")
+        } else if !(1..=MAX_REGIONS).contains(&self.regions.len()) {
+            format!("there must be 1 to {MAX_REGIONS} [[regions]] tables")
+        } else {
+            return self
+                .regions
+                .iter()
+                .try_for_each(|regions| regions.validate(self.size).map_err(|cause| regions.blame(&cause)));
+        };
+        Err(VariantError(problem))
+    }
+
+    pub(super) fn lay_out(&self, size: usize) -> Result<Vec<Rule>, VariantError> {
+        let misfit =
+            |cause: &str| VariantError(format!("variant {} doesn't fit a {size}×{size} grid: {cause}", self.name));
+        if let Some(own) = self.size.filter(|&own| own != size) {
+            return Err(misfit(&format!("it is for {own}×{own}")));
+        }
+        let mut laid: Vec<Region> = Vec::new();
+        for regions in &self.regions {
+            let blame = |cause: String| if self.size.is_some() { regions.blame(&cause) } else { misfit(&cause) };
+            let earlier = laid.iter().filter(|region| *region.name.family == regions.family).count();
+            let family = std::sync::Arc::<str>::from(regions.family.as_str());
+            for (index, cells) in regions.cells(size).map_err(blame)?.into_iter().enumerate() {
+                laid.push(Region { name: RegionName { family: family.clone(), number: earlier + index + 1 }, cells });
+            }
+            if laid.len() > MAX_REGIONS {
+                return Err(blame(format!("a variant may have at most {MAX_REGIONS} regions")));
+            }
+        }
+        Ok(laid.into_iter().map(Rule::EachDigitOnce).collect())
+    }
+}
+
+fn check_version(version: u32) -> Result<(), VariantError> {
+    if version == VERSION {
+        return Ok(());
+    }
+    Err(VariantError(format!("`version` is {version}, but this bincube reads version {VERSION}")))
+}

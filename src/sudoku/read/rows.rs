@@ -1,0 +1,192 @@
+//! Plain text: decides which lines are whole puzzles, and gathers the others into grids.
+
+use crate::source::Source;
+use crate::sudoku::formats::{brackets, line, matrix, triples};
+use crate::sudoku::puzzle::grid::MAX_SIZE;
+use crate::sudoku::scan::InputFormat;
+use crate::sudoku::scan::context::Context;
+use crate::sudoku::scan::mark::Mark;
+use crate::sudoku::scan::row::{Row, Scan, scan};
+
+/// Rows that are looked at together. Longer runs are read in whole grids up to this many.
+const MAX_ROWS: usize = 12_000;
+/// Blank lines and rules that are looked past.
+const MAX_GAP: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Rows {
+    /// Inside a list of 4×4 puzzles, whose last sixteen must not become one 16×16 grid.
+    in_small_list: bool,
+    /// The grid just read, which its pencil marks may follow.
+    pub last_grid: Option<Vec<Mark>>,
+}
+
+pub(super) fn scan_ahead(source: &mut Source, offset: usize, context: &Context) -> Option<Scan> {
+    let line = source.peek(offset).filter(|line| !line.is_cut())?;
+    if brackets::starts_here(line.text()) || line.text().trim_start().starts_with(['<', '{']) {
+        return Some(Scan::Words);
+    }
+    Some(match scan(line.text(), &context.options) {
+        Scan::Cells(row) => Scan::Cells(Row { line: line.number, ..row }),
+        other => other,
+    })
+}
+
+/// The next line of cells from `offset` on, past blank lines and rules, and the offset after it.
+pub(super) fn next_row(source: &mut Source, offset: usize, context: &Context) -> Option<(Row, usize)> {
+    for at in offset..offset + MAX_GAP {
+        match scan_ahead(source, at, context)? {
+            Scan::Cells(row) => return Some((row, at + 1)),
+            Scan::Words => return None,
+            Scan::Empty | Scan::Decoration => {}
+        }
+    }
+    None
+}
+
+fn following_rows(source: &mut Source, most: usize, context: &Context) -> Vec<Row> {
+    let mut offset = 0;
+    std::iter::from_fn(|| next_row(source, offset, context).map(|(row, after)| (offset = after, row).1))
+        .take(most)
+        .collect()
+}
+
+fn is_beyond_4x4(row: &Row) -> bool {
+    let only = |set: &str| {
+        row.marks.iter().all(|&mark| mark.is_blank() || matches!(mark, Mark::Symbol(symbol) if set.contains(symbol)))
+    };
+    !only("01234X") && !only("0ABCDX")
+}
+
+/// Too long to be a row, whatever stands around it.
+pub(super) fn is_surely_whole(row: &Row, context: &Context) -> bool {
+    let width = row.marks.len();
+    match (context.options.format, context.fixed_size()) {
+        (InputFormat::Line, _) => true,
+        (InputFormat::Grid | InputFormat::Triples, _) => false,
+        _ if row.is_framed && row.is_separated => false,
+        (_, Some(size)) => 2 * width >= size + size * size,
+        (_, None) => {
+            width > MAX_SIZE + 3 || (width > 28 && !row.is_separated) || (width >= 16 && !row.extras.is_empty())
+        }
+    }
+}
+
+impl Rows {
+    /// Reads what starts with `row`, the source's next line. Returns whether it was a whole puzzle.
+    pub fn read(&mut self, row: Row, source: &mut Source, context: &mut Context) -> bool {
+        let is_whole = self.is_whole_puzzle(&row, source, context);
+        let is_rule =
+            row.doubtful_blank().is_some_and(|blank| blank == ' ' || row.marks.len() != 81 && !self.in_small_list);
+        if is_whole {
+            source.skip_lines(1);
+            self.last_grid = None;
+            if !is_rule {
+                let puzzle = line::read(&row, context);
+                context.emit(row.line, puzzle);
+            }
+        } else {
+            self.read_grids(source, context);
+        }
+        is_whole && !is_rule
+    }
+
+    fn is_whole_puzzle(&mut self, row: &Row, source: &mut Source, context: &mut Context) -> bool {
+        let width = row.marks.len();
+        let was_in_small_list = std::mem::take(&mut self.in_small_list);
+        if is_surely_whole(row, context) {
+            return true;
+        }
+        if row.is_framed
+            || context.fixed_size().is_some()
+            || matches!(context.options.format, InputFormat::Grid | InputFormat::Triples)
+        {
+            return false;
+        }
+        if width > 28 {
+            let large_numbers = following_rows(source, 4, context)
+                .into_iter()
+                .flat_map(|row| row.marks)
+                .filter(|mark| matches!(mark, Mark::Number(_)));
+            return large_numbers.count() < 4;
+        }
+        if !(15..=17).contains(&width) {
+            return false;
+        }
+        if was_in_small_list && !is_beyond_4x4(row) {
+            self.in_small_list = true;
+            return true;
+        }
+        let mut run = following_rows(source, 17, context);
+        run.truncate(run.iter().take_while(|row| (14..=18).contains(&row.marks.len())).count());
+        let large = run.iter().filter(|row| is_beyond_4x4(row)).count();
+        let with_clues = run
+            .iter()
+            .filter(|row| row.marks.iter().any(|&mark| !mark.is_blank() && mark != Mark::Symbol('0')))
+            .count();
+        if run.len() == 16 && large == 0 {
+            context.note = Some(
+                "sixteen lines of 16 cells are read as one 16×16 grid; --order 2 reads them as 4×4 puzzles".into(),
+            );
+        }
+        self.in_small_list = run.len() != 16
+            && (run.len() < 2 || 2 * large <= with_clues)
+            && row.doubtful_blank().is_none_or(|_| with_clues > 0);
+        self.in_small_list
+    }
+
+    /// A blank line may stand inside a grid, but a grid that lacks a row must not borrow one from
+    /// the next. So a run of rows is joined to the next only if that comes out even or short.
+    fn read_grids(&mut self, source: &mut Source, context: &mut Context) {
+        let (mut gathered, mut used) = run_of_rows(source, 0, context);
+        let mut rows = matrix::without_rules(&gathered);
+        while let Some(size) = matrix::usual_width(if rows.is_empty() { &gathered } else { &rows }) {
+            if (size != 3 && !rows.is_empty() && matrix::is_complete(&rows, context)) || gathered.len() >= MAX_ROWS {
+                break;
+            }
+            let Some((_, after)) = next_row(source, used, context) else { break };
+            let (more, end) = run_of_rows(source, after - 1, context);
+            let joined = [&gathered[..], &more[..]].concat();
+            let joined_rows = matrix::without_rules(&joined);
+            let fits = size == 3 || joined_rows.len() < size || matrix::is_complete(&joined_rows, context);
+            if !fits || matrix::usual_width(&more).is_none_or(|width| width.abs_diff(size) > usize::from(size > 4)) {
+                break;
+            }
+            (gathered, rows, used) = (joined, joined_rows, end);
+        }
+        source.skip_lines(used.max(1));
+        if rows.is_empty() {
+            return;
+        }
+        let triple_like = rows.iter().filter(|row| row.marks.len() == 3 && row.is_separated).count();
+        if context.options.format == InputFormat::Triples || 2 * triple_like > rows.len() {
+            triples::read(&rows, None, context);
+        } else {
+            matrix::read(rows, &mut self.last_grid, context);
+        }
+    }
+}
+
+/// The rows from `start` up to a blank line or words, and the offset after them.
+fn run_of_rows(source: &mut Source, start: usize, context: &Context) -> (Vec<Row>, usize) {
+    let mut rows: Vec<Row> = Vec::new();
+    let mut end = start;
+    for offset in start.. {
+        match scan_ahead(source, offset, context) {
+            Some(Scan::Cells(row))
+                if rows.is_empty() || !is_surely_whole(&row, context) || row.doubtful_blank().is_some() =>
+            {
+                rows.push(row)
+            }
+            Some(Scan::Decoration) if offset < end + MAX_GAP => continue,
+            _ => break,
+        }
+        end = offset + 1;
+        if rows.len() >= MAX_ROWS
+            && (rows.len().is_multiple_of(rows[0].marks.len().max(1)) || rows.len() >= 2 * MAX_ROWS)
+        {
+            break;
+        }
+    }
+    (rows, end)
+}

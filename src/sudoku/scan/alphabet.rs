@@ -1,0 +1,113 @@
+//! Works out which symbols a puzzle uses, and turns its marks into digits.
+
+use std::fmt::Display;
+
+use super::mark::Mark;
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::sudoku::puzzle::symbols::Symbols;
+
+const ZERO: Mark = Mark::Symbol('0');
+
+pub(super) struct Decoded {
+    pub grid: Grid,
+    pub symbols: Symbols,
+    pub note: Option<String>,
+}
+
+/// `given` is a set that the user or the file names, and that fits the size.
+pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Result<Decoded, String> {
+    let count = |test: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| test(mark)).count();
+    let has_letters = || count(&|mark| matches!(mark, Mark::Symbol('A'..='W' | 'Y' | 'Z'))) > 0;
+    let is_numeric = match given {
+        Some(Symbols::Numbers) => true,
+        _ => size > 9 && !has_letters() && (size > 36 || count(&|mark| matches!(mark, Mark::Number(_))) > 0),
+    };
+    if is_numeric {
+        let grid = read_numbers(marks, size, given == Some(&Symbols::Numbers))?;
+        return Ok(Decoded { grid, symbols: given.cloned().unwrap_or(Symbols::standard(size)), note: None });
+    }
+    let (symbols, note) = match given {
+        Some(symbols) => (symbols.clone(), None),
+        None => infer(marks, size)?,
+    };
+    let grid = fill(marks, size, &symbols, |mark| match mark {
+        Mark::Symbol(symbol) => symbols.digit_of(symbol).or(matches!(symbol, '0' | 'X').then_some(EMPTY)),
+        _ => None,
+    })?;
+    Ok(Decoded { grid, symbols, note })
+}
+
+fn fill(
+    marks: &[Mark],
+    size: usize,
+    allowed: &dyn Display,
+    digit_of: impl Fn(Mark) -> Option<Digit>,
+) -> Result<Grid, String> {
+    let mut grid = Grid::empty(size);
+    for (cell, &mark) in Cell::all(size).zip(marks).filter(|(_, mark)| !mark.is_blank()) {
+        grid[cell] = digit_of(mark).ok_or_else(|| {
+            format!("{cell} holds {mark}, which is neither a digit of this {size}×{size} grid ({allowed}) nor a blank")
+        })?;
+    }
+    Ok(grid)
+}
+
+/// Numbers count from 1 and 0 is a blank, unless 0 is plainly one of the digits.
+fn read_numbers(marks: &[Mark], size: usize, surely_from_one: bool) -> Result<Grid, String> {
+    let zeros = marks.iter().filter(|&&mark| mark == ZERO).count();
+    let has_blanks = marks.iter().any(|mark| mark.is_blank());
+    let has_top = marks.contains(&Mark::of_number(size as u32));
+    let zero_is_digit =
+        !surely_from_one && !has_top && if has_blanks { (1..=size).contains(&zeros) } else { zeros == size };
+    let first = u32::from(!zero_is_digit);
+    fill(marks, size, &format!("{first} to {}", size as u32 + first - 1), |mark| match mark {
+        Mark::Symbol('X') => Some(EMPTY),
+        _ => mark
+            .number()
+            .map(|number| number + 1 - first)
+            .filter(|&digit| digit as usize <= size)
+            .map(|digit| digit as Digit),
+    })
+}
+
+fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<String>), String> {
+    let count = |test: &dyn Fn(char) -> bool| {
+        marks.iter().filter(|mark| matches!(mark, Mark::Symbol(symbol) if test(*symbol))).count()
+    };
+    let numerals = count(&|symbol| matches!(symbol, '1'..='9'));
+    let letters = count(&|symbol| symbol.is_ascii_uppercase() && (symbol != 'X' || size >= 24));
+    // One stray numeral among letters is a typing error, and is reported as such.
+    if let Some(set) =
+        Symbols::starting_at('A', size).filter(|_| letters > 20 * numerals && (letters > 1 || numerals == 0))
+    {
+        let could_be_hex = size > 9 && marks.contains(&ZERO) && marks.iter().any(|mark| mark.is_blank());
+        if !could_be_hex {
+            return Ok((set, None));
+        }
+    }
+    let zeros = count(&|symbol| symbol == '0');
+    let has_blanks = marks.iter().any(|mark| mark.is_blank()) || (size < 33 && marks.contains(&Mark::Symbol('X')));
+    if size <= 9 || (numerals + letters == 0 && zeros == 0) {
+        return Ok((Symbols::standard(size), None));
+    }
+    let (Some(from_zero), Some(from_one)) = (Symbols::starting_at('0', size), Symbols::starting_at('1', size)) else {
+        return Ok((Symbols::starting_at('0', size).filter(|_| letters > 0).unwrap_or(Symbols::Numbers), None));
+    };
+    let top = from_one.spell(size as Digit).into_owned();
+    let has_top = count(&|symbol| top.starts_with(symbol)) > 0;
+    let zero_could_be_digit = if has_blanks { zeros <= size } else { zeros == size };
+    match (has_top, zeros > 0) {
+        (true, has_zeros) if !(has_zeros && has_blanks) => Ok((from_one, None)),
+        (false, true) if zero_could_be_digit => Ok((from_zero, None)),
+        (false, true) if letters == 0 && !has_blanks => Ok((from_one, None)),
+        (false, false) => {
+            let note = format!(
+                "no clue is 0 or {top}, so the symbols are taken to be {from_zero}; --symbols {from_one} says otherwise"
+            );
+            Ok((from_zero, Some(note)))
+        }
+        _ => Err(format!(
+            "can't tell whether 0 is a digit or a blank; say --symbols {from_one} if it is a blank, or --symbols {from_zero} if it is a digit"
+        )),
+    }
+}

@@ -1,0 +1,68 @@
+//! What JSON and CSV say of a puzzle besides its clues, so that it reads back whole.
+
+use serde::Serialize;
+
+use crate::source::excerpt;
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::variant::Definition;
+use crate::sudoku::puzzle::{Puzzle, Variant};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Carried {
+    pub variant: Option<String>,
+    /// A jigsaw's map.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub regions: Option<String>,
+    /// A variant file of the user's own, as JSON.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<serde_json::Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub symbols: Option<String>,
+}
+
+impl Carried {
+    pub fn of(puzzle: &Puzzle) -> Self {
+        let definition = &puzzle.rules.definition;
+        let regions = definition.jigsaw_map();
+        let needs_rules = regions.is_none() && !definition.is_built_in();
+        Self {
+            variant: Some(definition.name.clone()),
+            regions: regions.map(String::from),
+            rules: needs_rules.then(|| serde_json::json!(**definition)),
+            symbols: (puzzle.symbols != Symbols::standard(puzzle.size())).then(|| puzzle.symbols.to_string()),
+        }
+    }
+
+    pub(crate) fn to_variant(&self, size: usize) -> Result<Variant, String> {
+        if let Some(rules) = &self.rules {
+            let definition: Definition =
+                serde_json::from_value(rules.clone()).map_err(|error| format!("`rules`: {error}"))?;
+            return Variant::new(definition).map_err(|error| format!("`rules`: {error}"));
+        }
+        match (&self.regions, &self.variant) {
+            (Some(map), _) => {
+                Variant::jigsaw(size, map).map_err(|error| format!("the jigsaw's region map is wrong: {error}"))
+            }
+            // A name from a file never opens another file.
+            (None, Some(name)) => Variant::named(name).ok_or_else(|| {
+                format!(
+                    "variant {} is not built in ({}); give its file with --variant",
+                    excerpt(name),
+                    Variant::built_in_names()
+                )
+            }),
+            (None, None) => Ok(Variant::classic()),
+        }
+    }
+}
+
+/// The names under which other programs store the clues, best first.
+pub(crate) const PUZZLE_KEYS: [&str; 14] = [
+    "puzzle", "puzzles", "quizzes", "quiz", "question", "clues", "givens", "grid", "board", "sudoku", "mission",
+    "problem", "cells", "data",
+];
+
+/// Where a key stands among names, whatever its case and spacing.
+pub(crate) fn find_key<'a>(names: impl Iterator<Item = &'a str> + Clone, keys: &[&str]) -> Option<usize> {
+    keys.iter().find_map(|key| names.clone().position(|name| name.trim().eq_ignore_ascii_case(key)))
+}

@@ -1,0 +1,137 @@
+//! What every format shares: the user's options, and the step from marks to a puzzle.
+
+use std::collections::VecDeque;
+
+use super::alphabet::decode;
+use super::carried::Carried;
+use super::mark::Mark;
+use super::{ReadOptions, Record};
+use crate::sudoku::puzzle::grid::{Grid, MAX_ORDER, MAX_SIZE, exact_root};
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Puzzle, Variant};
+
+pub(crate) struct Context {
+    pub options: ReadOptions,
+    pub ready: VecDeque<Record>,
+    /// For the next record.
+    pub note: Option<String>,
+    /// Laying out a variant costs more than reading a puzzle, and neighbours mostly share one.
+    last_variant: Option<(Carried, usize, Variant)>,
+}
+
+impl Context {
+    pub fn new(options: ReadOptions) -> Self {
+        Self { options, ready: VecDeque::new(), note: None, last_variant: None }
+    }
+
+    /// The size that the options insist on.
+    pub fn fixed_size(&self) -> Option<usize> {
+        self.options.size.or_else(|| self.options.variant.as_ref()?.size())
+    }
+
+    /// Whether a grid of this size could be read, where the input carries no variant.
+    pub fn accepts_size(&self, size: usize) -> bool {
+        match (self.fixed_size(), &self.options.variant) {
+            (Some(fixed), _) => size == fixed,
+            _ if !(4..=MAX_SIZE).contains(&size) => false,
+            (None, Some(variant)) => exact_root(size).is_some() || variant.rules(size).is_ok(),
+            (None, None) => exact_root(size).is_some(),
+        }
+    }
+
+    pub fn check_size(&self, size: usize) -> Result<(), String> {
+        match self.options.size {
+            _ if size > MAX_SIZE => {
+                Err(format!("a {size}×{size} grid is past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})"))
+            }
+            _ if size < 2 => Err(format!("a {size}×{size} grid is too small")),
+            Some(fixed) if fixed != size => {
+                Err(format!("this is a {size}×{size} grid, but --order asks for {fixed}×{fixed}"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn emit(&mut self, line: usize, puzzle: Result<Puzzle, String>) {
+        let note = self.note.take().filter(|_| puzzle.is_ok());
+        self.ready.push_back(Record { line, puzzle, note });
+    }
+
+    /// From all the cells of one grid, in reading order.
+    pub fn puzzle_of_marks(&mut self, marks: &[Mark], carried: &Carried) -> Result<Puzzle, String> {
+        let size = exact_root(marks.len()).filter(|&size| size >= 4 || Some(size) == self.fixed_size());
+        let size = size.ok_or_else(|| self.miscount(marks.len()))?;
+        self.check_size(size)?;
+        let decoded = decode(marks, size, self.symbols(size, carried)?.as_ref())?;
+        self.note = self.note.take().or(decoded.note);
+        self.finish(decoded.grid, decoded.symbols, carried)
+    }
+
+    /// From a format that has no symbols of its own.
+    pub fn puzzle_of_grid(&mut self, grid: Grid) -> Result<Puzzle, String> {
+        let carried = Carried::default();
+        let symbols = self.symbols(grid.size(), &carried)?.unwrap_or(Symbols::standard(grid.size()));
+        self.finish(grid, symbols, &carried)
+    }
+
+    pub fn miscount(&self, cells: usize) -> String {
+        let sizes = (3..=MAX_ORDER).map(|order| order * order);
+        let nearest = sizes.min_by_key(|size| (size * size).abs_diff(cells)).unwrap_or(9);
+        match self.fixed_size().unwrap_or(nearest) {
+            _ if cells > MAX_SIZE * MAX_SIZE + MAX_SIZE => {
+                format!("{cells} cells are past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})")
+            }
+            size if (15..=17).contains(&cells) && self.fixed_size().is_none() => {
+                format!("found {cells} cells, but a 4×4 puzzle has 16 and a {size}×{size} puzzle has {}", size * size)
+            }
+            size if self.options.size.is_some() => format!(
+                "found {cells} cells, but --order {} means {size}×{size}, which has {}",
+                size.isqrt(),
+                size * size
+            ),
+            size => format!("found {cells} cells, but a {size}×{size} puzzle has {}", size * size),
+        }
+    }
+
+    fn symbols(&mut self, size: usize, carried: &Carried) -> Result<Option<Symbols>, String> {
+        match &self.options.symbols {
+            Some(symbols) if symbols.fits(size) => return Ok(Some(symbols.clone())),
+            Some(symbols) => {
+                self.note =
+                    Some(format!("--symbols {symbols} doesn't fit a {size}×{size} grid, so it is not used for those"))
+            }
+            None => {}
+        }
+        let symbols = carried
+            .symbols
+            .as_deref()
+            .map(str::parse::<Symbols>)
+            .transpose()
+            .map_err(|cause| format!("`symbols`: {cause}"))?;
+        match symbols {
+            Some(symbols) if !symbols.fits(size) => {
+                Err(format!("`symbols` is {symbols}, which doesn't fit a {size}×{size} grid"))
+            }
+            symbols => Ok(symbols),
+        }
+    }
+
+    fn finish(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, String> {
+        let size = grid.size();
+        // `--variant jigsaw` means "these are jigsaws", not "ignore their maps".
+        let yields_to_map =
+            |variant: &Variant| carried.regions.is_some() && variant.name() == "jigsaw" && variant.is_built_in();
+        let variant = match (&self.options.variant, &self.last_variant) {
+            (Some(chosen), _) if !yields_to_map(chosen) => chosen,
+            (_, Some((last, last_size, variant))) if last == carried && *last_size == size => variant,
+            _ => &self.last_variant.insert((carried.clone(), size, carried.to_variant(size)?)).2,
+        };
+        Puzzle::new(grid, variant, symbols).map_err(|error| match size {
+            6 if variant.size().is_none() => format!("{error}; --variant six has 2×3 boxes"),
+            _ if variant.size().is_none() && exact_root(size).is_none() => {
+                format!("{error}; give a file of your own with --variant")
+            }
+            _ => error.to_string(),
+        })
+    }
+}

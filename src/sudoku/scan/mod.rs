@@ -1,0 +1,37 @@
+//! What the readers of all formats share: the user's options, and the tolerant steps from characters to a puzzle.
+
+mod alphabet;
+pub(crate) mod carried;
+pub(crate) mod context;
+pub(crate) mod mark;
+pub(crate) mod row;
+
+pub(crate) use carried::Carried;
+pub(crate) use row::cells_in;
+
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Puzzle, Variant};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum InputFormat {
+    #[default]
+    Detect,
+    Line,
+    Grid,
+    Csv,
+    Triples,
+    Matlab,
+    Json,
+    Xml,
+}
+
+/// What the user says of the input. It overrides what the input says of itself.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub format: InputFormat,
+    pub variant: Option<Variant>,
+    pub symbols: Option<Symbols>,
+    pub size: Option<usize>,
+}
+
+pub(crate) type Record = crate::source::Record<Puzzle>;

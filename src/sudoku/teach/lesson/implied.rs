@@ -1,0 +1,41 @@
+//! Regions that no rule declares, but that follow from the declared ones.
+
+use std::collections::BTreeMap;
+
+use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::engines::ilp::model::Model;
+use crate::sudoku::engines::ilp::rank::RowSpace;
+use crate::sudoku::puzzle::grid::{Cell, digits};
+use crate::sudoku::puzzle::rule::Rules;
+
+/// Groups the rows by the shaded regions that they cross, and the columns likewise. Where a group
+/// of rows meets a group of columns in N cells, the matrix is asked whether it implies that region.
+pub(super) fn regions(rules: &Rules, model: &Model, space: &RowSpace) -> Vec<Vec<Cell>> {
+    let shaded = Layout::new(rules).shaded_families;
+    let groups = |line_of: fn(Cell) -> usize| {
+        let mut groups = BTreeMap::<Vec<bool>, Vec<usize>>::new();
+        for line in 0..rules.size {
+            let extra = shaded.iter().flat_map(|family| rules.regions_of(family));
+            groups
+                .entry(extra.map(|region| region.cells.iter().any(|&cell| line_of(cell) == line)).collect())
+                .or_default()
+                .push(line);
+        }
+        groups.into_values().rev().collect::<Vec<_>>()
+    };
+    let (row_groups, column_groups) = (groups(Cell::row), groups(Cell::column));
+    let crossings = row_groups.iter().flat_map(|rows| column_groups.iter().map(move |columns| (rows, columns)));
+    let is_declared =
+        |cells: &[Cell]| rules.regions().any(|region| cells.iter().all(|cell| region.cells.contains(cell)));
+    let is_implied = |cells: &[Cell]| {
+        digits(rules.size)
+            .all(|digit| space.implies(&model.ones_of(&cells.iter().map(|&cell| (cell, digit)).collect::<Vec<_>>())))
+    };
+    crossings
+        .filter(|(rows, columns)| rows.len() * columns.len() == rules.size)
+        .map(|(rows, columns)| {
+            rows.iter().flat_map(|&row| columns.iter().map(move |&column| Cell::new(row, column))).collect::<Vec<_>>()
+        })
+        .filter(|cells| !is_declared(cells) && is_implied(cells))
+        .collect()
+}

@@ -1,0 +1,109 @@
+//! The lesson as one self-contained page.
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+use serde_json::json;
+
+use super::Lesson;
+use super::trees::shares;
+use crate::html;
+use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::draw::svg::wall_path;
+use crate::sudoku::engines::cover::cover_matrix;
+use crate::sudoku::engines::ilp::Formulation;
+use crate::sudoku::engines::ilp::cube::number;
+use crate::sudoku::engines::ilp::export::Export;
+use crate::sudoku::puzzle::grid::{Cell, digits};
+use crate::words::thousands;
+
+/// A page holds the whole matrix, which grows as N³.
+pub(crate) const LARGEST_PAGE: usize = 49;
+
+const SCRIPTS: [&str; 6] = [
+    include_str!("data.js"),
+    include_str!("grid.js"),
+    include_str!("cube.js"),
+    include_str!("matrix.js"),
+    include_str!("tree.js"),
+    include_str!("main.js"),
+];
+
+impl Lesson<'_> {
+    /// A handout doesn't hide the answers: they are not in the file at all.
+    pub fn page(&self, title: &str, is_handout: bool) -> String {
+        let mut exercises = self.exercises();
+        if is_handout {
+            exercises.iter_mut().for_each(|exercise| exercise.answer = None);
+        }
+        let answers = (!is_handout).then(|| {
+            context! {
+                word => self.verdict_word(),
+                verdict => self.on_verdict(),
+                rank => self.on_rank(),
+                objective => self.on_objective(),
+                relaxation => self.on_relaxation(),
+                search => self.on_search(),
+                solutions => self.solutions.len(),
+                has_point => !self.lp_point().is_empty() || !self.solutions.is_empty() && self.polytope.is_ok(),
+            }
+        });
+        let size = self.puzzle.size();
+        let values = context! {
+            title,
+            size,
+            variant => self.puzzle.rules.variant_name(),
+            dropped => self.dropped.names.join(", "),
+            clues => self.puzzle.clues.filled().count(),
+            variables => thousands(self.textbook.variables.len() as u64),
+            constraints => thousands(self.textbook.constraints.len() as u64),
+            families => Serde(self.families()),
+            on_cube => self.on_cube(),
+            on_clues => self.on_clues(),
+            on_variant => self.on_variant(),
+            has_implied => !self.implied_regions.is_empty(),
+            answers,
+            exercises => Serde(exercises),
+            program => self.good_lp_program(),
+            data => html::json_for_script(&self.data(is_handout)),
+            lesson_style => Value::from_safe_string(include_str!("lesson.css").into()),
+            script => Value::from_safe_string(SCRIPTS.concat()),
+        };
+        html::render(include_str!("lesson.html"), values)
+    }
+
+    /// `data.js` describes these fields.
+    fn data(&self, is_handout: bool) -> serde_json::Value {
+        let (puzzle, size) = (self.puzzle, self.puzzle.size());
+        let layout = Layout::new(&puzzle.rules);
+        let numbers = |placements: &mut dyn Iterator<Item = _>| {
+            placements.map(|placement| number(size, placement)).collect::<Vec<_>>()
+        };
+        let mut lp_file = Vec::new();
+        Export { puzzle, model: &self.textbook, formulation: Formulation::Textbook, relax: false }
+            .write_lp(&mut lp_file)
+            .expect("writing to memory can't fail");
+        let rows = self
+            .textbook
+            .constraints
+            .iter()
+            .map(|row| json!({"name": row.label.to_string(), "family": row.label.family(), "terms": row.terms}));
+        let answers = (!is_handout).then(|| json!({
+            "solutions": self.solutions.iter().map(|solution| numbers(&mut solution.iter().copied())).collect::<Vec<_>>(),
+            "shares": shares(&self.reduced, self.lp_point()),
+            "branchTree": self.branch_tree,
+            "coverTree": self.dlx_tree,
+        }));
+        json!({
+            "size": size,
+            "symbols": digits(size).map(|digit| puzzle.symbols.spell(digit)).collect::<Vec<_>>(),
+            "walls": wall_path(&layout, 1),
+            "shaded": Cell::all(size).filter(|&cell| layout.is_shaded(cell)).map(|cell| cell.index(size)).collect::<Vec<_>>(),
+            "clues": numbers(&mut puzzle.clues.filled()),
+            "rows": rows.collect::<Vec<_>>(),
+            "options": cover_matrix(puzzle, self.dropped),
+            "implied": self.implied_regions.iter().map(|cells| cells.iter().map(|cell| cell.index(size)).collect::<Vec<_>>()).collect::<Vec<_>>(),
+            "lpFile": String::from_utf8_lossy(&lp_file),
+            "answers": answers,
+        })
+    }
+}

@@ -1,0 +1,202 @@
+//! The lesson's findings in sentences, for the terminal and the page alike.
+
+use serde::Serialize;
+
+use super::Lesson;
+use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::engines::ilp::model::{Constraint, Label};
+use crate::sudoku::engines::ilp::polytope::Polytope;
+use crate::sudoku::engines::verify::plain_obstacle;
+use crate::sudoku::puzzle::grid::{Cell, Placement};
+use crate::sudoku::puzzle::rule::family_in_words;
+use crate::words::{counted, thousands};
+
+#[derive(Serialize)]
+pub(crate) struct Family {
+    pub name: String,
+    pub count: usize,
+    pub meaning: String,
+    pub equation: String,
+    /// One of its rows, written out.
+    pub example: String,
+}
+
+impl Lesson<'_> {
+    /// A placement to use in examples: the first clue, if there is one.
+    pub(super) fn example(&self) -> Placement {
+        self.puzzle.clues.filled().next().unwrap_or((Cell::new(0, 0), 1))
+    }
+
+    pub(super) fn written_out(&self, row: &Constraint) -> String {
+        let mut names: Vec<String> = row.terms.iter().map(|&id| self.textbook.variables[id].to_string()).collect();
+        if names.len() > 4 {
+            names.splice(2..names.len() - 1, ["…".into()]);
+        }
+        format!("{}: {} {} {}", row.label, names.join(" + "), row.sense.sign(), row.rhs)
+    }
+
+    pub fn families(&self) -> Vec<Family> {
+        let example = self.textbook.ones_of(&[self.example()])[0];
+        let family = |name: &str| {
+            let rows: Vec<&Constraint> =
+                self.textbook.constraints.iter().filter(|row| row.label.family() == name).collect();
+            let shown = rows.iter().find(|row| row.terms.contains(&example)).or(rows.first())?;
+            let regions = || self.puzzle.rules.regions_of(name);
+            let over = match shown.label {
+                Label::Cell(_) => "d".into(),
+                _ if regions().all(|region| region.is_row()) => "c".into(),
+                _ if regions().all(|region| region.is_column()) => "r".into(),
+                _ => format!("(r,c) in the {name}"),
+            };
+            let meaning = if name == "cell" {
+                "each cell holds one digit".into()
+            } else {
+                format!("each digit stands once in each {}", family_in_words(name))
+            };
+            Some(Family {
+                name: name.into(),
+                count: rows.len(),
+                meaning,
+                equation: format!("Σ over {over} of x(r,c,d) = 1"),
+                example: self.written_out(shown),
+            })
+        };
+        std::iter::once("cell").chain(self.puzzle.rules.families()).filter_map(family).collect()
+    }
+
+    pub(super) fn on_cube(&self) -> String {
+        let (size, (cell, digit)) = (self.puzzle.size(), self.example());
+        let name = self.textbook.variables[self.textbook.ones_of(&[(cell, digit)])[0]];
+        format!(
+            "Stack {size} copies of the grid, one level for each digit. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables. The digit {} at {cell} is a 1 at level {digit}: {name} = 1.",
+            thousands(self.textbook.variables.len() as u64),
+            self.puzzle.symbols.spell(digit),
+        )
+    }
+
+    pub(super) fn on_rank(&self) -> String {
+        let rows = self.textbook.constraints.len();
+        let Some(rank) = self.rank else { return "The rank is undecided: exact elimination outgrew 128 bits.".into() };
+        let mut text = format!(
+            "The matrix of {} has rank {}, so {} of them follow linearly from the others.",
+            counted(rows as u64, "constraint"),
+            thousands(rank as u64),
+            thousands((rows - rank) as u64)
+        );
+        if let Some((all, Some(full_rank))) = self.before_dropping {
+            let effect = if rank == full_rank {
+                "The rank is as it was, so they were redundant: every puzzle keeps its solutions.".into()
+            } else {
+                format!("The rank falls from {full_rank}, so the model has become weaker.")
+            };
+            text = format!(
+                "Dropping {} takes away {}. {text} {effect}",
+                self.dropped.names.join(", "),
+                counted((all - rows) as u64, "constraint")
+            );
+        }
+        text
+    }
+
+    pub(super) fn on_clues(&self) -> String {
+        let (variables, open) = (self.textbook.variables.len() as u64, self.reduced.variables.len() as u64);
+        let clues = self.puzzle.clues.filled().count() as u64;
+        format!(
+            "A clue is a bound: its variable is 1, so the others in its constraints are 0. With {}, {} variables are 1 and {} are 0. That leaves the reduced model, of {} and {}.",
+            counted(clues, "clue"),
+            thousands(clues),
+            thousands(variables - open - clues),
+            counted(open, "variable"),
+            counted(self.reduced.constraints.len() as u64, "constraint"),
+        )
+    }
+
+    /// What the variant adds to rows, columns and boxes.
+    pub(super) fn on_variant(&self) -> Option<String> {
+        let extra = Layout::new(&self.puzzle.rules).shaded_families;
+        let added = self.families().into_iter().filter(|family| extra.contains(&family.name));
+        let mut text = added
+            .map(|family| {
+                let regions = counted(self.puzzle.rules.regions_of(&family.name).count() as u64, &family.name);
+                format!(
+                    "This variant has {regions}, which bring no new variable. In this model they add {}.",
+                    counted(family.count as u64, "constraint")
+                )
+            })
+            .reduce(|first, second| format!("{first} {second}"))?;
+        if !self.implied_regions.is_empty() {
+            text += &format!(
+                " The constraints imply {}, which no rule states. Add up one digit's constraints for the rows (or columns) that a band of the extra regions crosses, and subtract those regions' own: the cells left over hold that digit once, too. The last region is what then remains of the grid.",
+                counted(self.implied_regions.len() as u64, "more region"),
+            );
+        }
+        Some(text)
+    }
+
+    pub(super) fn on_objective(&self) -> Option<String> {
+        let [least, most] = self.score_range?;
+        let start = format!(
+            "Weigh the variables 1 to {} by row, column and digit, much as MATLAB's tutorial does, and optimise over the relaxation.",
+            thousands(self.textbook.variables.len() as u64)
+        );
+        let shown = |score: f64| {
+            if (score - score.round()).abs() < 0.005 { thousands(score.round() as u64) } else { format!("{score:.2}") }
+        };
+        Some(if most - least < 0.005 + 1e-9 * most {
+            format!(
+                "{start} The minimum and the maximum are both {}: every feasible point scores the same. A weight is a row's part plus a column's part plus a digit's part, and the constraints fix how much of each row, each column and each digit a point uses.",
+                shown(least)
+            )
+        } else {
+            format!(
+                "{start} Scores run from {} to {}: under these constraints, the objective does tell points apart.",
+                shown(least),
+                shown(most)
+            )
+        })
+    }
+
+    pub(super) fn on_relaxation(&self) -> String {
+        let fractional = counted(self.fractional_variables() as u64, "fractional variable");
+        match &self.polytope {
+            Err(reason) => format!("The shape of the polytope is undecided: {reason}."),
+            Ok(Polytope::Empty) => "The polytope is empty: not even fractions can meet the constraints. One LP proves the puzzle unsolvable.".into(),
+            Ok(Polytope::Point(_)) if self.fractional_variables() == 0 => "The polytope is a single point, and that point is the solution. The LP alone settles this puzzle, whatever the solver or the objective.".into(),
+            Ok(Polytope::Point(_)) => format!("The polytope is a single point, with {fractional}. So there is no solution in whole numbers."),
+            Ok(Polytope::Larger(_)) if self.fractional_variables() == 0 => "The polytope is more than a point. The vertex farthest from the first one found is integral: a solution in its own right.".into(),
+            Ok(Polytope::Larger(_)) => format!("The polytope is more than a point: the vertex farthest from the first one found has {fractional}. An LP solver may land on an integral vertex by luck, but the LP alone doesn't settle this puzzle."),
+        }
+    }
+
+    pub(super) fn on_search(&self) -> String {
+        let work = self.branch_work;
+        format!(
+            "Branch and bound visits {} and solves {}, of which {} infeasible. Algorithm X makes {}, with {} to its links.",
+            counted(work.nodes, "node"),
+            counted(work.lp_solves, "LP"),
+            if work.lp_prunes == 1 { "1 is".into() } else { format!("{} are", thousands(work.lp_prunes)) },
+            counted(self.dlx_search.nodes, "call"),
+            counted(self.dlx_search.updates, "update"),
+        )
+    }
+
+    pub(super) fn on_verdict(&self) -> String {
+        let model = if self.dropped.is_empty() { "The puzzle" } else { "Without the dropped constraints, the puzzle" };
+        let finding = match self.verdict_word() {
+            "unique" => format!("{model} has exactly one solution."),
+            "multiple" => format!("{model} has more than one solution."),
+            "unsolvable" => {
+                let obstacle = plain_obstacle(self.puzzle).filter(|_| self.dropped.is_empty());
+                format!("{model} has no solution{}.", obstacle.map(|why| format!(", since {why}")).unwrap_or_default())
+            }
+            _ => return format!("The verdict is undecided: {}.", self.stopped[0].as_deref().unwrap_or_default()),
+        };
+        let check = match &self.stopped {
+            [None, None] if self.solutions.is_empty() => "Both searches agree.".into(),
+            [None, None] => "Both searches agree, and a plain rule checker accepts what they found.".into(),
+            [Some(reason), _] => format!("This is not cross-checked: branch and bound stopped, since {reason}."),
+            [_, Some(reason)] => format!("This is not cross-checked: Algorithm X stopped, since {reason}."),
+        };
+        format!("{finding} {check}")
+    }
+}

@@ -1,0 +1,134 @@
+//! The lesson for the terminal.
+
+use super::Lesson;
+use crate::sudoku::draw::terminal::draw;
+use crate::sudoku::engines::ilp::model::is_fractional;
+use crate::sudoku::puzzle::grid::{Cell, Placement};
+use crate::words::thousands;
+
+const WIDTH: usize = 88;
+const LARGEST_DRAWN: usize = 16;
+const FRACTIONAL_CELLS_SHOWN: usize = 4;
+
+fn paragraph(text: &str) -> String {
+    textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ").break_words(false))
+        + "\n"
+}
+
+impl Lesson<'_> {
+    /// A handout stops before the answers.
+    pub fn text(&self, is_handout: bool, colour: bool) -> String {
+        let size = self.puzzle.size();
+        let mut constraints = String::new();
+        for family in self.families() {
+            constraints += &format!(
+                "  {} ({}): {}. {}\n      {}\n",
+                family.name,
+                thousands(family.count as u64),
+                family.meaning,
+                family.equation,
+                family.example
+            );
+        }
+        let mut parts =
+            vec![("The cube", paragraph(&self.on_cube()) + &self.level_picture()), ("The constraints", constraints)];
+        parts.extend(self.on_variant().map(|text| ("What the variant adds", paragraph(&text) + &self.implied_list())));
+        parts.push(("What the clues fix", paragraph(&self.on_clues())));
+        if !is_handout {
+            parts[1].1 += &paragraph(&self.on_rank());
+            parts.extend(self.on_objective().map(|text| ("The objective", paragraph(&text))));
+            let relaxation = paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation()));
+            parts.push(("The LP relaxation", relaxation + &self.fractional_cells()));
+            parts.push(("The search", paragraph(&self.on_search())));
+            parts.push(("The cross-check", paragraph(&self.on_verdict()) + &self.solution_pictures(colour)));
+        }
+        let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+        let sections = parts
+            .iter()
+            .enumerate()
+            .map(|(index, (title, body))| format!("\n{bold}{}. {title}{bold:#}\n{body}", index + 1));
+        format!(
+            "A {size}×{size} Sudoku ({}) as an integer program\n{}",
+            self.puzzle.rules.variant_name(),
+            sections.collect::<String>()
+        )
+    }
+
+    /// The clues, beside the one level of the cube that the example stands on.
+    fn level_picture(&self) -> String {
+        let (size, (_, level)) = (self.puzzle.size(), self.example());
+        if size > LARGEST_DRAWN {
+            return String::new();
+        }
+        let line = |row: usize, show: &dyn Fn(Cell) -> String| {
+            (0..size).map(|column| show(Cell::new(row, column))).collect::<Vec<_>>().join(" ")
+        };
+        let clue = |cell: Cell| self.puzzle.symbols.spell(self.puzzle.clues[cell]).into_owned();
+        let on_level = |cell: Cell| {
+            let is_open = !self.reduced.ones_of(&[(cell, level)]).is_empty();
+            String::from(if self.puzzle.clues[cell] == level {
+                "1"
+            } else if is_open {
+                "."
+            } else {
+                "0"
+            })
+        };
+        let width = 2 * size + 5;
+        let rows = (0..size).map(|row| format!("    {:width$}{}\n", line(row, &clue), line(row, &on_level)));
+        format!("    {:width$}level {level}, where . is still open\n{}", "the clues", rows.collect::<String>())
+    }
+
+    fn implied_list(&self) -> String {
+        let lines = |cells: &[Cell], line_of: fn(Cell) -> usize| {
+            let numbers: std::collections::BTreeSet<usize> = cells.iter().map(|&cell| line_of(cell) + 1).collect();
+            numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(",")
+        };
+        self.implied_regions
+            .iter()
+            .map(|cells| format!("      rows {} × columns {}\n", lines(cells, Cell::row), lines(cells, Cell::column)))
+            .collect()
+    }
+
+    fn fractional_cells(&self) -> String {
+        let fractional: Vec<_> =
+            self.reduced.variables.iter().zip(self.lp_point()).filter(|&(_, &value)| is_fractional(value)).collect();
+        let cells: Vec<_> = fractional.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
+        let mut text = String::new();
+        for cell in cells.iter().take(FRACTIONAL_CELLS_SHOWN) {
+            let shares: Vec<_> = cell
+                .iter()
+                .map(|(variable, value)| format!("{value:.2} of {}", self.puzzle.symbols.spell(variable.digit)))
+                .collect();
+            text += &format!("      {} holds {}\n", cell[0].0.cell, shares.join(", "));
+        }
+        if cells.len() > FRACTIONAL_CELLS_SHOWN {
+            text += &format!("      and so on, in {} cells\n", cells.len());
+        }
+        text
+    }
+
+    fn solution_pictures(&self, colour: bool) -> String {
+        let picture = |solution: &Vec<Placement>| match self.grid_of(solution) {
+            Some(grid) => draw(self.puzzle, &grid, colour),
+            None => self.solution_rows(solution).join("\n") + "\n",
+        };
+        textwrap::indent(&self.solutions.iter().map(picture).collect::<Vec<_>>().join("and a second solution:\n"), "  ")
+    }
+
+    /// Cells with several digits or none, as `{1,5}` and `{}`.
+    pub fn solution_rows(&self, solution: &[Placement]) -> Vec<String> {
+        let size = self.puzzle.size();
+        let content = |cell: Cell| {
+            let held: Vec<_> = solution
+                .iter()
+                .filter(|placement| placement.0 == cell)
+                .map(|&(_, digit)| self.puzzle.symbols.spell(digit))
+                .collect();
+            if held.len() == 1 { held.concat() } else { format!("{{{}}}", held.join(",")) }
+        };
+        (0..size)
+            .map(|row| (0..size).map(|column| content(Cell::new(row, column))).collect::<Vec<_>>().join(" "))
+            .collect()
+    }
+}

@@ -1,0 +1,141 @@
+//! The two search trees, node by node, in words and in the cube's numbering.
+
+use serde::Serialize;
+
+use crate::sudoku::engines::cover::Trace;
+use crate::sudoku::engines::ilp::branch::{Ending, Node};
+use crate::sudoku::engines::ilp::cube::number;
+use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, is_fractional};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::puzzle::grid::Placement;
+use crate::words::counted;
+
+/// Keeps a page small, whatever the search does.
+pub(super) fn most_nodes(size: usize) -> usize {
+    (32_400 / (size * size)).clamp(24, 400)
+}
+
+#[derive(Default, Serialize)]
+pub(super) struct Tree {
+    /// The first nodes, in the order visited.
+    nodes: Vec<TreeNode>,
+    total: usize,
+}
+
+#[derive(Serialize)]
+struct TreeNode {
+    depth: usize,
+    /// The choice that leads here.
+    label: String,
+    /// The variable of that choice.
+    chosen: Option<usize>,
+    kind: Kind,
+    story: String,
+    ones: Vec<usize>,
+    shares: Vec<(usize, f64)>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Branch,
+    Conflict,
+    Infeasible,
+    Solution,
+}
+
+/// A point's positive values, by their places in the cube.
+pub(super) fn shares(model: &Model, point: &[f64]) -> Vec<(usize, f64)> {
+    let positive = model.variables.iter().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
+    positive
+        .map(|(variable, value)| (number(model.settled.size(), variable.placement()), (value * 1e3).round() / 1e3))
+        .collect()
+}
+
+fn choice(puzzle: &Puzzle, (cell, digit): Placement, holds: bool) -> String {
+    format!("{cell} {} {}", if holds { '=' } else { '≠' }, puzzle.symbols.spell(digit))
+}
+
+impl Tree {
+    pub fn add_branch_node(&mut self, puzzle: &Puzzle, model: &Model, node: &Node, most_nodes: usize) {
+        self.total += 1;
+        if self.total > most_nodes {
+            return;
+        }
+        let start = match node.decision {
+            Some((id, value)) => format!("Set {} = {}.", model.variables[id], u8::from(value)),
+            None => "Start from the clues.".into(),
+        };
+        let forced = node.ones.len().saturating_sub(usize::from(matches!(node.decision, Some((_, true)))));
+        let propagated = format!("Propagation sets {} to 1", counted(forced as u64, "more variable"));
+        let point = node.point.unwrap_or_default();
+        let cut = if node.found_solution {
+            "The LP's point is integral: a solution. With a cut that forbids it, the"
+        } else {
+            "The"
+        };
+        let (kind, end) = match node.ending {
+            Ending::Conflict(row) => {
+                (Kind::Conflict, format!(", and then {} can't be met. No LP is needed.", model.constraints[row].label))
+            }
+            Ending::Complete => (Kind::Solution, ", which fills the grid: a solution.".into()),
+            Ending::Enough => {
+                (Kind::Solution, ". The LP gives a second integral point, so the puzzle is ambiguous.".into())
+            }
+            Ending::LpInfeasible => {
+                (Kind::Infeasible, format!(" and stalls. {cut} LP is infeasible, so the node is pruned."))
+            }
+            Ending::Branch(id) => {
+                let fractional =
+                    counted(point.iter().filter(|&&value| is_fractional(value)).count() as u64, "fractional variable");
+                (
+                    Kind::Branch,
+                    format!(
+                        " and stalls. {cut} LP's point has {fractional}. Branch on {}, which is {:.2}.",
+                        model.variables[id], point[id]
+                    ),
+                )
+            }
+        };
+        let place = |placement| number(puzzle.size(), placement);
+        self.nodes.push(TreeNode {
+            depth: node.depth,
+            label: node
+                .decision
+                .map_or("root".into(), |(id, value)| choice(puzzle, model.variables[id].placement(), value)),
+            chosen: node.decision.map(|(id, _)| place(model.variables[id].placement())),
+            kind: if node.found_solution { Kind::Solution } else { kind },
+            story: format!("{start} {propagated}{end}"),
+            ones: model.placements_of(&node.ones).map(place).collect(),
+            shares: shares(model, point),
+        });
+    }
+
+    pub fn of_algorithm_x(puzzle: &Puzzle, trace: &Trace) -> Self {
+        let nodes = trace.nodes.iter().map(|node| {
+            let tried = node.placements.first().copied().filter(|_| node.depth > 0);
+            let label = tried.map_or("root".into(), |placement| choice(puzzle, placement, true));
+            let start = if tried.is_some() { format!("Try {label}.") } else { "Start from the clues.".into() };
+            let forced = counted((node.placements.len() - usize::from(tried.is_some())) as u64, "forced option");
+            let (kind, end) = match &node.stop {
+                None => (Kind::Solution, "every item is covered: a solution".into()),
+                Some((item, 0)) => (Kind::Conflict, format!("the item {item} has no option left. Back up")),
+                Some((item, options)) => {
+                    (Kind::Branch, format!("the shortest item is {item}, with {options} options. Try each"))
+                }
+            };
+            let place = |&placement: &Placement| number(puzzle.size(), placement);
+            let (chosen, ones) = (tried.as_ref().map(place), node.placements.iter().map(place).collect());
+            TreeNode {
+                depth: node.depth,
+                label,
+                chosen,
+                kind,
+                story: format!("{start} After {forced}, {end}."),
+                ones,
+                shares: Vec::new(),
+            }
+        });
+        Self { nodes: nodes.collect(), total: trace.node_count }
+    }
+}

@@ -1,0 +1,4 @@
+//! For a class: the lesson on a puzzle, and the marking of homework.
+
+pub(crate) mod homework;
+pub(crate) mod lesson;
