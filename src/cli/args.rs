@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use clap::{Args, Parser, ValueEnum};
+use clap::{Args, ValueEnum};
 
-use super::commands::Command;
 use crate::sudoku::engines::cover::ItemOrder;
 use crate::sudoku::engines::ilp::Method;
 use crate::sudoku::puzzle::dropped::Dropped;
@@ -15,40 +14,6 @@ use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::scan::InputFormat;
 use crate::sudoku::{Backend, Engine, Formulation, Puzzle, Solver, Strategy};
-
-const EXIT_CODES: &str = "Exit codes:
-  0  done
-  1  a puzzle has no solution or several, or a check fails
-  2  bad input or usage
-  3  undecided or unfinished: a limit was reached
-  4  the engines disagree";
-
-/// Solve Sudoku as a binary integer program, cross-checked by dancing links, and the 15-puzzle by IDA*
-#[derive(Parser)]
-#[command(name = "bincube", version, after_help = EXIT_CODES, max_term_width = 100)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-}
-
-pub fn parse() -> Command {
-    Cli::parse_from(std::env::args_os().map(shield_typed_puzzle)).command
-}
-
-/// A puzzle that starts with `-` for an empty cell would be taken for a flag.
-fn shield_typed_puzzle(argument: OsString) -> OsString {
-    match argument.to_str() {
-        Some(text)
-            if text.starts_with('-')
-                && text.len() >= 16
-                && !text.contains(['=', '/'])
-                && !text.trim_start_matches('-').starts_with(|c: char| c.is_ascii_lowercase() && text.len() < 80) =>
-        {
-            format!(" {text}").into()
-        }
-        _ => argument,
-    }
-}
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading puzzles")]

@@ -22,7 +22,7 @@ use exit::Exit;
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match commands::run(args::parse()) {
+    match commands::run(commands::parse()) {
         Ok(exit) => exit.into(),
         Err(error) if output::is_closed_pipe(&error) => Exit::Done.into(),
         Err(error) => {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::args::PuzzleArgs;
 use super::input::{Item, Sources, Stream, read_text};
 use super::{messages, prompt};
-use crate::sudoku::puzzle::variant::MAX_FILE_BYTES;
+use crate::sudoku::puzzle::definition::MAX_FILE_BYTES;
 use crate::sudoku::read::{Reader, looks_like_puzzle};
 use crate::sudoku::scan::ReadOptions;
 use crate::sudoku::{Puzzle, Variant};

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::CommandFactory;
 
-use crate::cli::args::Cli;
+use super::Cli;
 use crate::cli::exit::Exit;
 use crate::cli::output::Output;
 

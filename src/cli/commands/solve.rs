@@ -139,8 +139,7 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::cli::args::Cli;
-    use crate::cli::commands::Command;
+    use crate::cli::commands::{Cli, Command};
     use crate::sudoku::engines::ilp::backend::Answer;
     use crate::sudoku::engines::ilp::backend::scripted::scripted;
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};

@@ -2,7 +2,8 @@
 
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
-use crate::sudoku::puzzle::rule::{Region, Rule, Rules};
+use crate::sudoku::puzzle::region::Region;
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 /// Two cells of one region that hold the same digit.

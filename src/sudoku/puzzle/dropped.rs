@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use super::Puzzle;
 use super::grid::{Cell, Digit, Placement, digits};
-use super::rule::{RegionName, Rules};
+use super::region::RegionName;
+use super::rule::Rules;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dropped {

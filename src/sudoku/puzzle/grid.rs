@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::{Index, IndexMut, RangeInclusive};
 
-use super::symbols::Symbols;
-
 pub(crate) const MAX_ORDER: usize = 10;
 pub(crate) const MAX_SIZE: usize = MAX_ORDER * MAX_ORDER;
 
@@ -115,11 +113,5 @@ impl Index<Cell> for Grid {
 impl IndexMut<Cell> for Grid {
     fn index_mut(&mut self, cell: Cell) -> &mut Digit {
         &mut self.digits[cell.index(self.size)]
-    }
-}
-
-impl fmt::Display for Grid {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&Symbols::standard(self.size).line(self))
     }
 }

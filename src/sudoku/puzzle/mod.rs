@@ -1,7 +1,9 @@
 //! Clues, with the rules that they are played under. This is data only: nothing here solves, reads or draws.
 
+pub(crate) mod definition;
 pub(crate) mod dropped;
 pub(crate) mod grid;
+pub(crate) mod region;
 pub(crate) mod rule;
 pub(crate) mod symbols;
 pub(crate) mod variant;
@@ -9,10 +11,11 @@ mod verdict;
 
 use std::sync::Arc;
 
+pub use definition::VariantError;
 pub use grid::Grid;
 use rule::Rules;
 use symbols::Symbols;
-pub use variant::{Variant, VariantError};
+pub use variant::Variant;
 pub use verdict::Verdict;
 
 /// Clues under a variant's rules.

@@ -69,7 +69,13 @@ impl Symbols {
     }
 }
 
-/// The form that `--symbols` takes.
+impl std::fmt::Display for Grid {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Symbols::standard(self.size()).line(self))
+    }
+}
+
+/// The form that [`FromStr`] reads.
 impl std::fmt::Display for Symbols {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {

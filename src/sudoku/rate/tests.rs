@@ -3,7 +3,8 @@ use std::collections::HashSet;
 use super::techniques::{Effect, TECHNIQUES, next_step};
 use super::*;
 use crate::random::Random;
-use crate::sudoku::generate::{Generator, Request, Symmetry};
+use crate::sudoku::dig::digger::Rival;
+use crate::sudoku::dig::fill;
 use crate::sudoku::puzzle::Variant;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::test_puzzles::{ESCARGOT, classic};
@@ -28,6 +29,16 @@ fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, see
     }
 }
 
+fn minimal_puzzle(variant: &Variant, size: usize, random: &mut Random) -> (Puzzle, Grid) {
+    let (geometry, never) = (Geometry::new(&variant.rules(size).unwrap()), Deadline::default());
+    let solution = (0..).find_map(|attempt| fill::by_search::<u32>(&geometry, random, attempt, never)).unwrap();
+    let mut orbits: Vec<_> = (0..size * size).map(|cell| [cell; 2]).collect();
+    random.shuffle(&mut orbits);
+    let mut digger = Digger::<u32>::new(&geometry, &solution);
+    digger.dig(&orbits, never, |digger, orbit| digger.rival(orbit, u64::MAX, never) == Rival::None);
+    (Puzzle::new(digger.clues(), variant, Symbols::standard(size)).unwrap(), solution)
+}
+
 #[test]
 fn no_technique_ever_removes_a_true_candidate() {
     let mut seen = HashSet::new();
@@ -35,11 +46,9 @@ fn no_technique_ever_removes_a_true_candidate() {
     let variants = ["classic", "hyper", "diagonal", "jigsaw", "six"].map(|name| Variant::named(name).unwrap());
     for variant in variants.into_iter().chain(Variant::from_toml(no_columns)) {
         let size = variant.size().unwrap_or(9);
-        let request = Request { difficulty: None, symmetry: Symmetry::None, is_minimal: false, is_solved: false };
-        let generator = Generator::new(variant.rules(size).unwrap(), Symbols::standard(size), request);
         for job in 0..12 {
-            let made = generator.generate(&mut Random::new(1, job), Deadline::default()).unwrap();
-            check_all_techniques(&made.puzzle, &made.solution, TECHNIQUES.len() - 2, &mut seen);
+            let (puzzle, solution) = minimal_puzzle(&variant, size, &mut Random::new(1, job));
+            check_all_techniques(&puzzle, &solution, TECHNIQUES.len() - 2, &mut seen);
         }
     }
     let escargot = classic(ESCARGOT);

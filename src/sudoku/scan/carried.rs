@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use crate::source::excerpt;
+use crate::sudoku::puzzle::definition::Definition;
 use crate::sudoku::puzzle::symbols::Symbols;
-use crate::sudoku::puzzle::variant::Definition;
 use crate::sudoku::puzzle::{Puzzle, Variant};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]

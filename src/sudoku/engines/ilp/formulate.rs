@@ -10,7 +10,8 @@ use super::reduce::reduce;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement, digits};
-use crate::sudoku::puzzle::rule::{RegionName, Rule, Rules};
+use crate::sudoku::puzzle::region::RegionName;
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// How much of the model is written down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::sudoku::puzzle::dropped::{Dropped, cell_constraint_name, region_constraint_name};
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, Placement};
-use crate::sudoku::puzzle::rule::RegionName;
+use crate::sudoku::puzzle::region::RegionName;
 
 /// A position in [`Model::variables`].
 pub(crate) type VariableId = usize;

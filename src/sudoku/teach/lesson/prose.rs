@@ -8,7 +8,7 @@ use crate::sudoku::engines::ilp::model::{Constraint, Label};
 use crate::sudoku::engines::ilp::polytope::Polytope;
 use crate::sudoku::engines::verify::plain_obstacle;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
-use crate::sudoku::puzzle::rule::family_in_words;
+use crate::sudoku::puzzle::region::family_in_words;
 use crate::words::{counted, thousands};
 
 #[derive(Serialize)]

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::Lesson;
 use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
-use crate::sudoku::puzzle::rule::family_in_words;
+use crate::sudoku::puzzle::region::family_in_words;
 
 impl Lesson<'_> {
     pub(super) fn good_lp_program(&self) -> String {

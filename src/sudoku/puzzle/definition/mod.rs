@@ -1,16 +1,23 @@
 //! What a variant file says. `docs/variants.md` describes the format.
 
+mod shape;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::shape::{Regions, Shape};
-use super::{MAX_FILE_BYTES, Variant, VariantError};
-use crate::sudoku::puzzle::grid::MAX_SIZE;
-use crate::sudoku::puzzle::rule::{Region, RegionName, Rule};
+use super::grid::MAX_SIZE;
+use super::region::{Region, RegionName};
+use shape::{Regions, Shape};
 
+pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
 const VERSION: u32 = 1;
 const MAX_REGIONS: usize = 500;
 const MAX_NAME_LENGTH: usize = 100;
+
+/// A variant that is malformed, or that doesn't fit a grid. The message names the place.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct VariantError(String);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -64,11 +71,6 @@ impl Definition {
         (*self == Self::jigsaw(self.size?, map)).then_some(map)
     }
 
-    pub fn is_built_in(&self) -> bool {
-        Variant::named(&self.name)
-            .is_some_and(|known| std::ptr::eq(&*known.definition, self) || *known.definition == *self)
-    }
-
     pub(super) fn validate(&self) -> Result<(), VariantError> {
         check_version(self.version)?;
         let problem = if self.name.trim().is_empty() || self.name.chars().count() > MAX_NAME_LENGTH {
@@ -88,7 +90,7 @@ impl Definition {
         Err(VariantError(problem))
     }
 
-    pub(super) fn lay_out(&self, size: usize) -> Result<Vec<Rule>, VariantError> {
+    pub(super) fn lay_out(&self, size: usize) -> Result<Vec<Region>, VariantError> {
         let misfit =
             |cause: &str| VariantError(format!("variant {} doesn't fit a {size}×{size} grid: {cause}", self.name));
         if let Some(own) = self.size.filter(|&own| own != size) {
@@ -106,7 +108,7 @@ impl Definition {
                 return Err(blame(format!("a variant may have at most {MAX_REGIONS} regions")));
             }
         }
-        Ok(laid.into_iter().map(Rule::EachDigitOnce).collect())
+        Ok(laid)
     }
 }
 
