@@ -16,7 +16,7 @@ use crate::random::Random;
 use crate::sudoku::Puzzle;
 use crate::sudoku::engines::cover::{self, ItemOrder};
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
-use crate::sudoku::generate::hardest::{Contender, Hunt};
+use crate::sudoku::generate::hardest::{Hunt, Specimen};
 use crate::sudoku::generate::{Generator, Request, Symmetry};
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::words::thousands;
@@ -55,14 +55,14 @@ enum Format {
 }
 
 /// `None` if time ran out.
-fn as_start(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Option<Contender>, String> {
+fn as_start(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Option<Specimen>, String> {
     order.check(&puzzle.rules)?;
     if deadline.has_passed() {
         return Ok(None);
     }
     let measure = cover::measure(&puzzle, order, 100_000, deadline);
     match (measure.solutions, measure.calls.zip(measure.tree)) {
-        (1, Some((calls, tree))) => Ok(Some(Contender { puzzle, calls, tree })),
+        (1, Some((calls, tree))) => Ok(Some(Specimen { puzzle, calls, tree })),
         (..=1, None) => Ok(None),
         (count, whole) => Err(format!(
             "a start needs one solution, but this puzzle has {}{}",
@@ -72,7 +72,7 @@ fn as_start(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Opt
     }
 }
 
-fn enter(hunt: &mut Option<Hunt>, start: Contender, order: &ItemOrder, seed: u64) {
+fn enter(hunt: &mut Option<Hunt>, start: Specimen, order: &ItemOrder, seed: u64) {
     match hunt {
         Some(hunt) => hunt.add(start),
         None => *hunt = Some(Hunt::new(start, order.clone(), seed)),
@@ -165,7 +165,7 @@ pub fn run(args: Args) -> Result<Exit> {
     drop(progress);
 
     let closing = Deadline::after(deadline.has_passed().then_some(CLOSING_TIME));
-    let Contender { puzzle, calls, tree } = &hunt.best;
+    let Specimen { puzzle, calls, tree } = &hunt.best;
     let figures = [
         ("calls", Some(*calls)),
         ("tree", Some(*tree)),

@@ -8,24 +8,24 @@ mod state;
 
 use super::{Observer, Search};
 use search::Searcher;
-use state::Layout;
+use state::Wiring;
 
 /// Primary items and their options, ready for many searches.
 pub(crate) struct Table(Width);
 
 /// Options are padded to one width, so that the loops over their items unroll.
 enum Width {
-    Four(Layout<4>),
-    Five(Layout<5>),
-    Eight(Layout<8>),
+    Four(Wiring<4>),
+    Five(Wiring<5>),
+    Eight(Wiring<8>),
 }
 
 impl Table {
     /// `None` if an option has over 8 items, an item has over 30 options, or either number needs over 16 bits.
     pub fn new<O: Iterator<Item = usize>>(items: usize, options: impl Iterator<Item = O> + Clone) -> Option<Self> {
-        let narrow = || Layout::new(items, options.clone()).map(Width::Four);
-        let middle = || Layout::new(items, options.clone()).map(Width::Five);
-        narrow().or_else(middle).or_else(|| Layout::new(items, options.clone()).map(Width::Eight)).map(Self)
+        let narrow = || Wiring::new(items, options.clone()).map(Width::Four);
+        let middle = || Wiring::new(items, options.clone()).map(Width::Five);
+        narrow().or_else(middle).or_else(|| Wiring::new(items, options.clone()).map(Width::Eight)).map(Self)
     }
 
     /// Searches for the covers that hold the `given` options. The observer is told of the others.
@@ -47,9 +47,9 @@ impl pulp::WithSimd for Job<'_, '_> {
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) -> Search {
         match &self.table.0 {
-            Width::Four(layout) => Searcher::new(layout).run(self.given, self.observer),
-            Width::Five(layout) => Searcher::new(layout).run(self.given, self.observer),
-            Width::Eight(layout) => Searcher::new(layout).run(self.given, self.observer),
+            Width::Four(wiring) => Searcher::new(wiring).run(self.given, self.observer),
+            Width::Five(wiring) => Searcher::new(wiring).run(self.given, self.observer),
+            Width::Eight(wiring) => Searcher::new(wiring).run(self.given, self.observer),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The search: forced options first, and then a guess where the dead ends have been.
 
-use super::state::{COVERED, Layout, State};
+use super::state::{COVERED, State, Wiring};
 use crate::exact_cover::{Observer, Search};
 
 const GUESSES_BETWEEN_POLLS: u64 = 16;
@@ -10,7 +10,7 @@ const FIRST_RESTART: u64 = 1000;
 const HEAVIEST: u32 = 1 << 12;
 
 pub(super) struct Searcher<'a, const WIDTH: usize> {
-    layout: &'a Layout<WIDTH>,
+    wiring: &'a Wiring<WIDTH>,
     state: State<'a, WIDTH>,
     /// For each open guess: the option, and how many were chosen before it.
     guesses: Vec<(usize, usize)>,
@@ -22,9 +22,9 @@ pub(super) struct Searcher<'a, const WIDTH: usize> {
 
 impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
     #[inline(always)]
-    pub fn new(layout: &'a Layout<WIDTH>) -> Self {
-        let state = State::new(layout);
-        Self { layout, weights: vec![1; state.masks.len()], state, guesses: Vec::new(), saved: Vec::new() }
+    pub fn new(wiring: &'a Wiring<WIDTH>) -> Self {
+        let state = State::new(wiring);
+        Self { wiring, weights: vec![1; state.masks.len()], state, guesses: Vec::new(), saved: Vec::new() }
     }
 
     #[inline(always)]
@@ -50,7 +50,7 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
                         if guessed % GUESSES_BETWEEN_POLLS == 0 && observer.should_stop() {
                             return false;
                         }
-                        self.guess(self.layout.first(item, self.state.masks[item]));
+                        self.guess(self.wiring.first(item, self.state.masks[item]));
                         continue;
                     }
                     // Starting again would now find this cover twice.
@@ -89,7 +89,7 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
     fn blame(&mut self, dead: usize) {
         let Some(&last) = self.state.chosen.last() else { return };
         let mut heaviest = 0;
-        for item in self.layout.slots[last].map(|slot| usize::from(slot.item)).into_iter().chain([dead]) {
+        for item in self.wiring.slots[last].map(|slot| usize::from(slot.item)).into_iter().chain([dead]) {
             self.weights[item] += 1;
             heaviest = heaviest.max(self.weights[item]);
         }

@@ -14,7 +14,8 @@ pub(super) struct Slot {
     position: u16,
 }
 
-pub(super) struct Layout<const WIDTH: usize> {
+/// Which bit of which item stands for each option.
+pub(super) struct Wiring<const WIDTH: usize> {
     /// Padded with an extra item, which is always covered.
     pub slots: Vec<[Slot; WIDTH]>,
     /// For each item, the option behind each bit.
@@ -26,7 +27,7 @@ pub(super) struct Layout<const WIDTH: usize> {
     longest: usize,
 }
 
-impl<const WIDTH: usize> Layout<WIDTH> {
+impl<const WIDTH: usize> Wiring<WIDTH> {
     pub fn new(items: usize, options: impl Iterator<Item = impl Iterator<Item = usize>>) -> Option<Self> {
         let padding = Slot { item: u16::try_from(items).ok()?, position: 0 };
         let (mut all_slots, mut by_bit, mut lengths) = (Vec::new(), vec![[0; 32]; items + 1], vec![0; items]);
@@ -64,7 +65,7 @@ impl<const WIDTH: usize> Layout<WIDTH> {
 }
 
 pub(super) struct State<'a, const WIDTH: usize> {
-    layout: &'a Layout<WIDTH>,
+    wiring: &'a Wiring<WIDTH>,
     pub masks: Vec<u32>,
     /// The first `queued` entries are items that came down to one option. Some are covered by now.
     queue: Vec<u16>,
@@ -79,14 +80,14 @@ pub(super) struct State<'a, const WIDTH: usize> {
 impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     const MOST_QUEUED_AT_ONCE: usize = WIDTH * WIDTH * MOST_OPTIONS;
 
-    pub fn new(layout: &'a Layout<WIDTH>) -> Self {
+    pub fn new(wiring: &'a Wiring<WIDTH>) -> Self {
         Self {
-            layout,
-            masks: vec![0; layout.options.len()],
-            queue: vec![0; layout.options.len() + Self::MOST_QUEUED_AT_ONCE],
+            wiring,
+            masks: vec![0; wiring.options.len()],
+            queue: vec![0; wiring.options.len() + Self::MOST_QUEUED_AT_ONCE],
             queued: 0,
             dead: NO_ITEM,
-            chosen: Vec::with_capacity(layout.options.len() / WIDTH),
+            chosen: Vec::with_capacity(wiring.options.len() / WIDTH),
             nodes: 0,
             updates: 0,
         }
@@ -95,20 +96,20 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     /// Chooses options ahead of the search. False if two of them share an item.
     #[inline(always)]
     pub fn start_with(&mut self, given: &[usize]) -> bool {
-        let (layout, masks) = (self.layout, &mut self.masks[..]);
-        let mut struck = vec![0u64; layout.words];
+        let (wiring, masks) = (self.wiring, &mut self.masks[..]);
+        let mut struck = vec![0u64; wiring.words];
         for &option in given {
             if struck[option / 64] >> (option % 64) & 1 == 1 {
                 return false;
             }
-            for Slot { item, .. } in layout.slots[option] {
+            for Slot { item, .. } in wiring.slots[option] {
                 masks[usize::from(item)] = COVERED;
-                let rivals = &layout.members[usize::from(item) * layout.words..][..layout.words];
+                let rivals = &wiring.members[usize::from(item) * wiring.words..][..wiring.words];
                 struck.iter_mut().zip(rivals).for_each(|(struck, rivals)| *struck |= rivals);
             }
         }
         // Few options are left, so it is quicker to enter those than to strike the others.
-        for (options, struck) in layout.slots.chunks(64).zip(struck) {
+        for (options, struck) in wiring.slots.chunks(64).zip(struck) {
             let mut left = !struck & u64::MAX >> (64 - options.len());
             while left != 0 {
                 let slots = options[left.trailing_zeros() as usize];
@@ -136,7 +137,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
         if self.queue.len() < self.queued + Self::MOST_QUEUED_AT_ONCE {
             self.queue.resize(2 * self.queue.len(), 0);
         }
-        match self.layout.longest {
+        match self.wiring.longest {
             ..=12 if WIDTH == 5 => self.cover_in::<12>(option),
             ..=16 => self.cover_in::<16>(option),
             _ => self.cover_in::<32>(option),
@@ -147,13 +148,13 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     /// each in a `LANE` of bits, because the ends of loops are what the processor guesses wrong.
     #[inline(always)]
     fn cover_in<const LANE: usize>(&mut self, option: usize) {
-        let (layout, mut rivals, lanes) = (self.layout, [0u64; WIDTH], 64 / LANE);
-        let slots = layout.slots[option];
+        let (wiring, mut rivals, lanes) = (self.wiring, [0u64; WIDTH], 64 / LANE);
+        let slots = wiring.slots[option];
         for (at, Slot { item, position }) in slots.into_iter().enumerate() {
             let mask = std::mem::replace(&mut self.masks[usize::from(item)], COVERED);
             rivals[at / lanes] |= u64::from(mask & !(COVERED | 1 << position)) << (at % lanes * LANE);
         }
-        let (options, all_slots, mut striker) = (&layout.options[..], &layout.slots[..], Striker::of(self));
+        let (options, all_slots, mut striker) = (&wiring.options[..], &wiring.slots[..], Striker::of(self));
         for (word, &(mut bits)) in rivals.iter().enumerate().take(WIDTH.div_ceil(lanes)) {
             let first_of = |bits: u64| {
                 let bit = bits.trailing_zeros() as usize % 64;
@@ -173,7 +174,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     /// Rules an option out.
     #[inline(always)]
     pub fn strike(&mut self, option: usize) {
-        let slots = self.layout.slots[option];
+        let slots = self.wiring.slots[option];
         let mut striker = Striker::of(self);
         striker.strike(slots);
         (self.queued, self.dead) = (striker.queued, striker.dead);
@@ -190,7 +191,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
             match self.masks[usize::from(item)] {
                 0 => self.dead = item,
                 COVERED.. => {}
-                mask => self.choose(self.layout.first(item.into(), mask)),
+                mask => self.choose(self.wiring.first(item.into(), mask)),
             }
         }
         self.queued = 0;

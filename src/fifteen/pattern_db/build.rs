@@ -27,14 +27,14 @@ struct Zone {
 }
 
 /// One set of cells.
-struct Layout {
+struct Footprint {
     cells: u16,
     zones: Range<usize>,
 }
 
 struct Builder {
     spec: Spec,
-    layouts: Vec<Layout>,
+    footprints: Vec<Footprint>,
     zones: Vec<Zone>,
     /// Each order by its rank, four bits to a tile.
     orders: Vec<u64>,
@@ -53,23 +53,23 @@ pub(super) fn peak_bytes(spec: Spec) -> u64 {
 /// `progress` is told the share of the states that has been reached.
 pub(crate) fn build(spec: Spec, threads: usize, progress: &dyn Fn(f64)) -> io::Result<Table> {
     let builder = Builder::new(spec);
-    let Builder { words, zones, layouts, .. } = &builder;
+    let Builder { words, zones, footprints, .. } = &builder;
     let mut bytes = allocate(spec.bytes() as usize)?;
     let [mut seen, mut frontier, mut next] = [(); 3].map(|()| vec![0u64; zones.len() * words]);
     let [mut is_live, mut will_live] = [(); 2].map(|()| vec![false; zones.len()]);
-    // With one tile, two layouts share a byte. Its excess is always 0.
-    let entries_each = bytes.len() / layouts.len();
+    // With one tile, two footprints share a byte. Its excess is always 0.
+    let entries_each = bytes.len() / footprints.len();
     let mut reached = 0;
     for depth in (0..=u8::MAX).take_while(|_| entries_each > 0) {
         let (mut seen_rest, mut next_rest, mut live_rest) = (&mut seen[..], &mut next[..], &mut will_live[..]);
-        let shares = Mutex::new(layouts.iter().zip(bytes.chunks_mut(entries_each)).map(|(layout, entries)| {
-            let count = layout.zones.len();
+        let shares = Mutex::new(footprints.iter().zip(bytes.chunks_mut(entries_each)).map(|(footprint, entries)| {
+            let count = footprint.zones.len();
             let expect = "every zone has its words";
             let (seen, next) = (
                 seen_rest.split_off_mut(..count * words).expect(expect),
                 next_rest.split_off_mut(..count * words).expect(expect),
             );
-            Share { layout, entries, seen, next, is_live: live_rest.split_off_mut(..count).expect(expect) }
+            Share { footprint, entries, seen, next, is_live: live_rest.split_off_mut(..count).expect(expect) }
         }));
         let work = || {
             let take = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -87,9 +87,9 @@ pub(crate) fn build(spec: Spec, threads: usize, progress: &dyn Fn(f64)) -> io::R
     Ok(Table { spec, bytes: Arc::new(bytes.make_read_only()?) })
 }
 
-/// All that belongs to one layout, and so to one thread at a time.
+/// All that belongs to one footprint, and so to one thread at a time.
 struct Share<'a> {
-    layout: &'a Layout,
+    footprint: &'a Footprint,
     entries: &'a mut [u8],
     seen: &'a mut [u64],
     next: &'a mut [u64],
@@ -129,23 +129,25 @@ fn zones_of(spec: Spec, cells: u16) -> Vec<u16> {
 impl Builder {
     fn new(spec: Spec) -> Self {
         let count = spec.group.len();
-        let (mut layouts, mut zones) = (Vec::new(), Vec::new());
+        let (mut footprints, mut zones) = (Vec::new(), Vec::new());
         for cells in (0..=u16::MAX >> (16 - spec.shape.cells())).filter(|cells| cells.count_ones() as usize == count) {
             let first = zones.len();
             zones.extend(zones_of(spec, cells).into_iter().map(|blanks| Zone { blanks, links: Vec::new() }));
-            layouts.push(Layout { cells, zones: first..zones.len() });
+            footprints.push(Footprint { cells, zones: first..zones.len() });
         }
         let orders: Vec<u64> = (0..factorial(count)).map(|rank| order_of_rank(rank, count)).collect();
         let mut reorderings = HashMap::new();
         let place = |cells: u16, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
-        for (cells, zone) in layouts.iter().flat_map(|layout| layout.zones.clone().map(|zone| (layout.cells, zone))) {
+        for (cells, zone) in
+            footprints.iter().flat_map(|footprint| footprint.zones.clone().map(|zone| (footprint.cells, zone)))
+        {
             for (blank, other) in members(zones[zone].blanks)
                 .flat_map(|blank| spec.shape.neighbours(blank).map(move |(_, other)| (blank, other)))
             {
                 let moves_tile = cells >> other & 1 == 1;
                 let there = if moves_tile { cells ^ (1 << other | 1 << blank) } else { cells };
                 let places = if moves_tile { [place(there, blank), place(cells, other)] } else { [0, 0] };
-                let mut candidates = layouts[usize::from(set_ranks()[usize::from(there)])].zones.clone();
+                let mut candidates = footprints[usize::from(set_ranks()[usize::from(there)])].zones.clone();
                 if let Some(source) =
                     candidates.find(|&source| source != zone && zones[source].blanks >> other & 1 == 1)
                 {
@@ -156,15 +158,15 @@ impl Builder {
                 }
             }
         }
-        Self { spec, layouts, zones, words: orders.len().div_ceil(64), orders, reorderings }
+        Self { spec, footprints, zones, words: orders.len().div_ceil(64), orders, reorderings }
     }
 
-    /// Finds a layout's states at `depth` from the frontier before it, and returns their number.
+    /// Finds a footprint's states at `depth` from the frontier before it, and returns their number.
     fn extend(&self, share: Share, frontier: &[u64], is_live: &[bool], depth: u8) -> u64 {
         let words = self.words;
         let mut found = 0;
-        for (local, zone) in share.layout.zones.clone().map(|zone| &self.zones[zone]).enumerate() {
-            let is_goal = depth == 0 && share.layout.cells == self.spec.group.bits && zone.blanks & 1 == 1;
+        for (local, zone) in share.footprint.zones.clone().map(|zone| &self.zones[zone]).enumerate() {
+            let is_goal = depth == 0 && share.footprint.cells == self.spec.group.bits && zone.blanks & 1 == 1;
             share.is_live[local] = false;
             if !is_goal && !zone.links.iter().any(|&(source, _)| is_live[source]) {
                 continue;
@@ -184,7 +186,7 @@ impl Builder {
             next.iter_mut().zip(&share.seen[local * words..]).for_each(|(word, seen)| *word &= !seen);
             let count: u64 = next.iter().map(|word| u64::from(word.count_ones())).sum();
             if count > 0 {
-                self.record(share.layout, zone, next, share.seen, share.entries, depth);
+                self.record(share.footprint, zone, next, share.seen, share.entries, depth);
                 share.seen[local * words..].iter_mut().zip(&*next).for_each(|(seen, word)| *seen |= word);
             }
             share.is_live[local] = count > 0;
@@ -193,11 +195,11 @@ impl Builder {
         found
     }
 
-    /// Writes the entries of a zone's new states. `seen` is for all of the layout's zones.
-    fn record(&self, layout: &Layout, zone: &Zone, new: &[u64], seen: &[u64], entries: &mut [u8], depth: u8) {
+    /// Writes the entries of a zone's new states. `seen` is for all of the footprint's zones.
+    fn record(&self, footprint: &Footprint, zone: &Zone, new: &[u64], seen: &[u64], entries: &mut [u8], depth: u8) {
         if self.spec.kind != Kind::Add {
             for blank in members(zone.blanks) {
-                let start = (!layout.cells & ((1 << blank) - 1)).count_ones() as usize * self.orders.len();
+                let start = (!footprint.cells & ((1 << blank) - 1)).count_ones() as usize * self.orders.len();
                 set_bits(new, |rank| entries[start + rank] = depth);
             }
             return;
@@ -209,7 +211,7 @@ impl Builder {
         let tiles: Vec<usize> = members(self.spec.group.bits).collect();
         let from_cell =
             |cell| std::array::from_fn(|place| tiles.get(place).map_or(0, |&tile| manhattan.distance(tile, cell)));
-        let distances: Vec<[u8; 16]> = members(layout.cells).map(from_cell).collect();
+        let distances: Vec<[u8; 16]> = members(footprint.cells).map(from_cell).collect();
         set_bits(&first, |rank| {
             let order = self.orders[rank];
             let distance: u8 =

@@ -28,8 +28,9 @@ const HANDICAP_OF_A_CLUE: f64 = 1.5;
 /// Swaps for each row of the grid that make a thorough shuffle.
 const THOROUGH: usize = 16;
 
+/// A puzzle with one solution, and what Algorithm X spends on it.
 #[derive(Clone)]
-pub(crate) struct Contender {
+pub(crate) struct Specimen {
     pub puzzle: Puzzle,
     pub calls: u64,
     pub tree: u64,
@@ -40,17 +41,17 @@ pub(crate) struct Hunt {
     seed: u64,
     shuffler: Shuffler,
     /// Puzzles not yet visited, by their number of clues, and then by their tree and fingerprint.
-    waiting: BTreeMap<usize, BTreeMap<(u64, u64), Contender>>,
+    waiting: BTreeMap<usize, BTreeMap<(u64, u64), Specimen>>,
     seen: HashSet<u64>,
     visits: u64,
-    pub best: Contender,
+    pub best: Specimen,
     /// Puzzles measured.
     pub iterations: u64,
 }
 
 impl Hunt {
     /// Every start has one solution, and the same rules as the first.
-    pub fn new(start: Contender, order: ItemOrder, seed: u64) -> Self {
+    pub fn new(start: Specimen, order: ItemOrder, seed: u64) -> Self {
         let (shuffler, best) = (Shuffler::under(&start.puzzle.rules), start.clone());
         let mut hunt = Self {
             order,
@@ -66,14 +67,14 @@ impl Hunt {
         hunt
     }
 
-    pub fn add(&mut self, contender: Contender) {
-        if contender.calls > self.best.calls {
-            self.best = contender.clone();
+    pub fn add(&mut self, specimen: Specimen) {
+        if specimen.calls > self.best.calls {
+            self.best = specimen.clone();
         }
-        let fingerprint = self.shuffler.fingerprint(&contender.puzzle.clues);
+        let fingerprint = self.shuffler.fingerprint(&specimen.puzzle.clues);
         if self.seen.insert(fingerprint) {
-            let peers = self.waiting.entry(contender.puzzle.clues.filled().count()).or_default();
-            peers.insert((contender.tree, fingerprint), contender);
+            let peers = self.waiting.entry(specimen.puzzle.clues.filled().count()).or_default();
+            peers.insert((specimen.tree, fingerprint), specimen);
             if peers.len() > MOST_WAITING {
                 peers.pop_first();
             }
@@ -93,7 +94,7 @@ impl Hunt {
             .into_iter()
             .take(most.min(VISITS_A_ROUND as u64) as usize)
             .filter_map(|(_, peers)| peers.pop_last());
-        let mut hosts: Vec<Contender> = tops.map(|(_, host)| host).collect();
+        let mut hosts: Vec<Specimen> = tops.map(|(_, host)| host).collect();
         if hosts.is_empty() {
             hosts.push(self.best.clone());
         }
@@ -102,7 +103,7 @@ impl Hunt {
             Visit::new(self, random, most / hosts.len() as u64, deadline).to(hosts[turn].clone())
         });
         for (found, measured) in finds {
-            found.into_iter().for_each(|contender| self.add(contender));
+            found.into_iter().for_each(|specimen| self.add(specimen));
             self.iterations += measured;
             self.visits += 1;
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::neighbours::neighbours;
 use super::shuffle::Shuffler;
-use super::{Contender, Hunt};
+use super::{Hunt, Specimen};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::engines::cover;
@@ -21,7 +21,7 @@ pub(super) struct Visit<'a> {
     budget: u64,
     measured: u64,
     /// The new puzzles, and any disguise that beats the best.
-    found: Vec<Contender>,
+    found: Vec<Specimen>,
 }
 
 impl<'a> Visit<'a> {
@@ -30,13 +30,13 @@ impl<'a> Visit<'a> {
     }
 
     /// What was found, and how many puzzles were measured.
-    pub fn to(mut self, host: Contender) -> (Vec<Contender>, u64) {
+    pub fn to(mut self, host: Specimen) -> (Vec<Specimen>, u64) {
         let shuffler = self.hunt.shuffler;
-        let host = self.climb(host, shuffler, |contender| contender.tree);
+        let host = self.climb(host, shuffler, |specimen| specimen.tree);
         if host.tree > self.hunt.best.calls {
             // The order of the digits decides which branch holds the solution.
-            let late = self.climb(host.clone(), Shuffler::DIGITS_ONLY, |contender| contender.calls);
-            self.climb(late, shuffler, |contender| contender.calls);
+            let late = self.climb(host.clone(), Shuffler::DIGITS_ONLY, |specimen| specimen.calls);
+            self.climb(late, shuffler, |specimen| specimen.calls);
         }
         let mut met = HashSet::new();
         for (cell, _) in host.puzzle.clues.filled() {
@@ -58,14 +58,14 @@ impl<'a> Visit<'a> {
         self.measured < self.budget && !self.deadline.has_passed()
     }
 
-    fn measure(&mut self, clues: Grid) -> Option<Contender> {
+    fn measure(&mut self, clues: Grid) -> Option<Specimen> {
         self.may_go_on().then(|| self.measured += 1)?;
         let puzzle = self.hunt.best.puzzle.with_clues(clues);
         let measure = cover::measure(&puzzle, &self.hunt.order, 2, self.deadline);
-        Some(Contender { puzzle, calls: measure.calls?, tree: measure.tree.filter(|_| measure.solutions == 1)? })
+        Some(Specimen { puzzle, calls: measure.calls?, tree: measure.tree.filter(|_| measure.solutions == 1)? })
     }
 
-    fn climb(&mut self, mut top: Contender, shuffler: Shuffler, height: fn(&Contender) -> u64) -> Contender {
+    fn climb(&mut self, mut top: Specimen, shuffler: Shuffler, height: fn(&Specimen) -> u64) -> Specimen {
         let mut idle = 0;
         while idle < PATIENCE {
             let swaps = 1 + usize::from(self.random.below(3) == 0);
