@@ -1,8 +1,12 @@
 # Everything uses the release profile, because each profile builds HiGHS again.
 export PATH := $(PATH):$(HOME)/.cargo/bin
 FLAGS := --release --locked
+PURE_RUST := --no-default-features --features cli
+# For our own crate alone, so that nothing else is built again.
+OURS := --config profile.release.package.bincube
+CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
 
-.PHONY: run build test lint check-install bench bench-corpora bench-fifteen bench-generate bench-learned examples
+.PHONY: run build test test-pure-rust lint check-install bench bench-corpora bench-fifteen bench-generate bench-learned examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -14,15 +18,20 @@ build:
 # The corpus tests are ignored unless BINCUBE_CORPORA names the folder that holds data/.
 test:
 	@scripts/setup build test
-	cargo test $(FLAGS) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
-	cargo test $(FLAGS) --doc
+	cargo test $(FLAGS) $(CHECKED) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
+	cargo test $(FLAGS) $(CHECKED) --doc
+
+test-pure-rust:
+	@scripts/setup test
+	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program
 
 lint:
 	@scripts/setup build lint
 	cargo fmt --check
 	rustfmt --check --edition 2024 benches/peers/*.rs
 	cargo clippy $(FLAGS) --all-targets -- -D warnings
-	cargo clippy $(FLAGS) --all-targets --no-default-features -- -D warnings
+	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings
+	cargo clippy $(FLAGS) --no-default-features -- -D warnings
 	target/lint/bin/ruff check --no-cache benches
 	target/lint/bin/ruff format --no-cache --check benches
 	target/lint/bin/mypy --strict --cache-dir target/lint/mypy benches

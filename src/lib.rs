@@ -33,8 +33,12 @@
 //!
 //! Neither prints or exits.
 
+// Much of the crate is reached only through the program so far.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 // The program lives in this crate so that it can use internals without making them public.
 // It is not part of the library's interface.
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod deadline;

@@ -1,7 +1,20 @@
 //! Numbers in sentences.
 
 pub(crate) fn thousands(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    let digits = number.to_string();
+    let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+    groups.join(",")
+}
+
+/// `512 B`, `1.50 MiB`.
+pub(crate) fn in_bytes(bytes: u64) -> String {
+    match bytes.checked_ilog(1024).unwrap_or(0) {
+        0 => format!("{bytes} B"),
+        power => {
+            let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][power as usize - 1];
+            format!("{:.2} {unit}", bytes as f64 / 1024u64.pow(power) as f64)
+        }
+    }
 }
 
 /// `1 puzzle`, `1,465 puzzles`.

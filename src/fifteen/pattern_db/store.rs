@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use etcetera::BaseStrategy;
-use indicatif::HumanBytes;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::build::{build, peak_bytes};
 use super::{Group, Kind, Spec, Table};
 use crate::fifteen::board::Shape;
+use crate::words::{in_bytes, thousands};
 
 const MAGIC: &[u8; 8] = b"BINCUBEP";
 const VERSION: u32 = 1;
@@ -43,15 +43,15 @@ pub(crate) fn check_memory(specs: &[Spec], cache: &Cache) -> Result<(), String> 
     let largest = specs.iter().map(|spec| spec.entries()).max().unwrap_or(0);
     let limit = match available_memory() {
         _ if to_build.is_none() || needed < 1 << 27 => return Ok(()),
-        Some(available) if needed > available => format!("only {} of memory is available", HumanBytes(available)),
+        Some(available) if needed > available => format!("only {} of memory is available", in_bytes(available)),
         _ if largest > u32::MAX.into() => "a table may have at most 2^32 entries".into(),
         _ => return Ok(()),
     };
     Err(format!(
         "this partition's tables take {}, and {} to build (the largest has {} entries), but {limit}",
-        HumanBytes(stored),
-        HumanBytes(needed),
-        crate::words::thousands(largest)
+        in_bytes(stored),
+        in_bytes(needed),
+        thousands(largest)
     ))
 }
 
@@ -128,7 +128,7 @@ impl Cache {
             Condition::Missing => {}
         }
         let table = build(spec, threads, &*listener.building(spec))
-            .map_err(|error| format!("can't build a table of {}: {error}", HumanBytes(spec.bytes())))?;
+            .map_err(|error| format!("can't build a table of {}: {error}", in_bytes(spec.bytes())))?;
         if let Err(error) = self.save(&table) {
             let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
             listener.note(&format!("tables can't be stored{place} ({}), so they are kept in memory for this run; BINCUBE_CACHE names another folder", error.kind()));

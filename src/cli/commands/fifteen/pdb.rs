@@ -1,5 +1,4 @@
 use anyhow::{Result, ensure};
-use indicatif::HumanBytes;
 
 use super::{TableArgs, solver};
 use crate::cli::args::ThreadArgs;
@@ -10,7 +9,7 @@ use crate::cli::text::table;
 use crate::fifteen::board::{Goal, Shape};
 use crate::fifteen::pattern_db::{Cache, Condition, Group, Kind, NAMED, Partition, Spec};
 use crate::fifteen::solver::{Guide, Settings};
-use crate::words::thousands;
+use crate::words::{in_bytes, thousands};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -94,7 +93,7 @@ fn describe(spec: Spec, goal: Goal, state: String) -> Vec<String> {
         kind.into(),
         spec.group.spelled(spec.shape, goal),
         thousands(spec.entries()),
-        HumanBytes(spec.bytes()).to_string(),
+        in_bytes(spec.bytes()),
         state,
     ]
 }
