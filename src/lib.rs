@@ -45,6 +45,7 @@ mod deadline;
 pub mod exact_cover;
 mod fifteen;
 mod html;
+mod milp;
 mod parallel;
 mod random;
 mod source;

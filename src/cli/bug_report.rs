@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::sudoku::engines::ilp::export::Export;
+use crate::milp::export::Export;
 use crate::sudoku::{Formulation, Puzzle, Report};
 
 /// Both answers, and where the model was saved.

@@ -5,9 +5,9 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::comparison as view;
+use crate::milp::branch::Refinement;
 use crate::sudoku::engines::compare::{Comparison, Contender, Round};
 use crate::sudoku::engines::ilp::Method;
-use crate::sudoku::engines::ilp::branch::Refinement;
 use crate::sudoku::{Puzzle, Strategy};
 
 #[derive(clap::Args)]

@@ -8,8 +8,8 @@ use crate::cli::exit::Exit;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::{bug_report, messages};
+use crate::milp::export::Export;
 use crate::sudoku::engines::ilp::cube;
-use crate::sudoku::engines::ilp::export::Export;
 use crate::sudoku::engines::ilp::formulate::index_objective;
 use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
 

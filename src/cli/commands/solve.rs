@@ -140,8 +140,8 @@ mod tests {
 
     use super::*;
     use crate::cli::commands::{Cli, Command};
-    use crate::sudoku::engines::ilp::backend::Answer;
-    use crate::sudoku::engines::ilp::backend::scripted::scripted;
+    use crate::milp::backend::Answer;
+    use crate::milp::backend::scripted::scripted;
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};
 
     fn lying_solver() -> Solver {

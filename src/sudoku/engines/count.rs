@@ -79,8 +79,8 @@ fn tally(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sudoku::engines::ilp::backend::Answer;
-    use crate::sudoku::engines::ilp::backend::scripted::scripted;
+    use crate::milp::backend::Answer;
+    use crate::milp::backend::scripted::scripted;
     use crate::sudoku::test_puzzles::{EMPTY_4X4, classic};
 
     #[test]

@@ -227,8 +227,8 @@ impl Report {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sudoku::engines::ilp::backend::Answer;
-    use crate::sudoku::engines::ilp::backend::scripted::{Script, scripted};
+    use crate::milp::backend::Answer;
+    use crate::milp::backend::scripted::{Script, scripted};
     use crate::sudoku::test_puzzles::{EMPTY_4X4, TUTORIAL, classic};
 
     fn solve_under(script: Script, engine: Engine, line: &str) -> Report {

@@ -9,10 +9,10 @@ mod tests;
 use std::time::Duration;
 
 use crate::deadline::Deadline;
+use crate::milp::polytope::{self, Polytope};
 use crate::sudoku::dig::digger::Digger;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
 use crate::sudoku::engines::cover::{self, ItemOrder, Measure};
-use crate::sudoku::engines::ilp::polytope::{self, Polytope};
 use crate::sudoku::engines::ilp::{Backend, Formulation};
 use crate::sudoku::engines::quick::verdict_with;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
@@ -153,7 +153,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {
     let model = Formulation::Reduced.model(puzzle);
     // Propagation is implied by the LP, so what it finishes needs no solve.
-    if crate::sudoku::engines::ilp::branch::Bounds::new(&model).0.is_complete() {
+    if crate::milp::branch::Bounds::new(&model).0.is_complete() {
         return Some(true);
     }
     let ones = model.ones_of(&solution.filled().collect::<Vec<_>>());

@@ -8,8 +8,8 @@ use std::ops::ControlFlow;
 
 use super::Change;
 use crate::deadline::Deadline;
+use crate::milp::backend::{Answer, MipSolver};
 use crate::sudoku::engines::cover;
-use crate::sudoku::engines::ilp::backend::{Answer, MipSolver};
 use crate::sudoku::engines::ilp::model::{Constraint, Label, Model, Sense, Variable, VariableId};
 use crate::sudoku::engines::quick::verdict_with;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};

@@ -2,7 +2,7 @@
 
 use super::Change;
 use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::backend::{Answer, MipSolver};
+use crate::milp::backend::{Answer, MipSolver};
 use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::engines::quick::{is_solvable, shrink_conflict};
 use crate::sudoku::engines::verify;

@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 use super::check::{Rows, check_leaf, rows};
 use super::{Certificate, FORMAT, Step, VERSION};
 use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::backend::MipSolver;
-use crate::sudoku::engines::ilp::branch::{Bounds, most_telling};
+use crate::milp::backend::MipSolver;
+use crate::milp::branch::{Bounds, most_telling};
+use crate::milp::rank::gcd;
 use crate::sudoku::engines::ilp::formulate::{forbid, textbook};
 use crate::sudoku::engines::ilp::model::{Model, VariableId, is_fractional};
-use crate::sudoku::engines::ilp::rank::gcd;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 /// Small scales first, for multipliers that a person can add up.

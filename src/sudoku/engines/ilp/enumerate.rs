@@ -6,11 +6,11 @@
 
 use std::ops::ControlFlow;
 
-use super::backend::Work;
 use super::formulate::{forbid, least_difference};
 use super::model::VariableId;
 use super::solve::Method;
 use crate::deadline::Deadline;
+use crate::milp::backend::Work;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::Placement;

@@ -6,7 +6,7 @@ use ndarray::{Array3, s};
 
 use super::cube::{self, position};
 use super::model::{Constraint, Label, Model, Sense, Variable, VariableId};
-use super::reduce::reduce;
+use crate::milp::reduce::reduce;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement, digits};

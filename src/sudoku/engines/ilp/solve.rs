@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::backend::{Answer, Backend, MipSolver, Work, in_time};
-use super::branch::{self, Outcome, Refinement};
 use super::formulate::{Formulation, forbid, least_difference};
 use super::model::{Model, VariableId};
 use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::milp::backend::{Answer, Backend, MipSolver, Work, in_time};
+use crate::milp::branch::{self, Outcome, Refinement};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
@@ -141,7 +141,7 @@ fn solve_twice(model: &mut Model, method: &Method, changes: usize, deadline: Dea
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sudoku::engines::ilp::backend::scripted::{Script, scripted};
+    use crate::milp::backend::scripted::{Script, scripted};
     use crate::sudoku::puzzle::Variant;
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};
 

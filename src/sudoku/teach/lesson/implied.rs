@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use crate::milp::rank::RowSpace;
 use crate::sudoku::draw::layout::Layout;
 use crate::sudoku::engines::ilp::model::Model;
-use crate::sudoku::engines::ilp::rank::RowSpace;
 use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::sudoku::puzzle::rule::Rules;
 

@@ -11,13 +11,13 @@ mod trees;
 use std::time::Duration;
 
 use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::milp::backend::{MipSolver, Work};
+use crate::milp::branch;
+use crate::milp::polytope::{self, Polytope};
+use crate::milp::rank::RowSpace;
 use crate::sudoku::engines::cross_check::Disagreement;
-use crate::sudoku::engines::ilp::backend::{MipSolver, Work};
-use crate::sudoku::engines::ilp::branch;
 use crate::sudoku::engines::ilp::formulate::{Formulation, index_weight, least_difference, textbook};
 use crate::sudoku::engines::ilp::model::{Model, is_fractional};
-use crate::sudoku::engines::ilp::polytope::{self, Polytope};
-use crate::sudoku::engines::ilp::rank::RowSpace;
 use crate::sudoku::engines::{cover, verify};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Placement};

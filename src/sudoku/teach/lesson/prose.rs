@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::Lesson;
+use crate::milp::polytope::Polytope;
 use crate::sudoku::draw::layout::Layout;
 use crate::sudoku::engines::ilp::model::{Constraint, Label};
-use crate::sudoku::engines::ilp::polytope::Polytope;
 use crate::sudoku::engines::verify::plain_obstacle;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
 use crate::sudoku::puzzle::region::family_in_words;

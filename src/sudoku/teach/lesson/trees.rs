@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
+use crate::milp::branch::{Ending, Node};
 use crate::sudoku::engines::cover::Trace;
-use crate::sudoku::engines::ilp::branch::{Ending, Node};
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, is_fractional};
 use crate::sudoku::puzzle::Puzzle;

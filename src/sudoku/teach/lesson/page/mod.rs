@@ -7,12 +7,12 @@ use serde_json::json;
 use super::Lesson;
 use super::trees::shares;
 use crate::html;
+use crate::milp::export::Export;
 use crate::sudoku::draw::layout::Layout;
 use crate::sudoku::draw::svg::wall_path;
 use crate::sudoku::engines::cover::cover_matrix;
 use crate::sudoku::engines::ilp::Formulation;
 use crate::sudoku::engines::ilp::cube::number;
-use crate::sudoku::engines::ilp::export::Export;
 use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::words::thousands;
 

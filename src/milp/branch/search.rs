@@ -2,10 +2,10 @@
 
 use super::bounds::{Bounds, Conflict};
 use super::node_lp::NodeLp;
-use super::probe::{most_telling, probe};
+use super::probing::{most_telling, probe};
 use super::refinement::Refinement;
 use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::sudoku::engines::ilp::backend::{MipSolver, Stage, Work};
+use crate::milp::backend::{MipSolver, Stage, Work};
 use crate::sudoku::engines::ilp::model::{Model, VariableId, is_fractional};
 
 /// Up to two solutions, each as the variables that are 1.

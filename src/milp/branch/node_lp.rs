@@ -1,10 +1,10 @@
 //! The LP relaxation at a node, in the whole model's terms.
 
 use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::backend::{MipSolver, Relaxation};
+use crate::milp::backend::{MipSolver, Relaxation};
+use crate::milp::reduce::reduce;
 use crate::sudoku::engines::ilp::formulate::forbid;
 use crate::sudoku::engines::ilp::model::{Model, VariableId};
-use crate::sudoku::engines::ilp::reduce::reduce;
 
 pub(super) struct NodeLp {
     relaxation: Box<dyn Relaxation>,

@@ -4,10 +4,10 @@
 //! constraints are met. Nothing is inferred from that in turn: a cell left with one candidate
 //! still goes to the backend.
 
-use super::model::{Constraint, Model, Sense};
+use crate::sudoku::engines::ilp::model::{Constraint, Model, Sense};
 
 /// `fixed` takes the place of the model's own bounds.
-pub(super) fn reduce(whole: &Model, fixed: &[Option<bool>]) -> Model {
+pub(crate) fn reduce(whole: &Model, fixed: &[Option<bool>]) -> Model {
     let is_clue = |id: usize| fixed[id] == Some(true);
     let clues_in = |row: &Constraint| row.terms.iter().filter(|&&id| is_clue(id)).count() as i64;
 

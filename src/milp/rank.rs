@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::model::{Label, Model, VariableId};
+use crate::sudoku::engines::ilp::model::{Label, Model, VariableId};
 
 /// Sorted by variable. The last entry is the pivot.
 type Row = Vec<(VariableId, i128)>;

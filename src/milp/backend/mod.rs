@@ -20,8 +20,8 @@ use std::sync::Arc;
 pub(crate) use relaxation::{LpAnswer, Relaxation};
 pub(crate) use watchdog::in_time;
 
-use super::model::Model;
 use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::sudoku::engines::ilp::model::Model;
 
 /// The solver behind the ILP engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::formulate::Formulation;
-use super::model::{Model, Sense, VariableId};
+use crate::sudoku::engines::ilp::formulate::Formulation;
+use crate::sudoku::engines::ilp::model::{Model, Sense, VariableId};
 use crate::sudoku::puzzle::Puzzle;
 
 /// Stands in, fixed at 0, where a file format allows no empty sum.

@@ -1,9 +1,9 @@
 //! Questions about the LP relaxation as a whole, which don't depend on one solver run.
 
 use super::backend::MipSolver;
-use super::formulate::index_objective;
-use super::model::{INTEGRALITY_TOLERANCE, Model, VariableId};
 use crate::deadline::Deadline;
+use crate::sudoku::engines::ilp::formulate::index_objective;
+use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, VariableId};
 
 pub(crate) enum Polytope {
     Empty,

@@ -6,11 +6,11 @@
 
 mod bounds;
 mod node_lp;
-mod probe;
+mod probing;
 mod refinement;
 mod search;
 
 pub(crate) use bounds::Bounds;
-pub(crate) use probe::most_telling;
+pub(crate) use probing::most_telling;
 pub(crate) use refinement::Refinement;
 pub(crate) use search::{Ending, Node, Outcome, search};
