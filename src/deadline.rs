@@ -3,8 +3,17 @@
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
-/// What a search that ran out of time reports.
-pub(crate) const TIME_IS_UP: &str = "the time limit was reached";
+/// Why a search ended without an answer. It proves nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Stopped {
+    #[error("the time limit was reached")]
+    TimeLimit,
+    #[error("its grace period ran out")]
+    Grace,
+    /// A solver failed, or gave what can't be used.
+    #[error("{0}")]
+    Failure(String),
+}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Deadline<'a> {
@@ -42,6 +51,10 @@ impl<'a> Deadline<'a> {
 
     pub fn has_passed(self) -> bool {
         self.earliest().is_some_and(|end| Instant::now() >= end)
+    }
+
+    pub fn check(self) -> Result<(), Stopped> {
+        if self.has_passed() { Err(Stopped::TimeLimit) } else { Ok(()) }
     }
 
     pub fn capped(self, most: Duration) -> Self {

@@ -3,7 +3,6 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::milp::export::Export;
 use crate::sudoku::{Formulation, Puzzle, Report};
 
 /// Both answers, and where the model was saved.
@@ -33,7 +32,7 @@ pub fn save_model(puzzle: &Puzzle, formulation: Formulation) -> String {
 fn write_model(puzzle: &Puzzle, formulation: Formulation) -> io::Result<PathBuf> {
     let file = tempfile::Builder::new().prefix("bincube-disagreement-").suffix(".lp").tempfile()?;
     let mut out = BufWriter::new(file.as_file());
-    Export { puzzle, model: &formulation.model(puzzle), formulation, relax: false }.write_lp(&mut out)?;
+    formulation.export(puzzle, &formulation.model(puzzle)).write_lp(&mut out)?;
     out.flush()?;
     drop(out);
     Ok(file.keep()?.1)

@@ -1,154 +1,160 @@
-//! The model as a file for other solvers: CPLEX LP or free MPS.
+//! A model as a file for other solvers: CPLEX LP or free MPS.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::sudoku::engines::ilp::formulate::Formulation;
-use crate::sudoku::engines::ilp::model::{Model, Sense, VariableId};
-use crate::sudoku::puzzle::Puzzle;
+use super::model::Model;
+use super::program::{Program, Variable};
+use super::row::{Limit, Row};
 
 /// Stands in, fixed at 0, where a file format allows no empty sum.
 const PLACEHOLDER: &str = "nothing";
 const TERMS_PER_LINE: usize = 9;
 
-pub(crate) struct Export<'a> {
-    pub puzzle: &'a Puzzle,
-    pub model: &'a Model,
-    pub formulation: Formulation,
-    /// Write 0 ≤ x ≤ 1 in place of x ∈ {0, 1}.
+pub(crate) struct Export<'a, V, R> {
+    pub model: &'a Model<V, R>,
+    /// One word.
+    pub name: &'a str,
+    /// Lines of comment.
+    pub heading: Vec<String>,
+    /// Let the variables be anywhere between their bounds.
     pub relax: bool,
 }
 
-impl Export<'_> {
+impl<V: Display, R: Display> Export<'_, V, R> {
     fn write_heading(&self, out: &mut dyn Write, comment: char) -> io::Result<()> {
-        let Self { puzzle, model, formulation, .. } = self;
-        let size = puzzle.size();
         // Some readers stop at a byte outside ASCII, even in a comment.
-        let variant: String = puzzle.rules.variant_name().escape_default().take(200).collect();
-        writeln!(out, "{comment} {size}x{size} Sudoku, variant {variant}")?;
-        writeln!(
-            out,
-            "{comment} The {} model: {} variables, {} constraints.",
-            formulation.name(),
-            model.variables.len(),
-            model.constraints.len()
-        )?;
-        writeln!(out, "{comment} x_r3_c4_d5 = 1 when row 3, column 4 holds digit 5. The clues:")?;
-        for row in puzzle.clues.digits().chunks(size) {
-            let spelled: Vec<_> = row.iter().map(|&digit| puzzle.symbols.spell(digit)).collect();
-            writeln!(out, "{comment}   {}", spelled.join(" "))?;
-        }
-        Ok(())
+        let plain = |c: char| if matches!(c, ' '..='~') { c.to_string() } else { c.escape_default().to_string() };
+        self.heading
+            .iter()
+            .try_for_each(|line| writeln!(out, "{comment} {}", line.chars().map(plain).collect::<String>()))
     }
 
-    fn needs_placeholder(&self) -> bool {
-        let Model { variables, constraints, .. } = self.model;
-        variables.is_empty() || constraints.iter().any(|row| row.terms.is_empty())
+    fn variables(&self) -> impl Iterator<Item = (&V, Variable)> {
+        self.model.variables().iter().zip(self.model.program().variables.iter().copied())
     }
 
     pub fn write_lp(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Model { variables, constraints, objective, .. } = self.model;
+        let (names, Program { rows, objective, .. }) = (self.model.variables(), self.model.program());
         self.write_heading(out, '\\')?;
         write!(out, "Minimize\n objective:")?;
-        match variables.first() {
+        match names.first() {
             Some(first) if objective.is_empty() => write!(out, " 0 {first}")?,
-            _ => write_sum(out, objective.iter().map(|&(id, cost)| format!("{cost} {}", variables[id])))?,
+            _ => write_sum(out, objective.iter().map(|&(id, cost)| (cost, format!("{} {}", cost.abs(), names[id]))))?,
         }
         writeln!(out, "\nSubject To")?;
-        for row in constraints {
-            write!(out, " {}:", row.label)?;
-            write_sum(out, row.terms.iter().map(|&id| variables[id].to_string()))?;
-            writeln!(out, " {} {}", row.sense.sign(), row.rhs)?;
+        for (label, row) in self.model.rows() {
+            write!(out, " {label}:")?;
+            write_sum(out, row.terms().map(|(id, coefficient)| (coefficient, multiple(coefficient, &names[id]))))?;
+            let (sign, rhs) = row.limit.written();
+            writeln!(out, " {sign} {rhs}")?;
         }
-        if constraints.is_empty() {
+        if rows.is_empty() {
             writeln!(out, " solved: {PLACEHOLDER} = 0")?;
         }
-
         writeln!(out, "Bounds")?;
-        if self.needs_placeholder() {
+        if names.is_empty() || rows.iter().any(Row::is_empty) {
             writeln!(out, " {PLACEHOLDER} = 0")?;
         }
-        for variable in variables {
-            match variable.fixed {
-                Some(value) => writeln!(out, " {variable} = {}", u8::from(value))?,
-                None if self.relax => writeln!(out, " 0 <= {variable} <= 1")?,
-                None => {}
+        self.write_lp_domains(out)?;
+        writeln!(out, "End")
+    }
+
+    fn write_lp_domains(&self, out: &mut dyn Write) -> io::Result<()> {
+        // Some readers reset the bounds of a binary variable, so a fixed one is listed as general.
+        let is_free_binary = |variable: Variable| (variable.lower, variable.upper) == (0, 1);
+        for (name, variable) in self.variables() {
+            if let Some(value) = variable.fixed() {
+                writeln!(out, " {name} = {value}")?;
+            } else if self.relax || !is_free_binary(variable) {
+                writeln!(out, " {} <= {name} <= {}", variable.lower, variable.upper)?;
             }
         }
-        // Some readers reset the bounds of a binary variable, so the fixed ones are listed apart.
-        for (section, is_fixed) in [("Binary", false), ("General", true)] {
-            let names: Vec<_> = variables
-                .iter()
-                .filter(|variable| variable.fixed.is_some() == is_fixed)
-                .map(ToString::to_string)
-                .collect();
+        for (section, wants_binary) in [("Binary", true), ("General", false)] {
+            let members = self.variables().filter(|&(_, variable)| is_free_binary(variable) == wants_binary);
+            let names: Vec<_> = members.map(|(name, _)| name.to_string()).collect();
             if !self.relax && !names.is_empty() {
                 writeln!(out, "{section}")?;
                 names.chunks(TERMS_PER_LINE).try_for_each(|line| writeln!(out, " {}", line.join(" ")))?;
             }
         }
-        writeln!(out, "End")
+        Ok(())
     }
 
     pub fn write_mps(&self, out: &mut dyn Write) -> io::Result<()> {
-        let Model { variables, constraints, objective, .. } = self.model;
         self.write_heading(out, '*')?;
-        writeln!(out, "NAME sudoku FREE\nROWS\n N objective")?;
-        let mut rows_of: Vec<Vec<usize>> = vec![Vec::new(); variables.len()];
-        for (index, row) in constraints.iter().enumerate() {
-            let kind = match row.sense {
-                Sense::Equal => 'E',
-                Sense::AtMost => 'L',
-                Sense::AtLeast => 'G',
+        writeln!(out, "NAME {} FREE\nROWS\n N objective", self.name)?;
+        for (label, row) in self.model.rows() {
+            let kind = match row.limit {
+                Limit::Exactly(_) => 'E',
+                Limit::AtMost(_) => 'L',
+                Limit::AtLeast(_) => 'G',
             };
-            writeln!(out, " {kind} {}", row.label)?;
-            row.terms.iter().for_each(|&id| rows_of[id].push(index));
+            writeln!(out, " {kind} {label}")?;
         }
-
         writeln!(out, "COLUMNS")?;
         if !self.relax {
             writeln!(out, " MARKER 'MARKER' 'INTORG'")?;
         }
-        let costs: std::collections::HashMap<VariableId, i64> = objective.iter().copied().collect();
-        for (id, variable) in variables.iter().enumerate() {
-            if costs.contains_key(&id) || rows_of[id].is_empty() {
-                writeln!(out, " {variable} objective {}", costs.get(&id).unwrap_or(&0))?;
-            }
-            rows_of[id].iter().try_for_each(|&row| writeln!(out, " {variable} {} 1", constraints[row].label))?;
-        }
-        if variables.is_empty() {
-            writeln!(out, " {PLACEHOLDER} objective 0")?;
-        }
+        self.write_mps_columns(out)?;
         if !self.relax {
             writeln!(out, " MARKER 'MARKER' 'INTEND'")?;
         }
-
         writeln!(out, "RHS")?;
-        constraints.iter().try_for_each(|row| writeln!(out, " RHS {} {}", row.label, row.rhs))?;
+        self.model.rows().try_for_each(|(label, row)| writeln!(out, " RHS {label} {}", row.limit.written().1))?;
         writeln!(out, "BOUNDS")?;
-        if variables.is_empty() {
+        if self.model.variables().is_empty() {
             writeln!(out, " FX BOUND {PLACEHOLDER} 0")?;
         }
-        for variable in variables {
-            match variable.fixed {
-                Some(value) => writeln!(out, " FX BOUND {variable} {}", u8::from(value))?,
-                None => writeln!(out, " UP BOUND {variable} 1")?,
+        for (name, Variable { lower, upper, .. }) in self.variables() {
+            match lower {
+                _ if lower == upper => writeln!(out, " FX BOUND {name} {lower}")?,
+                0 => writeln!(out, " UP BOUND {name} {upper}")?,
+                _ => writeln!(out, " LO BOUND {name} {lower}\n UP BOUND {name} {upper}")?,
             }
         }
         writeln!(out, "ENDATA")
     }
+
+    fn write_mps_columns(&self, out: &mut dyn Write) -> io::Result<()> {
+        let names = self.model.variables();
+        let mut columns: Vec<Vec<(&R, i64)>> = vec![Vec::new(); names.len()];
+        for (label, row) in self.model.rows() {
+            row.terms().for_each(|(id, coefficient)| columns[id].push((label, coefficient)));
+        }
+        let mut costs = vec![0; names.len()];
+        self.model.program().objective.iter().for_each(|&(id, cost)| costs[id] += cost);
+        for ((name, column), cost) in names.iter().zip(columns).zip(costs) {
+            if cost != 0 || column.is_empty() {
+                writeln!(out, " {name} objective {cost}")?;
+            }
+            column.iter().try_for_each(|(label, coefficient)| writeln!(out, " {name} {label} {coefficient}"))?;
+        }
+        if names.is_empty() {
+            writeln!(out, " {PLACEHOLDER} objective 0")?;
+        }
+        Ok(())
+    }
 }
 
-fn write_sum(out: &mut dyn Write, terms: impl ExactSizeIterator<Item = String>) -> io::Result<()> {
+/// A term without its sign: `x`, or `3 x`.
+fn multiple(coefficient: i64, name: &impl Display) -> String {
+    if coefficient.abs() == 1 { name.to_string() } else { format!("{} {name}", coefficient.abs()) }
+}
+
+/// Each term comes as its coefficient, and its text without the sign.
+fn write_sum(out: &mut dyn Write, terms: impl ExactSizeIterator<Item = (i64, String)>) -> io::Result<()> {
     if terms.len() == 0 {
         return write!(out, " 0 {PLACEHOLDER}");
     }
-    for (index, term) in terms.enumerate() {
-        let joint = match index {
-            0 => " ",
-            _ if index % TERMS_PER_LINE == 0 => "\n   + ",
-            _ => " + ",
+    for (index, (coefficient, term)) in terms.enumerate() {
+        let indent = if index > 0 && index % TERMS_PER_LINE == 0 { "\n  " } else { "" };
+        let sign = match (coefficient, index) {
+            (..0, _) => " -",
+            (_, 0) => "",
+            _ => " +",
         };
-        write!(out, "{joint}{term}")?;
+        write!(out, "{indent}{sign} {term}")?;
     }
     Ok(())
 }

@@ -1,8 +1,25 @@
-//! Mixed-integer linear programs.
+//! Mixed-integer linear programs. Nothing here knows a puzzle.
+//!
+//! A [`Program`] is the numbers, which is all that a solver sees. A [`Model`] adds a label of the
+//! caller's own type to each variable and each row, for export and for explanations.
 
 pub(crate) mod backend;
+mod binary;
 pub(crate) mod branch;
 pub(crate) mod export;
+mod model;
 pub(crate) mod polytope;
+mod program;
 pub(crate) mod rank;
-pub(crate) mod reduce;
+mod reduce;
+mod row;
+mod solve;
+#[cfg(test)]
+mod tests;
+mod work;
+
+pub(crate) use model::Model;
+pub(crate) use program::{INTEGRALITY_TOLERANCE, Solution, Variable, is_fractional};
+pub(crate) use row::{Limit, Row, VariableId};
+pub(crate) use solve::{enumerate, solve, solve_twice};
+pub(crate) use work::{Outcome, Stage, Work};

@@ -1,9 +1,9 @@
 //! Questions about the LP relaxation as a whole, which don't depend on one solver run.
 
-use super::backend::MipSolver;
-use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::formulate::index_objective;
-use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, VariableId};
+use super::backend::{MipSolver, SharedSolver, in_time};
+use super::program::{INTEGRALITY_TOLERANCE, Program};
+use super::row::{Limit, VariableId};
+use crate::deadline::{Deadline, Stopped};
 
 pub(crate) enum Polytope {
     Empty,
@@ -13,44 +13,81 @@ pub(crate) enum Polytope {
     Larger(Vec<f64>),
 }
 
-/// `start` is a known solution. Without one, any vertex will do.
+/// `start` is a known solution of a binary program, and so a vertex. Without one, any vertex will do.
 ///
-/// A vertex is the only point that has its zeros. So the polytope is a single point exactly when
-/// the variables that are 0 at one vertex can't be raised: one LP.
+/// A vertex is the only point at which all of its tight bounds and rows are tight. So the polytope
+/// is a single point exactly when none of those can be loosened: one LP.
 pub(crate) fn shape(
-    model: &Model,
-    start: Option<&[VariableId]>,
+    program: &Program,
+    start: Option<&[i32]>,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Polytope, Stopped> {
+    let start = start.map(|solution| solution.iter().map(|&value| value.into()).collect());
+    let backend = backend.clone();
+    in_time(program, deadline, move |program, deadline| shape_from(program, start, &*backend, deadline))?
+}
+
+fn shape_from(
+    program: &Program,
+    start: Option<Vec<f64>>,
     backend: &dyn MipSolver,
     deadline: Deadline,
-) -> Result<Polytope, String> {
-    let fixed = model.fixed();
-    let mut lp = backend.relaxation(model)?;
+) -> Result<Polytope, Stopped> {
+    let mut lp = backend.relaxation(program)?;
     let first = match start {
-        Some(ones) => model.point(ones),
-        None => match lp.solve(&fixed, deadline).into_point()? {
-            Some(vertex) => vertex,
-            None => return Ok(Polytope::Empty),
-        },
+        Some(vertex) => Some(vertex),
+        None => lp.solve(&program.variables, deadline)?,
     };
-    let raise: Vec<_> = (0..first.len()).filter(|&id| first[id] <= INTEGRALITY_TOLERANCE).map(|id| (id, -1)).collect();
-    lp.minimise(&raise);
-    let farthest = lp.solve(&fixed, deadline).into_point()?.ok_or("the backend lost a feasible point")?;
-    let has_moved = raise.iter().any(|&(id, _)| farthest[id] > INTEGRALITY_TOLERANCE);
+    let Some(first) = first else { return Ok(Polytope::Empty) };
+    lp.minimise(&loosening(program, &first))?;
+    let farthest = lp.solve(&program.variables, deadline)?;
+    let farthest = farthest.ok_or_else(|| Stopped::Failure("the backend lost a feasible point".into()))?;
+    let has_moved = first.iter().zip(&farthest).any(|(before, after)| (before - after).abs() > INTEGRALITY_TOLERANCE);
     Ok(if has_moved { Polytope::Larger(farthest) } else { Polytope::Point(first) })
 }
 
-/// The least and the greatest score over the polytope, with the variables weighed 1 to N³.
-pub(crate) fn index_score_range(
-    model: &Model,
-    backend: &dyn MipSolver,
+/// The objective that falls as the bounds and rows that are tight at `vertex` get slack.
+fn loosening(program: &Program, vertex: &[f64]) -> Vec<(VariableId, i64)> {
+    let is_at = |value: f64, limit: i64| (value - limit as f64).abs() <= INTEGRALITY_TOLERANCE;
+    let mut costs = vec![0; vertex.len()];
+    // In an equation Σ x = 1 one variable can fall only if another rises, which is counted already.
+    let mut falls_alone = vec![true; vertex.len()];
+    for row in &program.rows {
+        let sign = match row.limit {
+            Limit::AtMost(rhs) if is_at(row.activity(vertex), rhs) => 1,
+            Limit::AtLeast(rhs) if is_at(row.activity(vertex), rhs) => -1,
+            _ => 0,
+        };
+        row.terms().for_each(|(id, coefficient)| costs[id] += sign * coefficient);
+        if let (Some(ids), Limit::Exactly(1)) = (row.as_unit(), row.limit)
+            && ids.iter().all(|&id| program.variables[id].is_binary())
+        {
+            ids.iter().for_each(|&id| falls_alone[id] = false);
+        }
+    }
+    for (id, variable) in program.variables.iter().enumerate() {
+        costs[id] -= i64::from(is_at(vertex[id], variable.lower.into()));
+        costs[id] += i64::from(falls_alone[id] && is_at(vertex[id], variable.upper.into()));
+    }
+    costs.into_iter().enumerate().filter(|&(_, cost)| cost != 0).collect()
+}
+
+/// The least and the greatest that a weighted sum is over the polytope, unless that is empty.
+pub(crate) fn range(
+    program: &Program,
+    weights: Vec<(VariableId, i64)>,
+    backend: &SharedSolver,
     deadline: Deadline,
-) -> Result<Option<[f64; 2]>, String> {
-    let weights = index_objective(model);
-    let mut lp = backend.relaxation(model)?;
-    let mut extreme = |sign: i64| {
-        lp.minimise(&weights.iter().map(|&(id, weight)| (id, sign * weight)).collect::<Vec<_>>());
-        let point = lp.solve(&model.fixed(), deadline).into_point()?;
-        Ok::<_, String>(point.map(|point| weights.iter().map(|&(id, weight)| weight as f64 * point[id]).sum()))
-    };
-    Ok(extreme(1)?.zip(extreme(-1)?).map(<[f64; 2]>::from))
+) -> Result<Option<[f64; 2]>, Stopped> {
+    let backend = backend.clone();
+    in_time(program, deadline, move |program, deadline| {
+        let mut lp = backend.relaxation(program)?;
+        let mut extreme = |sign: i64| {
+            lp.minimise(&weights.iter().map(|&(id, weight)| (id, sign * weight)).collect::<Vec<_>>())?;
+            let point = lp.solve(&program.variables, deadline)?;
+            Ok(point.map(|point| weights.iter().map(|&(id, weight)| weight as f64 * point[id]).sum()))
+        };
+        Ok(extreme(1)?.zip(extreme(-1)?).map(<[f64; 2]>::from))
+    })?
 }

@@ -2,55 +2,55 @@
 
 use std::collections::HashMap;
 
-use crate::sudoku::engines::ilp::model::{Label, Model, VariableId};
+use super::row::{Row, VariableId};
+use crate::deadline::{Deadline, Stopped};
 
 /// Sorted by variable. The last entry is the pivot.
-type Row = Vec<(VariableId, i128)>;
+type Vector = Vec<(VariableId, i128)>;
 
-/// The rows of a model in echelon form.
+/// Rows in echelon form.
 pub(crate) struct RowSpace {
-    by_pivot: HashMap<VariableId, Row>,
+    by_pivot: HashMap<VariableId, Vector>,
 }
 
 impl RowSpace {
-    /// `None` if a number outgrows 128 bits, which no built-in variant comes near.
-    pub fn of(model: &Model) -> Option<Self> {
-        // Region rows stay within one level of the cube, so taking them first keeps the rows short.
-        let (cells, regions): (Vec<_>, Vec<_>) =
-            model.constraints.iter().partition(|row| matches!(row.label, Label::Cell(_)));
+    /// The order of the rows decides how long they grow, and so the time.
+    pub fn of<'a>(rows: impl Iterator<Item = &'a Row>, deadline: Deadline) -> Result<Self, Stopped> {
         let mut space = Self { by_pivot: HashMap::new() };
-        for constraint in regions.into_iter().chain(cells) {
-            let rest = space.reduce(&constraint.terms)?;
+        for row in rows {
+            let rest = space.reduce(row, deadline)?;
             if let Some(&(pivot, _)) = rest.last() {
                 space.by_pivot.insert(pivot, rest);
             }
         }
-        Some(space)
+        Ok(space)
     }
 
     pub fn rank(&self) -> usize {
         self.by_pivot.len()
     }
 
-    /// Whether the sum of these variables is a linear combination of the rows.
-    pub fn implies(&self, terms: &[VariableId]) -> bool {
-        self.reduce(terms).is_some_and(|rest| rest.is_empty())
+    /// Whether the row's left side is a linear combination of these.
+    pub fn implies(&self, row: &Row, deadline: Deadline) -> Result<bool, Stopped> {
+        Ok(self.reduce(row, deadline)?.is_empty())
     }
 
-    fn reduce(&self, terms: &[VariableId]) -> Option<Row> {
-        let mut row: Row = terms.iter().map(|&id| (id, 1)).collect();
-        row.sort_unstable();
-        while let Some(known) = row.last().and_then(|(pivot, _)| self.by_pivot.get(pivot)) {
-            row = cancel_pivot(&row, known)?;
+    fn reduce(&self, row: &Row, deadline: Deadline) -> Result<Vector, Stopped> {
+        let mut rest: Vector = row.terms().map(|(id, coefficient)| (id, coefficient.into())).collect();
+        rest.sort_unstable();
+        while let Some(known) = rest.last().and_then(|(pivot, _)| self.by_pivot.get(pivot)) {
+            deadline.check()?;
+            let outgrown = || Stopped::Failure("exact elimination outgrew 128 bits".into());
+            rest = cancel_pivot(&rest, known).ok_or_else(outgrown)?;
         }
-        Some(row)
+        Ok(rest)
     }
 }
 
 /// a·left − b·right, with a and b chosen so that the shared pivot vanishes.
-fn cancel_pivot(left: &Row, right: &Row) -> Option<Row> {
+fn cancel_pivot(left: &Vector, right: &Vector) -> Option<Vector> {
     let (a, b) = (right.last()?.1, left.last()?.1);
-    let mut result = Row::with_capacity(left.len() + right.len());
+    let mut result = Vector::with_capacity(left.len() + right.len());
     let (mut left, mut right) = (left.iter().peekable(), right.iter().peekable());
     while let Some(id) = [left.peek(), right.peek()].into_iter().flatten().map(|entry| entry.0).min() {
         let [x, y] = [&mut left, &mut right].map(|side| side.next_if(|entry| entry.0 == id).map_or(0, |entry| entry.1));

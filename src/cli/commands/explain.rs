@@ -9,7 +9,7 @@ use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, messages};
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::Formulation;
 use crate::sudoku::engines::certificate::{check, prove};
 use crate::sudoku::teach::lesson::Lesson;
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
         (Output::open(args.output.output.as_deref())?, open(&args.html)?, open(&args.certificate)?);
 
     let (start, time_limit) = (Instant::now(), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let lesson = match Lesson::prepare(&puzzle, &dropped, &*backend, time_limit) {
+    let lesson = match Lesson::prepare(&puzzle, &dropped, &backend, time_limit) {
         Ok(lesson) => lesson,
         Err(disagreement) => {
             messages::error(&format!(
@@ -87,8 +87,8 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     if let Some((proof, verdict)) = proof.zip(lesson.verdict()) {
         let deadline = Deadline::after(Some(time_limit.saturating_sub(start.elapsed())));
-        match prove(&puzzle, &verdict, &*backend, deadline)
-            .and_then(|certificate| check(&puzzle, &certificate).map(|()| certificate))
+        match prove(&puzzle, &verdict, &backend, deadline)
+            .and_then(|certificate| check(&puzzle, &certificate).map(|()| certificate).map_err(Stopped::Failure))
         {
             Ok(certificate) => proof.write_whole(|out| out.write_all(certificate.to_json().as_bytes()))?,
             Err(reason) => {

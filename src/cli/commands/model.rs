@@ -66,9 +66,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let formulation = Formulation::from(args.formulation);
     let mut model = formulation.model_without(&puzzle, &dropped);
     if args.objective == Objective::Index {
-        model.objective = index_objective(&model);
+        let weights = index_objective(&model);
+        model.minimise(weights);
     }
-    let export = Export { puzzle: &puzzle, model: &model, formulation, relax: args.relax };
+    let export = Export { relax: args.relax, ..formulation.export(&puzzle, &model) };
     output.write_whole(|out| if args.format == Format::Lp { export.write_lp(out) } else { export.write_mps(out) })?;
     Ok(Exit::Done)
 }

@@ -15,15 +15,15 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
     };
     let model = json!({
         "dropped": lesson.dropped.names,
-        "variables": lesson.textbook.variables.len(),
-        "constraints": lesson.textbook.constraints.len(),
+        "variables": lesson.textbook.variables().len(),
+        "constraints": lesson.textbook.rows().len(),
         "families": lesson.families(),
-        "reduced_variables": lesson.reduced.variables.len(),
-        "reduced_constraints": lesson.reduced.constraints.len(),
+        "reduced_variables": lesson.reduced.variables().len(),
+        "reduced_constraints": lesson.reduced.rows().len(),
         "implied_regions": implied.collect::<Vec<_>>(),
     });
     let answers = json!({
-        "rank": lesson.rank,
+        "rank": lesson.rank.as_ref().ok(),
         "index_objective": lesson.score_range.map(|range| range.map(|score| (score * 1e3).round() / 1e3)),
         "lp_unique": lesson.is_lp_unique(),
         "fractional_variables": lesson.polytope.is_ok().then(|| lesson.fractional_variables()),

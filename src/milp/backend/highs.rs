@@ -8,15 +8,16 @@ use highs_sys::HighsInt;
 use super::highs_deadline::run_until;
 use super::highs_lp::HighsLp;
 use super::translate::translate;
-use super::{Answer, MipSolver, Relaxation, Work};
-use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::model::Model;
+use super::{Answer, MipSolver, Relaxation};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::Program;
+use crate::milp::work::{Stage, Work};
 
 /// Bits of `presolve_rule_off`. Two rules decide nearly every puzzle, and the others only delay them.
 const OPTIONAL_PRESOLVE_RULES: i32 = 0xFF_FFC0;
 const PROBING: i32 = 1 << 15;
 const ENUMERATION: i32 = 1 << 16;
-/// The mean length of a constraint above which a model is likely to have very many solutions.
+/// The mean length of a constraint above which a program is likely to have very many solutions.
 const LOOSE_ROW: f64 = 5.5;
 
 #[derive(Debug)]
@@ -27,18 +28,19 @@ impl MipSolver for Highs {
         "highs"
     }
 
-    fn start_lp(&self, model: &Model) -> Result<Box<dyn Relaxation>, String> {
-        Ok(Box::new(HighsLp::new(model).map_err(|error| format!("HiGHS failed: {error}"))?))
+    fn start_lp(&self, program: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
+        Ok(Box::new(HighsLp::new(program)?))
     }
 
-    fn run(&self, model: &Model, deadline: Deadline) -> (Answer, Work) {
-        let mut instance = match load(model) {
+    fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
+        let mut instance = match load(program) {
             Ok(instance) => instance,
-            Err(error) => return (Answer::Stopped(format!("HiGHS failed: {error}")), Work::default()),
+            Err(stopped) => return (Answer::Stopped(stopped), Work::default()),
         };
-        let answer = match run_until(&mut instance, deadline) {
+        let ending = run_until(&mut instance, deadline);
+        let answer = match ending.status {
             highs_sys::MODEL_STATUS_OPTIMAL => Answer::Optimal(values(&instance)),
-            // Every variable is bounded, so the model can't be unbounded.
+            // Every variable is bounded, so the program can't be unbounded.
             highs_sys::MODEL_STATUS_INFEASIBLE | highs_sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => Answer::Infeasible,
             highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT => {
                 let status = info(&instance, c"primal_solution_status", highs_sys::Highs_getIntInfoValue);
@@ -48,50 +50,57 @@ impl MipSolver for Highs {
                         .unwrap_or(f64::NEG_INFINITY),
                 }
             }
-            other => Answer::Stopped(format!("HiGHS stopped with status {other}")),
+            other => Answer::Stopped(failure(format!("it stopped with status {other}"))),
         };
         let nodes = info(&instance, c"mip_node_count", highs_sys::Highs_getInt64InfoValue).unwrap_or(0);
-        (answer, Work::counted(simplex_iterations(&instance), nodes.max(0) as u64))
+        let without_lp = if ending.went_past_presolve { Stage::Heuristic } else { Stage::Presolve };
+        (answer, Work::counted(simplex_iterations(&instance), nodes.max(0) as u64, without_lp))
     }
 }
 
-fn load(model: &Model) -> Result<highs::Model, Box<dyn std::error::Error>> {
-    let mut problem = translate(model, &good_lp::variable().integer(), good_lp::highs).try_into_inner()?;
-    // Puzzles run side by side instead.
-    problem.try_set_option("threads", 1)?;
-    problem.try_set_option("mip_detect_symmetry", false)?;
+pub(super) fn failure(cause: impl std::fmt::Display) -> Stopped {
+    Stopped::Failure(format!("HiGHS failed: {cause}"))
+}
+
+/// Sets an option that bears on speed alone. A HiGHS that doesn't know it still solves correctly.
+pub(super) fn tune(instance: &mut highs::Model, option: &str, value: impl highs::HighsOptionValue) {
+    let is_known = instance.try_set_option(option, value).is_ok();
+    debug_assert!(is_known, "HiGHS has no option {option}");
+}
+
+fn load(program: &Program) -> Result<highs::Model, Stopped> {
+    let problem = translate(program, &good_lp::variable().integer(), good_lp::highs);
+    let mut instance = problem.try_into_inner().map_err(failure)?;
     // "Optimal" must mean proven, not nearly so.
-    problem.try_set_option("mip_rel_gap", 0.0)?;
-    if model.objective.is_empty() {
-        tune_for_feasibility(&mut problem, model)?;
+    instance.try_set_option("mip_rel_gap", 0.0).map_err(failure)?;
+    // Programs run side by side instead.
+    tune(&mut instance, "threads", 1);
+    tune(&mut instance, "mip_detect_symmetry", false);
+    if program.objective.is_empty() {
+        tune_for_feasibility(&mut instance, program);
     }
-    Ok(problem)
+    Ok(instance)
 }
 
 /// With no objective there is no bound to raise, and no solution to improve.
-fn tune_for_feasibility(problem: &mut highs::Model, model: &Model) -> Result<(), Box<dyn std::error::Error>> {
+fn tune_for_feasibility(instance: &mut highs::Model, program: &Program) {
     for heuristic in ["rins", "rens", "root_reduced_cost"] {
-        problem.try_set_option(format!("mip_heuristic_run_{heuristic}"), false)?;
+        tune(instance, &format!("mip_heuristic_run_{heuristic}"), false);
     }
-    problem.try_set_option("mip_heuristic_effort", 0.0)?;
-    // Feasibility jump fills a sparse grid at once, but is wasted on a real puzzle.
-    let terms: usize = model.constraints.iter().map(|row| row.terms.len()).sum();
-    problem.try_set_option(
-        "mip_heuristic_run_feasibility_jump",
-        terms as f64 > LOOSE_ROW * model.constraints.len() as f64,
-    )?;
-    problem.try_set_option("presolve_rule_off", OPTIONAL_PRESOLVE_RULES & !(PROBING | ENUMERATION))?;
-    for switch in ["mip_allow_restart", "mip_allow_cut_separation_at_nodes"] {
-        problem.try_set_option(switch, false)?;
-    }
-    problem.try_set_option("mip_root_presolve_only", true)?;
-    // Cuts can't be turned off, only dropped at once. The last of these ends strong branching.
-    for (limit, value) in
-        [("pool_soft_limit", 1), ("pool_age_limit", 0), ("lp_age_limit", 0), ("pscost_minreliable", 0)]
-    {
-        problem.try_set_option(format!("mip_{limit}"), value)?;
-    }
-    Ok(())
+    tune(instance, "mip_heuristic_effort", 0.0);
+    // Feasibility jump solves a loose program at once, but is wasted on a tight one.
+    let is_loose = program.entries() as f64 > LOOSE_ROW * program.rows.len() as f64;
+    tune(instance, "mip_heuristic_run_feasibility_jump", is_loose);
+    tune(instance, "presolve_rule_off", OPTIONAL_PRESOLVE_RULES & !(PROBING | ENUMERATION));
+    tune(instance, "mip_allow_restart", false);
+    tune(instance, "mip_allow_cut_separation_at_nodes", false);
+    tune(instance, "mip_root_presolve_only", true);
+    // Cuts can't be turned off, only dropped at once.
+    tune(instance, "mip_pool_soft_limit", 1);
+    tune(instance, "mip_pool_age_limit", 0);
+    tune(instance, "mip_lp_age_limit", 0);
+    // This ends strong branching.
+    tune(instance, "mip_pscost_minreliable", 0);
 }
 
 type Getter<T> = unsafe extern "C" fn(*const c_void, *const c_char, *mut T) -> HighsInt;

@@ -6,103 +6,85 @@
 
 use highs_sys::HighsInt;
 
-use super::highs::{simplex_iterations, values};
+use super::Relaxation;
+use super::highs::{failure, simplex_iterations, tune, values};
 use super::highs_deadline::run_until;
+use super::relaxation::costs;
 use super::translate::translate;
-use super::{LpAnswer, Relaxation};
-use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::sudoku::engines::ilp::model::{Constraint, Model, Sense, VariableId};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::{Program, Variable};
+use crate::milp::row::{Row, VariableId};
 
 pub(super) struct HighsLp {
     instance: highs::Model,
-    fixed: Vec<Option<bool>>,
+    bounds: Vec<Variable>,
     iterations: u64,
 }
 
+/// After a change that HiGHS refused, it would answer another question than ours.
+fn accepted(status: HighsInt, change: &str) -> Result<(), Stopped> {
+    if status == highs_sys::STATUS_ERROR { Err(failure(format!("it refused {change}"))) } else { Ok(()) }
+}
+
 impl HighsLp {
-    pub fn new(model: &Model) -> Result<Self, Box<dyn std::error::Error>> {
-        let mut instance = translate(model, &good_lp::variable(), good_lp::highs).try_into_inner()?;
-        instance.try_set_option("threads", 1)?;
+    pub fn new(program: &Program) -> Result<Self, Stopped> {
+        let mut instance =
+            translate(program, &good_lp::variable(), good_lp::highs).try_into_inner().map_err(failure)?;
         // Presolve would lose the basis, and the dual ray with it.
-        instance.try_set_option("presolve", "off")?;
-        instance.try_set_option("solver", "simplex")?;
-        // Every coefficient is 1.
-        instance.try_set_option("simplex_scale_strategy", 0)?;
-        Ok(Self { instance, fixed: model.variables.iter().map(|variable| variable.fixed).collect(), iterations: 0 })
+        instance.try_set_option("presolve", "off").map_err(failure)?;
+        instance.try_set_option("solver", "simplex").map_err(failure)?;
+        tune(&mut instance, "threads", 1);
+        if program.rows.iter().all(|row| row.as_unit().is_some()) {
+            tune(&mut instance, "simplex_scale_strategy", 0);
+        }
+        Ok(Self { instance, bounds: program.variables.clone(), iterations: 0 })
     }
 
-    fn change_bounds(&mut self, fixed: &[Option<bool>]) {
-        let changed: Vec<HighsInt> =
-            (0..fixed.len()).filter(|&id| fixed[id] != self.fixed[id]).map(|id| id as HighsInt).collect();
-        let bounds =
-            |or: bool| changed.iter().map(|&id| f64::from(fixed[id as usize].unwrap_or(or))).collect::<Vec<_>>();
-        let (lower, upper) = (bounds(false), bounds(true));
+    fn change_bounds(&mut self, bounds: &[Variable]) -> Result<(), Stopped> {
+        let changed = || (0..bounds.len()).filter(|&id| bounds[id] != self.bounds[id]);
+        let columns: Vec<HighsInt> = changed().map(|id| id as HighsInt).collect();
+        let (lower, upper): (Vec<f64>, Vec<f64>) =
+            changed().map(|id| (f64::from(bounds[id].lower), f64::from(bounds[id].upper))).unzip();
+        let (highs, count) = (self.instance.as_mut_ptr(), columns.len() as HighsInt);
         // SAFETY: the instance is live, the three arrays have the stated length, and the indices ascend.
-        unsafe {
-            highs_sys::Highs_changeColsBoundsBySet(
-                self.instance.as_mut_ptr(),
-                changed.len() as HighsInt,
-                changed.as_ptr(),
-                lower.as_ptr(),
-                upper.as_ptr(),
-            );
-        }
-        self.fixed.copy_from_slice(fixed);
+        let status = unsafe {
+            highs_sys::Highs_changeColsBoundsBySet(highs, count, columns.as_ptr(), lower.as_ptr(), upper.as_ptr())
+        };
+        accepted(status, "new bounds").map(|()| self.bounds.copy_from_slice(bounds))
     }
 }
 
 impl Relaxation for HighsLp {
-    fn solve(&mut self, fixed: &[Option<bool>], deadline: Deadline) -> LpAnswer {
-        self.change_bounds(fixed);
-        if deadline.has_passed() {
-            return LpAnswer::Stopped(TIME_IS_UP.into());
-        }
-        let status = run_until(&mut self.instance, deadline);
+    fn solve(&mut self, bounds: &[Variable], deadline: Deadline) -> Result<Option<Vec<f64>>, Stopped> {
+        self.change_bounds(bounds)?;
+        deadline.check()?;
+        let status = run_until(&mut self.instance, deadline).status;
         self.iterations += simplex_iterations(&self.instance);
         match status {
-            highs_sys::MODEL_STATUS_OPTIMAL => LpAnswer::Feasible(values(&self.instance)),
-            highs_sys::MODEL_STATUS_INFEASIBLE | highs_sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => {
-                LpAnswer::Infeasible
-            }
-            highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT => LpAnswer::Stopped(TIME_IS_UP.into()),
-            other => LpAnswer::Stopped(format!("HiGHS stopped with status {other}")),
+            highs_sys::MODEL_STATUS_OPTIMAL => Ok(Some(values(&self.instance))),
+            highs_sys::MODEL_STATUS_INFEASIBLE | highs_sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => Ok(None),
+            highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT => Err(Stopped::TimeLimit),
+            other => Err(failure(format!("it stopped with status {other}"))),
         }
     }
 
-    fn add_row(&mut self, row: &Constraint) {
-        let rhs = row.rhs as f64;
-        let (lower, upper) = match row.sense {
-            Sense::Equal => (rhs, rhs),
-            Sense::AtMost => (f64::NEG_INFINITY, rhs),
-            Sense::AtLeast => (rhs, f64::INFINITY),
-        };
-        let columns: Vec<HighsInt> = row.terms.iter().map(|&id| id as HighsInt).collect();
-        let ones = vec![1.0; columns.len()];
+    fn add_row(&mut self, row: &Row) -> Result<(), Stopped> {
+        let [least, most] = row.limit.range().map(|limit| limit.map(|rhs| rhs as f64));
+        let (lower, upper) = (least.unwrap_or(f64::NEG_INFINITY), most.unwrap_or(f64::INFINITY));
+        let (columns, factors): (Vec<HighsInt>, Vec<f64>) =
+            row.terms().map(|(id, a)| (id as HighsInt, a as f64)).unzip();
+        let (highs, count) = (self.instance.as_mut_ptr(), columns.len() as HighsInt);
         // SAFETY: the instance is live, and both arrays have the stated length.
-        unsafe {
-            highs_sys::Highs_addRow(
-                self.instance.as_mut_ptr(),
-                lower,
-                upper,
-                columns.len() as HighsInt,
-                columns.as_ptr(),
-                ones.as_ptr(),
-            )
-        };
+        let status = unsafe { highs_sys::Highs_addRow(highs, lower, upper, count, columns.as_ptr(), factors.as_ptr()) };
+        accepted(status, "a new row")
     }
 
-    fn minimise(&mut self, objective: &[(VariableId, i64)]) {
-        let mut costs = vec![0.0; self.instance.num_cols()];
-        objective.iter().for_each(|&(id, cost)| costs[id] = cost as f64);
+    fn minimise(&mut self, objective: &[(VariableId, i64)]) -> Result<(), Stopped> {
+        let costs = costs(self.bounds.len(), objective);
+        let (highs, last) = (self.instance.as_mut_ptr(), costs.len() as HighsInt - 1);
         // SAFETY: the instance is live, and `costs` has an entry for each column of the range.
-        unsafe {
-            highs_sys::Highs_changeColsCostByRange(
-                self.instance.as_mut_ptr(),
-                0,
-                costs.len() as HighsInt - 1,
-                costs.as_ptr(),
-            )
-        };
+        let status = unsafe { highs_sys::Highs_changeColsCostByRange(highs, 0, last, costs.as_ptr()) };
+        accepted(status, "a new objective")
     }
 
     fn farkas_multipliers(&mut self, _: Deadline) -> Option<Vec<f64>> {
@@ -114,5 +96,17 @@ impl Relaxation for HighsLp {
 
     fn simplex_iterations(&self) -> u64 {
         self.iterations
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::milp::row::Limit;
+
+    #[test]
+    fn a_change_that_highs_refuses_is_a_failure() {
+        let mut lp = HighsLp::new(&Program { variables: vec![Variable::BINARY], ..Program::default() }).unwrap();
+        assert_eq!(lp.add_row(&Row::sum([5], Limit::Exactly(1))), Err(failure("it refused a new row")));
     }
 }

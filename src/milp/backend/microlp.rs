@@ -6,9 +6,10 @@ use microlp::{Error, ResumeOptions, SolveOptions, SolveOutcome, TerminationReaso
 
 use super::microlp_lp::MicrolpLp;
 use super::translate::translate;
-use super::{Answer, MipSolver, Relaxation, Stage, Work};
-use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::model::Model;
+use super::{Answer, MipSolver, Relaxation};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::Program;
+use crate::milp::work::{Stage, Work};
 
 #[derive(Debug)]
 pub(super) struct Microlp;
@@ -18,12 +19,12 @@ impl MipSolver for Microlp {
         "microlp"
     }
 
-    fn start_lp(&self, model: &Model) -> Result<Box<dyn Relaxation>, String> {
-        Ok(Box::new(MicrolpLp::new(model)))
+    fn start_lp(&self, program: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
+        Ok(Box::new(MicrolpLp::new(program)))
     }
 
-    fn run(&self, model: &Model, deadline: Deadline) -> (Answer, Work) {
-        let problem = translate(model, &good_lp::variable().integer(), good_lp::microlp);
+    fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
+        let problem = translate(program, &good_lp::variable().integer(), good_lp::microlp);
         // microlp's "infeasible" comes with no counts. Pausing before the first branch at least
         // tells whether it was found at the root.
         let mut options = SolveOptions::default();
@@ -41,15 +42,19 @@ impl MipSolver for Microlp {
         let outcome = match outcome {
             Ok(outcome) => outcome,
             Err(Error::Infeasible) => return (Answer::Infeasible, work),
-            Err(error) => return (Answer::Stopped(format!("microlp failed: {error}")), work),
+            Err(error) => return (Answer::Stopped(failure(&error)), work),
         };
         let stats = outcome.stats();
         let answer = match outcome.solution().map(|solution| solution.iter().map(|(_, value)| value).collect()) {
             Some(values) if outcome.is_optimal() => Answer::Optimal(values),
             best => Answer::Unproven { best, bound: stats.best_bound.unwrap_or(f64::NEG_INFINITY) },
         };
-        (answer, Work::counted(stats.lp_iterations, stats.nodes_solved + 1))
+        (answer, Work::counted(stats.lp_iterations, stats.nodes_solved + 1, Stage::Presolve))
     }
+}
+
+pub(super) fn failure(error: &Error) -> Stopped {
+    Stopped::Failure(format!("microlp failed: {error}"))
 }
 
 /// microlp has no interrupt, so while the deadline may move it runs a little at a time.

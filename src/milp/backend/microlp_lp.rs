@@ -2,26 +2,24 @@
 
 use microlp::{ComparisonOp, Error, OptimizationDirection, Problem, SolveOutcome};
 
-use super::microlp::{keep_going, stint};
-use super::{LpAnswer, Relaxation};
-use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::sudoku::engines::ilp::model::{Constraint, Model, Sense, VariableId};
+use super::Relaxation;
+use super::microlp::{failure, keep_going, stint};
+use super::relaxation::costs;
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::{Program, Variable};
+use crate::milp::row::{Limit, Row, VariableId};
 
 pub(super) struct MicrolpLp {
-    rows: Vec<Constraint>,
+    rows: Vec<Row>,
     costs: Vec<f64>,
-    fixed: Vec<Option<bool>>,
+    bounds: Vec<Variable>,
     iterations: u64,
 }
 
 impl MicrolpLp {
-    pub fn new(model: &Model) -> Self {
-        Self {
-            rows: model.constraints.clone(),
-            costs: vec![0.0; model.variables.len()],
-            fixed: Vec::new(),
-            iterations: 0,
-        }
+    pub fn new(program: &Program) -> Self {
+        let costs = costs(program.variables.len(), &program.objective);
+        Self { rows: program.rows.clone(), costs, bounds: Vec::new(), iterations: 0 }
     }
 
     /// With `elastic`, every row may be missed, and the total miss is minimised in place of the costs.
@@ -32,22 +30,23 @@ impl MicrolpLp {
     ) -> (Result<SolveOutcome, Error>, Vec<Option<microlp::Variable>>) {
         let mut problem = Problem::new(OptimizationDirection::Minimize);
         stint(deadline).inspect(|&left| problem.set_time_limit(left));
-        let column = |(fixed, &cost): (&Option<bool>, &f64)| {
-            fixed.is_none().then(|| problem.add_var(if elastic { 0.0 } else { cost }, (0.0, 1.0)))
+        let column = |(bounds, &cost): (&Variable, &f64)| {
+            let range = (bounds.lower.into(), bounds.upper.into());
+            bounds.fixed().is_none().then(|| problem.add_var(if elastic { 0.0 } else { cost }, range))
         };
-        let columns: Vec<_> = self.fixed.iter().zip(&self.costs).map(column).collect();
+        let columns: Vec<_> = self.bounds.iter().zip(&self.costs).map(column).collect();
         for row in &self.rows {
-            let mut terms: Vec<_> = row.terms.iter().filter_map(|&id| Some((columns[id]?, 1.0))).collect();
+            let mut terms: Vec<_> = row.terms().filter_map(|(id, a)| Some((columns[id]?, a as f64))).collect();
             if elastic {
                 terms.extend([1.0, -1.0].map(|sign| (problem.add_var(1.0, (0.0, f64::INFINITY)), sign)));
             }
-            let comparison = match row.sense {
-                Sense::Equal => ComparisonOp::Eq,
-                Sense::AtMost => ComparisonOp::Le,
-                Sense::AtLeast => ComparisonOp::Ge,
+            let known = row.terms().filter_map(|(id, a)| Some(a * i64::from(self.bounds[id].fixed()?))).sum();
+            let (comparison, rhs) = match row.limit.less(known) {
+                Limit::Exactly(rhs) => (ComparisonOp::Eq, rhs),
+                Limit::AtMost(rhs) => (ComparisonOp::Le, rhs),
+                Limit::AtLeast(rhs) => (ComparisonOp::Ge, rhs),
             };
-            let ones = row.terms.iter().filter(|&&id| self.fixed[id] == Some(true)).count();
-            problem.add_constraint(terms, comparison, row.rhs as f64 - ones as f64);
+            problem.add_constraint(terms, comparison, rhs as f64);
         }
         let outcome = keep_going(problem.solve(), None, deadline);
         self.iterations += outcome.as_ref().map_or(0, |outcome| outcome.stats().lp_iterations);
@@ -56,29 +55,30 @@ impl MicrolpLp {
 }
 
 impl Relaxation for MicrolpLp {
-    fn solve(&mut self, fixed: &[Option<bool>], deadline: Deadline) -> LpAnswer {
-        self.fixed = fixed.to_vec();
+    fn solve(&mut self, bounds: &[Variable], deadline: Deadline) -> Result<Option<Vec<f64>>, Stopped> {
+        self.bounds = bounds.to_vec();
         let (outcome, columns) = self.run(false, deadline);
         match outcome.as_ref().map(|outcome| outcome.solution().filter(|_| outcome.is_optimal())) {
             Ok(Some(solution)) => {
-                let value = |(column, fixed): (&Option<_>, &Option<bool>)| {
-                    column.map_or(f64::from(*fixed == Some(true)), |column| solution.var_value(column))
+                let value = |(column, bounds): (&Option<_>, &Variable)| {
+                    column.map_or(bounds.lower.into(), |column| solution.var_value(column))
                 };
-                LpAnswer::Feasible(columns.iter().zip(fixed).map(value).collect())
+                Ok(Some(columns.iter().zip(bounds).map(value).collect()))
             }
-            Ok(None) => LpAnswer::Stopped(TIME_IS_UP.into()),
-            Err(Error::Infeasible) => LpAnswer::Infeasible,
-            Err(error) => LpAnswer::Stopped(format!("microlp failed: {error}")),
+            Ok(None) => Err(Stopped::TimeLimit),
+            Err(Error::Infeasible) => Ok(None),
+            Err(error) => Err(failure(error)),
         }
     }
 
-    fn add_row(&mut self, row: &Constraint) {
+    fn add_row(&mut self, row: &Row) -> Result<(), Stopped> {
         self.rows.push(row.clone());
+        Ok(())
     }
 
-    fn minimise(&mut self, objective: &[(VariableId, i64)]) {
-        self.costs.fill(0.0);
-        objective.iter().for_each(|&(id, cost)| self.costs[id] = cost as f64);
+    fn minimise(&mut self, objective: &[(VariableId, i64)]) -> Result<(), Stopped> {
+        self.costs = costs(self.costs.len(), objective);
+        Ok(())
     }
 
     /// microlp has no dual ray, but the duals of the least total miss serve as well.

@@ -1,16 +1,17 @@
-//! A model's LP relaxation, kept from one solve to the next.
+//! A program's LP relaxation, kept from one solve to the next.
 
-use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::model::{Constraint, VariableId};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::Variable;
+use crate::milp::row::{Row, VariableId};
 
 pub(crate) trait Relaxation {
-    /// Solves with each variable fixed as given, or else free from 0 to 1.
-    fn solve(&mut self, fixed: &[Option<bool>], deadline: Deadline) -> LpAnswer;
+    /// An optimal vertex within these bounds, or `None` if the LP is infeasible.
+    fn solve(&mut self, bounds: &[Variable], deadline: Deadline) -> Result<Option<Vec<f64>>, Stopped>;
 
-    fn add_row(&mut self, row: &Constraint);
+    fn add_row(&mut self, row: &Row) -> Result<(), Stopped>;
 
-    /// Replaces the objective, which starts as zero.
-    fn minimise(&mut self, objective: &[(VariableId, i64)]);
+    /// Replaces the objective, which starts as the program's.
+    fn minimise(&mut self, objective: &[(VariableId, i64)]) -> Result<(), Stopped>;
 
     /// After an infeasible solve: a weight for each row, such that the weighted sum can't hold.
     /// The weights are inexact, and of either sign.
@@ -19,38 +20,24 @@ pub(crate) trait Relaxation {
     fn simplex_iterations(&self) -> u64;
 }
 
-pub(crate) enum LpAnswer {
-    /// An optimal vertex.
-    Feasible(Vec<f64>),
-    Infeasible,
-    Stopped(String),
-}
-
-impl LpAnswer {
-    pub fn into_point(self) -> Result<Option<Vec<f64>>, String> {
-        match self {
-            Self::Feasible(point) => Ok(Some(point)),
-            Self::Infeasible => Ok(None),
-            Self::Stopped(reason) => Err(reason),
-        }
-    }
-}
-
-/// For a model that has no variables, or an empty row that fails.
+/// For a program that has no variables, or an empty row that fails.
 pub(super) struct Constant {
     pub holds: bool,
 }
 
 impl Relaxation for Constant {
-    fn solve(&mut self, _: &[Option<bool>], _: Deadline) -> LpAnswer {
-        if self.holds { LpAnswer::Feasible(Vec::new()) } else { LpAnswer::Infeasible }
+    fn solve(&mut self, _: &[Variable], _: Deadline) -> Result<Option<Vec<f64>>, Stopped> {
+        Ok(self.holds.then(Vec::new))
     }
 
-    fn add_row(&mut self, row: &Constraint) {
-        self.holds &= row.sense.holds(0, row.rhs);
+    fn add_row(&mut self, row: &Row) -> Result<(), Stopped> {
+        self.holds &= row.limit.allows(0);
+        Ok(())
     }
 
-    fn minimise(&mut self, _: &[(VariableId, i64)]) {}
+    fn minimise(&mut self, _: &[(VariableId, i64)]) -> Result<(), Stopped> {
+        Ok(())
+    }
 
     fn farkas_multipliers(&mut self, _: Deadline) -> Option<Vec<f64>> {
         None
@@ -59,4 +46,11 @@ impl Relaxation for Constant {
     fn simplex_iterations(&self) -> u64 {
         0
     }
+}
+
+/// A cost for each variable.
+pub(super) fn costs(variables: usize, objective: &[(VariableId, i64)]) -> Vec<f64> {
+    let mut costs = vec![0.0; variables];
+    objective.iter().for_each(|&(id, cost)| costs[id] += cost as f64);
+    costs
 }

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Backend, MipSolver, Work};
-use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::model::{Label, Model};
+use super::{Answer, Backend, MipSolver, Relaxation, SharedSolver};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::program::Program;
+use crate::milp::{Limit, Work};
 
-/// Turns the true answer into the one to give. The flag is set for the uniqueness solve.
+/// Turns the true answer into the one to give. The flag is set if the last row is a cut.
 pub type Script = fn(bool, Answer) -> Answer;
 
 #[derive(Debug)]
 struct Scripted(Script);
 
-pub fn scripted(script: Script) -> Arc<dyn MipSolver> {
+pub fn scripted(script: Script) -> SharedSolver {
     Arc::new(Scripted(script))
 }
 
@@ -21,12 +22,12 @@ impl MipSolver for Scripted {
         "scripted"
     }
 
-    fn start_lp(&self, model: &Model) -> Result<Box<dyn super::Relaxation>, String> {
-        Backend::default().solver().start_lp(model)
+    fn start_lp(&self, program: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
+        Backend::default().solver().start_lp(program)
     }
 
-    fn run(&self, model: &Model, deadline: Deadline) -> (Answer, Work) {
-        let (answer, work) = Backend::default().solver().run(model, deadline);
-        (self.0(model.constraints.iter().any(|row| row.label == Label::Forbid), answer), work)
+    fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
+        let (answer, work) = Backend::default().solver().run(program, deadline);
+        (self.0(program.rows.last().is_some_and(|cut| matches!(cut.limit, Limit::AtMost(_))), answer), work)
     }
 }

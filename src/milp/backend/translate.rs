@@ -1,28 +1,27 @@
-//! The labelled model in good_lp's terms, for either backend.
+//! A program in good_lp's terms, for either backend.
 
 use good_lp::{Expression, ProblemVariables, Solver, SolverModel, VariableDefinition};
 
-use crate::sudoku::engines::ilp::model::{Model, Sense};
+use crate::milp::program::Program;
+use crate::milp::row::Limit;
 
-/// `domain` says whether the variables are integers. The backend's columns and rows come in the model's order.
-pub(super) fn translate<S: Solver>(model: &Model, domain: &VariableDefinition, solver: S) -> S::Model {
-    let mut variables = ProblemVariables::new();
-    let x: Vec<_> = model
+/// `domain` says whether the variables are integers. The backend's columns and rows come in the program's order.
+pub(super) fn translate<S: Solver>(program: &Program, domain: &VariableDefinition, solver: S) -> S::Model {
+    let mut columns = ProblemVariables::new();
+    let x: Vec<_> = program
         .variables
         .iter()
-        .map(|labelled| {
-            let (lower, upper) = labelled.bounds();
-            variables.add(domain.clone().min(lower).max(upper))
-        })
+        .map(|bounds| columns.add(domain.clone().min(bounds.lower).max(bounds.upper)))
         .collect();
-    let objective: Expression = model.objective.iter().map(|&(id, cost)| cost as f64 * x[id]).sum();
-    let mut problem = variables.minimise(objective).using(solver);
-    for row in &model.constraints {
-        let sum: Expression = row.terms.iter().map(|&id| x[id]).sum();
-        problem.add_constraint(match row.sense {
-            Sense::Equal => sum.eq(row.rhs as f64),
-            Sense::AtMost => sum.leq(row.rhs as f64),
-            Sense::AtLeast => sum.geq(row.rhs as f64),
+    let objective: Expression = program.objective.iter().map(|&(id, cost)| cost as f64 * x[id]).sum();
+    let mut problem = columns.minimise(objective).using(solver);
+    for row in &program.rows {
+        let mut sum = Expression::with_capacity(row.len());
+        row.terms().for_each(|(id, coefficient)| sum.add_mul(coefficient as f64, x[id]));
+        problem.add_constraint(match row.limit {
+            Limit::Exactly(rhs) => sum.eq(rhs as f64),
+            Limit::AtMost(rhs) => sum.leq(rhs as f64),
+            Limit::AtLeast(rhs) => sum.geq(rhs as f64),
         });
     }
     problem

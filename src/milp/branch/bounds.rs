@@ -1,10 +1,15 @@
-//! The variables' bounds at a node, and what the rows force from them.
+//! A binary program's bounds at a node, and what the rows force from them.
+//!
+//! A row forces a variable when the other value would put its activity out of reach of its limit.
+//! For a unit row that comes down to two counters, which is the fast path here.
 
-use crate::sudoku::engines::ilp::model::{Model, Sense, VariableId};
+use super::weighted::WeightedRows;
+use crate::milp::program::Program;
+use crate::milp::row::VariableId;
 
 const MOST_ROWS_COPIED: usize = 1024;
 
-/// How far a row's sum is from its limits.
+/// How far a unit row's sum is from its limits.
 #[derive(Clone, Copy)]
 struct Slack {
     /// How many more of its variables may become 1.
@@ -40,8 +45,10 @@ impl Lists {
 }
 
 pub(crate) struct Bounds {
+    /// Of each row, and of each variable. A row that is no unit row has no terms here.
     terms: Lists,
     rows: Lists,
+    weighted: WeightedRows,
     slack: Vec<Slack>,
     saved_slack: Vec<Slack>,
     fixed: Vec<Option<bool>>,
@@ -54,23 +61,27 @@ pub(crate) struct Bounds {
 pub(crate) type Conflict = usize;
 
 impl Bounds {
-    /// Starts from the model's own bounds.
-    pub fn new(model: &Model) -> (Self, Result<(), Conflict>) {
+    /// Starts from the program's own bounds.
+    pub fn new(program: &Program) -> (Self, Result<(), Conflict>) {
+        debug_assert!(program.variables.iter().all(|variable| variable.is_binary()));
         let mut terms = Lists { starts: vec![0], entries: Vec::new() };
-        let mut slack = Vec::with_capacity(model.constraints.len());
-        for row in &model.constraints {
-            terms.entries.extend(row.terms.iter().map(|&id| id as u32));
+        let (mut slack, mut weighted) = (Vec::with_capacity(program.rows.len()), WeightedRows::default());
+        let room = |count: Option<i64>| count.map_or(i32::MAX, |count| count.clamp(-1, i32::MAX.into()) as i32);
+        for (number, row) in program.rows.iter().enumerate() {
+            if let Some(ids) = row.as_unit() {
+                let [least, most] = row.limit.range();
+                terms.entries.extend(ids.iter().map(|&id| id as u32));
+                slack.push(Slack { ones: room(most), zeros: room(least.map(|least| ids.len() as i64 - least)) });
+            } else {
+                weighted.add(program, number, row);
+                slack.push(Slack { ones: room(None), zeros: room(None) });
+            }
             terms.starts.push(terms.entries.len() as u32);
-            let (ones, zeros) = (row.rhs as i32, row.terms.len() as i32 - row.rhs as i32);
-            slack.push(Slack {
-                ones: if row.sense == Sense::AtLeast { i32::MAX } else { ones },
-                zeros: if row.sense == Sense::AtMost { i32::MAX } else { zeros },
-            });
         }
-        let rows = terms.transposed(model.variables.len());
-        let fixed: Vec<_> = model.variables.iter().map(|variable| variable.fixed).collect();
+        let rows = terms.transposed(program.variables.len());
+        let fixed: Vec<_> = program.variables.iter().map(|variable| Some(variable.fixed()? == 1)).collect();
         let trail = (0..fixed.len() as u32).filter(|&id| fixed[id as usize].is_some()).collect();
-        let mut bounds = Self { terms, rows, slack, saved_slack: Vec::new(), fixed, trail, counted: 0 };
+        let mut bounds = Self { terms, rows, weighted, slack, saved_slack: Vec::new(), fixed, trail, counted: 0 };
         let outcome = bounds.start();
         (bounds, outcome)
     }
@@ -85,6 +96,7 @@ impl Bounds {
                 fix_rest(self.terms.of(row), zeros == 0, &mut self.fixed, &mut self.trail);
             }
         }
+        self.weighted.start(&mut self.fixed, &mut self.trail)?;
         self.propagate()
     }
 
@@ -115,6 +127,18 @@ impl Bounds {
     }
 
     fn propagate(&mut self) -> Result<(), Conflict> {
+        loop {
+            self.propagate_unit_rows()?;
+            if !self.weighted.is_empty() {
+                self.weighted.propagate(&mut self.fixed, &mut self.trail)?;
+            }
+            if self.counted == self.trail.len() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn propagate_unit_rows(&mut self) -> Result<(), Conflict> {
         let mut outcome = Ok(());
         while self.counted < self.trail.len() && outcome.is_ok() {
             let id = self.trail[self.counted] as usize;
@@ -136,6 +160,7 @@ impl Bounds {
     }
 
     pub fn undo(&mut self, mark: usize) {
+        self.weighted.undo(mark, &self.fixed, &self.trail);
         for (at, &id) in self.trail.iter().enumerate().skip(mark) {
             let value = self.fixed[id as usize].take() == Some(true);
             if at < self.counted {
@@ -166,7 +191,7 @@ impl Bounds {
         seen
     }
 
-    /// The fewest free variables that any of this variable's rows could still set to 0.
+    /// The fewest free variables that any of this variable's unit rows could still set to 0.
     pub fn shortest_row_of(&self, id: VariableId) -> i32 {
         self.rows.of(id).iter().map(|&row| self.slack[row as usize].zeros).min().unwrap_or(i32::MAX)
     }

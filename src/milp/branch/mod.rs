@@ -1,4 +1,4 @@
-//! Our own branch and bound. It sees only a model's rows and bounds.
+//! Our own branch and bound. It looks for solutions, and leaves the objective to the LP.
 //!
 //! At each node: propagate the bounds; where that stalls, solve the LP relaxation; if that neither
 //! fails nor comes out integral, probe, and branch on a fractional variable. One tree finds the solution and
@@ -9,8 +9,9 @@ mod node_lp;
 mod probing;
 mod refinement;
 mod search;
+mod weighted;
 
 pub(crate) use bounds::Bounds;
 pub(crate) use probing::most_telling;
 pub(crate) use refinement::Refinement;
-pub(crate) use search::{Ending, Node, Outcome, search};
+pub(crate) use search::{Ending, Node, search};

@@ -1,41 +1,39 @@
-//! The LP relaxation at a node, in the whole model's terms.
+//! The LP relaxation at a node, in the whole program's terms.
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::milp::backend::{MipSolver, Relaxation};
-use crate::milp::reduce::reduce;
-use crate::sudoku::engines::ilp::formulate::forbid;
-use crate::sudoku::engines::ilp::model::{Model, VariableId};
+use crate::milp::program::{Program, Variable};
+use crate::milp::reduce::Reduction;
+use crate::milp::row::Row;
 
 pub(super) struct NodeLp {
     relaxation: Box<dyn Relaxation>,
-    /// The variable behind each column, ascending.
-    columns: Vec<VariableId>,
+    reduction: Reduction,
+}
+
+fn bounds(fixed: Option<bool>) -> Variable {
+    fixed.map_or(Variable::BINARY, |value| Variable::BINARY.fixed_at(value.into()))
 }
 
 impl NodeLp {
-    pub fn whole(model: &Model, backend: &dyn MipSolver) -> Result<Self, String> {
-        Ok(Self { relaxation: backend.relaxation(model)?, columns: (0..model.variables.len()).collect() })
+    pub fn whole(program: &Program, backend: &dyn MipSolver) -> Result<Self, Stopped> {
+        Ok(Self { relaxation: backend.relaxation(program)?, reduction: Reduction::none(program) })
     }
 
     /// Only for the nodes that keep these bounds, which must be fully propagated.
-    pub fn below(fixed: &[Option<bool>], model: &Model, backend: &dyn MipSolver) -> Result<Self, String> {
-        let columns = (0..fixed.len()).filter(|&id| fixed[id].is_none()).collect();
-        Ok(Self { relaxation: backend.relaxation(&reduce(model, fixed))?, columns })
+    pub fn below(fixed: &[Option<bool>], program: &Program, backend: &dyn MipSolver) -> Result<Self, Stopped> {
+        let (reduced, reduction) = Reduction::of(program, &fixed.iter().copied().map(bounds).collect::<Vec<_>>());
+        Ok(Self { relaxation: backend.relaxation(&reduced)?, reduction })
     }
 
     /// A value for each variable, or `None` if the LP is infeasible.
-    pub fn solve(&mut self, fixed: &[Option<bool>], deadline: Deadline) -> Result<Option<Vec<f64>>, String> {
-        let bounds: Vec<_> = self.columns.iter().map(|&id| fixed[id]).collect();
-        Ok(self.relaxation.solve(&bounds, deadline).into_point()?.map(|values| {
-            let mut point: Vec<f64> = fixed.iter().map(|&value| f64::from(value == Some(true))).collect();
-            self.columns.iter().zip(values).for_each(|(&id, value)| point[id] = value);
-            point
-        }))
+    pub fn solve(&mut self, fixed: &[Option<bool>], deadline: Deadline) -> Result<Option<Vec<f64>>, Stopped> {
+        let columns: Vec<Variable> = self.reduction.variables.iter().map(|&id| bounds(fixed[id])).collect();
+        Ok(self.relaxation.solve(&columns, deadline)?.map(|point| self.reduction.lift(&point)))
     }
 
-    pub fn forbid(&mut self, ones: &[VariableId], changes: usize) {
-        let columns: Vec<_> = ones.iter().filter_map(|id| self.columns.binary_search(id).ok()).collect();
-        self.relaxation.add_row(&forbid(&columns, changes));
+    pub fn add_row(&mut self, row: &Row) -> Result<(), Stopped> {
+        self.relaxation.add_row(&self.reduction.carry(row))
     }
 
     pub fn simplex_iterations(&self) -> u64 {

@@ -2,7 +2,7 @@
 
 use super::bounds::{Bounds, Conflict};
 use crate::deadline::Deadline;
-use crate::sudoku::engines::ilp::model::VariableId;
+use crate::milp::row::VariableId;
 
 const PROBES_BETWEEN_POLLS: usize = 256;
 

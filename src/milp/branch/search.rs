@@ -4,26 +4,24 @@ use super::bounds::{Bounds, Conflict};
 use super::node_lp::NodeLp;
 use super::probing::{most_telling, probe};
 use super::refinement::Refinement;
-use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::milp::backend::{MipSolver, Stage, Work};
-use crate::sudoku::engines::ilp::model::{Model, VariableId, is_fractional};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::{MipSolver, SharedSolver, in_time};
+use crate::milp::binary::BinaryForm;
+use crate::milp::program::{Program, Solution, is_fractional};
+use crate::milp::row::VariableId;
+use crate::milp::work::{Outcome, Stage, Work};
 
-/// Up to two solutions, each as the variables that are 1.
-pub(crate) struct Outcome {
-    pub solutions: Vec<Vec<VariableId>>,
-    pub stopped: Option<String>,
-    pub work: Work,
-}
+/// The first nodes of a search, in the order visited.
+pub(crate) type Trace = Vec<Node>;
 
-/// One node, for whoever watches the search.
-pub(crate) struct Node<'a> {
+pub(crate) struct Node {
     pub depth: usize,
     /// The bound that made this node.
     pub decision: Option<(VariableId, bool)>,
     /// The variables that became 1 here.
     pub ones: Vec<VariableId>,
     /// The last LP point at this node.
-    pub point: Option<&'a [f64]>,
+    pub point: Option<Vec<f64>>,
     /// Whether a new solution was found here, by propagation or as an integral LP point.
     pub found_solution: bool,
     pub ending: Ending,
@@ -41,104 +39,114 @@ pub(crate) enum Ending {
     Enough,
 }
 
-struct Search<'a> {
-    model: &'a Model,
-    backend: &'a dyn MipSolver,
-    refinement: Refinement,
-    least_difference: usize,
-    deadline: Deadline<'a>,
-    bounds: Bounds,
-    /// Built when propagation first stalls, which many puzzles never let it do.
-    lp: Option<NodeLp>,
-    point: Option<Vec<f64>>,
-    solutions: Vec<Vec<VariableId>>,
-    work: Work,
+/// A branch that is still to be taken.
+struct Open {
+    depth: usize,
+    /// The mark to undo to.
+    mark: usize,
+    decision: Option<(VariableId, bool)>,
 }
 
-/// Two solutions must differ in at least `least_difference` of the variables that are 1.
+struct Search<'a> {
+    program: &'a Program,
+    backend: &'a dyn MipSolver,
+    refinement: Refinement,
+    deadline: Deadline<'a>,
+    bounds: Bounds,
+    /// Built when propagation first stalls, which on many programs it never does.
+    lp: Option<NodeLp>,
+    point: Option<Vec<f64>>,
+    solutions: Vec<Solution>,
+    work: Work,
+    trace: Trace,
+}
+
+/// Looks for up to two solutions, and keeps the first `traced` nodes.
 pub(crate) fn search(
-    model: &Model,
+    program: &Program,
+    backend: &SharedSolver,
+    refinement: Refinement,
+    traced: usize,
+    deadline: Deadline,
+) -> (Outcome, Trace) {
+    let backend = backend.clone();
+    in_time(program, deadline, move |program, deadline| search_here(program, &*backend, refinement, traced, deadline))
+        .unwrap_or_else(|stopped| (Outcome { stopped: Some(stopped), ..Outcome::default() }, Trace::new()))
+}
+
+fn search_here(
+    program: &Program,
     backend: &dyn MipSolver,
     refinement: Refinement,
-    least_difference: usize,
+    traced: usize,
     deadline: Deadline,
-    watch: Option<&mut dyn FnMut(Node)>,
-) -> Outcome {
-    let (bounds, propagated) = Bounds::new(model);
-    let stage = if model.variables.is_empty() { Stage::Clues } else { Stage::Propagation };
-    let work = Work { stage, ..Work::default() };
+) -> (Outcome, Trace) {
+    let binary = BinaryForm::of(program);
+    let (bounds, propagated) = Bounds::new(&binary.program);
+    let stage = if program.variables.is_empty() { Stage::Constant } else { Stage::Propagation };
     let mut search = Search {
-        model,
+        program: &binary.program,
         backend,
         refinement,
-        least_difference,
         deadline,
         bounds,
         lp: None,
         point: None,
         solutions: Vec::new(),
-        work,
+        work: Work { stage, ..Work::default() },
+        trace: Trace::new(),
     };
-    let stopped = search.run(propagated, watch).err();
+    let stopped = search.run(propagated, traced).err();
     search.work.simplex_iterations += search.lp.map_or(0, |lp| lp.simplex_iterations());
-    Outcome { solutions: search.solutions, stopped, work: search.work }
+    let solutions = search.solutions.into_iter().map(|solution| binary.decode(solution)).collect();
+    (Outcome { solutions, stopped, work: search.work }, search.trace)
 }
 
 impl Search<'_> {
-    fn run(
-        &mut self,
-        mut propagated: Result<(), Conflict>,
-        mut watch: Option<&mut dyn FnMut(Node)>,
-    ) -> Result<(), String> {
-        // The branches not yet taken: depth, the mark to undo to, and the bound.
-        let mut open: Vec<(usize, usize, (VariableId, bool))> = Vec::new();
-        let (mut depth, mut mark, mut decision) = (0, 0, None);
-        loop {
-            self.work.nodes += 1;
-            self.point = None;
-            let known = self.solutions.len();
-            if propagated.is_ok() && depth == 0 && self.refinement >= Refinement::Probing {
-                propagated = probe(&mut self.bounds, self.deadline);
+    fn run(&mut self, mut propagated: Result<(), Conflict>, traced: usize) -> Result<(), Stopped> {
+        if propagated.is_ok() && self.refinement >= Refinement::Probing {
+            propagated = probe(&mut self.bounds, self.deadline);
+        }
+        let mut open = vec![Open { depth: 0, mark: 0, decision: None }];
+        while let Some(Open { depth, mark, decision }) = open.pop().filter(|_| self.solutions.len() < 2) {
+            if let Some((id, value)) = decision {
+                self.bounds.undo(mark);
+                propagated = self.bounds.fix(id, value);
             }
+            self.work.nodes += 1;
+            let known = self.solutions.len();
             let ending = match propagated {
                 Err(row) => Ending::Conflict(row),
                 Ok(()) => self.settle(depth)?,
             };
-            if let Some(watch) = &mut watch {
+            let (point, found_solution) = (self.point.take(), self.solutions.len() > known);
+            if self.trace.len() < traced {
                 let ones = self.bounds.ones_since(mark).collect();
-                watch(Node {
-                    depth,
-                    decision,
-                    ones,
-                    point: self.point.as_deref(),
-                    found_solution: self.solutions.len() > known,
-                    ending,
-                });
+                self.trace.push(Node { depth, decision, ones, point, found_solution, ending });
             }
             if let Ending::Branch(id) = ending {
                 self.work.stage = Stage::Branching;
-                open.extend([false, true].map(|value| (depth + 1, self.bounds.fixed_count(), (id, value))));
+                let mark = self.bounds.fixed_count();
+                open.extend([false, true].map(|value| Open { depth: depth + 1, mark, decision: Some((id, value)) }));
             }
-            let Some((next_depth, next_mark, (id, value))) = open.pop().filter(|_| self.solutions.len() < 2) else {
-                return Ok(());
-            };
-            (depth, mark, decision) = (next_depth, next_mark, Some((id, value)));
-            self.bounds.undo(mark);
-            propagated = self.bounds.fix(id, value);
+        }
+        Ok(())
+    }
+
+    fn keep_if_new(&mut self, solution: Solution) {
+        let differs = |known: &Solution| self.program.deciding().any(|id| known[id] != solution[id]);
+        if self.solutions.iter().all(differs) {
+            self.solutions.push(solution);
         }
     }
 
     /// Decides what becomes of a node that propagation has not refuted.
-    fn settle(&mut self, depth: usize) -> Result<Ending, String> {
+    fn settle(&mut self, depth: usize) -> Result<Ending, Stopped> {
         // The root is probed before its LP, as a presolve. Below it the LP comes first.
         let mut may_probe = depth > 0 && self.refinement >= Refinement::Probing;
         loop {
             if self.bounds.is_complete() {
-                let mut ones: Vec<_> = self.bounds.ones_since(0).collect();
-                ones.sort_unstable();
-                if !self.solutions.contains(&ones) {
-                    self.solutions.push(ones);
-                }
+                self.keep_if_new(self.bounds.fixed().iter().map(|&value| i32::from(value == Some(true))).collect());
                 return Ok(Ending::Complete);
             }
             let Some(point) = self.solve_lp()? else {
@@ -166,23 +174,19 @@ impl Search<'_> {
                 return Ok(Ending::Branch(id));
             }
             // An integral point is a solution. Forbid it, and ask the same node for another.
-            let ones = self.model.round(point)?;
+            let solution = self.program.round(point)?;
             if let Some(lp) = &mut self.lp {
-                lp.forbid(&ones, self.least_difference);
+                lp.add_row(&self.program.forbid(&solution))?;
             }
-            if !self.solutions.contains(&ones) {
-                self.solutions.push(ones);
-            }
+            self.keep_if_new(solution);
             if self.solutions.len() == 2 {
                 return Ok(Ending::Enough);
             }
         }
     }
 
-    fn solve_lp(&mut self) -> Result<Option<Vec<f64>>, String> {
-        if self.deadline.has_passed() {
-            return Err(TIME_IS_UP.into());
-        }
+    fn solve_lp(&mut self) -> Result<Option<Vec<f64>>, Stopped> {
+        self.deadline.check()?;
         if let Some(used) = self.lp.take_if(|_| self.refinement < Refinement::WarmStart) {
             self.work.simplex_iterations += used.simplex_iterations();
         }
@@ -191,10 +195,10 @@ impl Search<'_> {
             None => {
                 // Propagation first stalls at the root, so what is fixed now stays fixed.
                 let mut lp = match self.refinement {
-                    Refinement::SmallLp => NodeLp::below(self.bounds.fixed(), self.model, self.backend)?,
-                    _ => NodeLp::whole(self.model, self.backend)?,
+                    Refinement::SmallLp => NodeLp::below(self.bounds.fixed(), self.program, self.backend)?,
+                    _ => NodeLp::whole(self.program, self.backend)?,
                 };
-                self.solutions.iter().for_each(|ones| lp.forbid(ones, self.least_difference));
+                self.solutions.iter().try_for_each(|solution| lp.add_row(&self.program.forbid(solution)))?;
                 self.lp.insert(lp)
             }
         };

@@ -48,12 +48,18 @@ impl Contender {
                 }
             }
             Self::Ilp(method) => {
-                let ilp::Run { verdict, seconds, work, .. } = ilp::solve(puzzle, method, deadline);
+                let run = ilp::solve(puzzle, method, deadline);
+                let work = run.work;
                 let mut counts = vec![("nodes", work.nodes), ("simplex_iterations", work.simplex_iterations)];
                 if method.strategy == ilp::Strategy::Branch {
                     counts.extend([("lp_solves", work.lp_solves), ("lp_prunes", work.lp_prunes)]);
                 }
-                Attempt { verdict, seconds, stage: work.stage.name(), work: counts }
+                Attempt {
+                    stage: run.decided_by().unwrap_or_default(),
+                    verdict: run.verdict,
+                    seconds: run.seconds,
+                    work: counts,
+                }
             }
         }
     }

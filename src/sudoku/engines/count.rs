@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::cross_check::{Disagreement, Solver};
 use super::{cover, ilp, verify};
-use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::Placement;
@@ -37,7 +37,7 @@ pub(crate) fn count(solver: &Solver, puzzle: &Puzzle, dropped: &Dropped, limit: 
         },
         |deadline| {
             tally("DLX", puzzle, dropped, limit, |visit| {
-                (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then(|| TIME_IS_UP.into())
+                (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
             })
         },
     );
@@ -62,7 +62,7 @@ fn tally(
     puzzle: &Puzzle,
     dropped: &Dropped,
     limit: u64,
-    enumerate: impl FnOnce(Visit) -> Option<String>,
+    enumerate: impl FnOnce(Visit) -> Option<Stopped>,
 ) -> Result<Count, Disagreement> {
     let each_stands_for = 2u64.saturating_pow(dropped.loose_placements(puzzle).len() as u32);
     let (mut found, mut checked) = (0u64, Ok(()));

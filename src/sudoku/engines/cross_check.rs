@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::ilp::{Backend, Formulation, Method, Strategy};
 use super::{cover, ilp, verify};
-use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 /// Which engines run.
@@ -31,7 +31,6 @@ pub struct Solver {
 }
 
 const USUAL_GRACE: Duration = Duration::from_secs(10);
-const GRACE_IS_UP: &str = "its grace period ran out";
 
 /// The engines contradict each other, or one of them gave a grid that breaks the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,8 +91,9 @@ impl Solver {
         let finish = |verdict: &mut Verdict| match verdict {
             _ if !has_grace => {}
             Verdict::Undecided { reason, .. } => {
-                if reason == TIME_IS_UP && cutoff.get().is_some_and(|&end| deadline.is_after(end)) {
-                    *reason = GRACE_IS_UP.into();
+                if *reason == Stopped::TimeLimit.to_string() && cutoff.get().is_some_and(|&end| deadline.is_after(end))
+                {
+                    *reason = Stopped::Grace.to_string();
                 }
             }
             _ => _ = Instant::now().checked_add(self.grace.unwrap_or(USUAL_GRACE)).map(|end| cutoff.set(end)),
@@ -256,7 +256,7 @@ mod tests {
 
     #[test]
     fn one_undecided_engine_is_no_disagreement_and_no_cross_check() {
-        let report = solve_under(|_, _| Answer::Stopped("tired".into()), Engine::Both, TUTORIAL);
+        let report = solve_under(|_, _| Answer::Stopped(Stopped::Failure("tired".into())), Engine::Both, TUTORIAL);
         assert_eq!((report.word(), report.cross_checked()), ("unique", false));
         assert!(report.reason(&classic(TUTORIAL)).unwrap().contains("ILP is undecided: tired"));
     }

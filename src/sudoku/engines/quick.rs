@@ -4,27 +4,28 @@ use std::time::Duration;
 
 use super::ilp::{Method, Strategy};
 use super::{cover, ilp};
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
 /// DLX settles most grids in microseconds, but can take hours on one that a single LP refutes.
 const DLX_PATIENCE: Duration = Duration::from_millis(200);
 
-/// The verdict on other clues under the puzzle's rules, or why there is none.
-pub(crate) fn verdict_with(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Result<Verdict, String> {
+/// The verdict on other clues under the puzzle's rules.
+pub(crate) fn verdict_with(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Verdict {
     let other = puzzle.with_clues(clues.clone());
-    let mut verdict = cover::solve(&other, deadline.capped(DLX_PATIENCE)).verdict;
-    if !verdict.is_decided() {
-        verdict = ilp::solve(&other, &Method { strategy: Strategy::Branch, ..Method::default() }, deadline).verdict;
+    let by_dlx = cover::solve(&other, deadline.capped(DLX_PATIENCE)).verdict;
+    if by_dlx.is_decided() {
+        return by_dlx;
     }
-    match verdict {
-        Verdict::Undecided { reason, found: None } => Err(reason),
-        _ => Ok(verdict),
-    }
+    let by_ilp = ilp::solve(&other, &Method { strategy: Strategy::Branch, ..Method::default() }, deadline).verdict;
+    if by_ilp.is_decided() || by_dlx.solutions().is_empty() { by_ilp } else { by_dlx }
 }
 
-pub(crate) fn is_solvable(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Result<bool, String> {
-    Ok(verdict_with(puzzle, clues, deadline)? != Verdict::Unsolvable)
+pub(crate) fn is_solvable(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Result<bool, Stopped> {
+    match verdict_with(puzzle, clues, deadline) {
+        Verdict::Undecided { reason, found: None } => Err(deadline.check().err().unwrap_or(Stopped::Failure(reason))),
+        verdict => Ok(verdict != Verdict::Unsolvable),
+    }
 }
 
 /// Shrinks `suspects`, filled cells of an unsolvable grid, to a set in which every one is needed

@@ -1,6 +1,7 @@
 //! What an engine concludes.
 
 use super::grid::Grid;
+use crate::deadline::Stopped;
 
 /// How many solutions a puzzle has. Only `Undecided` is not proven.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,11 +23,11 @@ pub enum Verdict {
 
 impl Verdict {
     /// From a search for up to two solutions, and the reason why it stopped early, if it did.
-    pub(crate) fn from_search(solutions: Vec<Grid>, stopped: Option<String>) -> Self {
+    pub(crate) fn from_search(solutions: Vec<Grid>, stopped: Option<Stopped>) -> Self {
         let mut solutions = solutions.into_iter();
         match (solutions.next(), solutions.next(), stopped) {
             (Some(first), Some(second), _) => Self::Multiple(first, second),
-            (found, _, Some(reason)) => Self::Undecided { reason, found },
+            (found, _, Some(stopped)) => Self::Undecided { reason: stopped.to_string(), found },
             (Some(only), None, None) => Self::Unique(only),
             (None, _, None) => Self::Unsolvable,
         }

@@ -9,6 +9,7 @@ mod tests;
 use std::time::Duration;
 
 use crate::deadline::Deadline;
+use crate::milp::branch::Bounds;
 use crate::milp::polytope::{self, Polytope};
 use crate::sudoku::dig::digger::Digger;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
@@ -118,7 +119,7 @@ impl Rating {
 }
 
 pub(crate) fn verdict(puzzle: &Puzzle, deadline: Deadline) -> Verdict {
-    verdict_with(puzzle, &puzzle.clues, deadline).unwrap_or_else(|reason| Verdict::Undecided { reason, found: None })
+    verdict_with(puzzle, &puzzle.clues, deadline)
 }
 
 pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> Rating {
@@ -153,11 +154,10 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {
     let model = Formulation::Reduced.model(puzzle);
     // Propagation is implied by the LP, so what it finishes needs no solve.
-    if crate::milp::branch::Bounds::new(&model).0.is_complete() {
+    if Bounds::new(model.program()).0.is_complete() {
         return Some(true);
     }
-    let ones = model.ones_of(&solution.filled().collect::<Vec<_>>());
-    polytope::shape(&model, Some(&ones), &*Backend::default().solver(), deadline)
+    polytope::shape(model.program(), Some(&model.values_for(solution)), &Backend::default().solver(), deadline)
         .ok()
         .map(|shape| matches!(shape, Polytope::Point(_)))
 }

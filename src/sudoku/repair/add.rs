@@ -7,10 +7,10 @@
 use std::ops::ControlFlow;
 
 use super::Change;
-use crate::deadline::Deadline;
-use crate::milp::backend::{Answer, MipSolver};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::{Answer, SharedSolver};
+use crate::milp::{self, Limit, Model, Row, Variable, VariableId};
 use crate::sudoku::engines::cover;
-use crate::sudoku::engines::ilp::model::{Constraint, Label, Model, Sense, Variable, VariableId};
 use crate::sudoku::engines::quick::verdict_with;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
@@ -18,26 +18,28 @@ use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 /// With at most this many solutions, all are listed in order to choose a promising one.
 const FEW_SOLUTIONS: usize = 20_000;
 
+/// Labels a constraint: some new clue must rule this solution out.
+struct Rival;
+
 struct HittingSet<'a> {
     puzzle: &'a Puzzle,
     target: Grid,
     /// A variable for each empty cell: 1 if it becomes a clue.
-    model: Model,
+    model: Model<Cell, Rival>,
     deadline: Deadline<'a>,
 }
 
 pub(super) fn fewest_to_add(
     puzzle: &Puzzle,
     some_solution: &Grid,
-    backend: &dyn MipSolver,
+    backend: &SharedSolver,
     deadline: Deadline,
 ) -> Change {
     let target = most_distinctive_solution(puzzle, deadline.halfway().halfway()).unwrap_or(some_solution.clone());
-    let open = target.filled().filter(|&(cell, _)| puzzle.clues[cell] == EMPTY);
-    let variables: Vec<_> = open.map(|(cell, digit)| Variable { cell, digit, fixed: None }).collect();
-    let objective = (0..variables.len()).map(|id| (id, 1)).collect();
-    let mut best: Vec<VariableId> = (0..variables.len()).collect();
-    let model = Model { variables, constraints: Vec::new(), objective, settled: puzzle.clues.clone() };
+    let mut model = Model::new();
+    let open = Cell::all(puzzle.size()).filter(|&cell| puzzle.clues[cell] == EMPTY);
+    let mut best: Vec<VariableId> = open.map(|cell| model.add_variable(cell, Variable::BINARY)).collect();
+    model.minimise(best.iter().map(|&id| (id, 1)).collect());
     let mut search = HittingSet { puzzle, target, model, deadline };
 
     let (mut lower_bound, mut chosen) = (1, Vec::new());
@@ -46,13 +48,13 @@ pub(super) fn fewest_to_add(
         if best.len() <= lower_bound {
             break;
         }
-        let Answer::Optimal(values) = backend.solve(&search.model, deadline).0 else { break };
-        let Ok(ones) = search.model.round(&values) else { break };
-        lower_bound = lower_bound.max(ones.len());
-        chosen = ones;
+        let Answer::Optimal(values) = milp::solve(search.model.program(), backend, deadline).0 else { break };
+        chosen = (0..values.len()).filter(|&id| values[id] == 1).collect();
+        lower_bound = lower_bound.max(chosen.len());
     }
     best.sort_unstable();
-    Change { add: search.model.placements_of(&best).collect(), lower_bound, ..Change::default() }
+    let cells = best.into_iter().map(|id| search.model.variables()[id]);
+    Change { add: cells.map(|cell| (cell, search.target[cell])).collect(), lower_bound, ..Change::default() }
 }
 
 /// Follows the rarest digit among the solutions until one is left.
@@ -78,26 +80,26 @@ fn most_distinctive_solution(puzzle: &Puzzle, deadline: Deadline) -> Option<Grid
 
 impl HittingSet<'_> {
     /// The variables in which some rival differs from the target, with these ones given.
-    fn rival(&self, given: impl Iterator<Item = VariableId>) -> Result<Option<Vec<VariableId>>, String> {
+    fn rival(&self, given: impl Iterator<Item = VariableId>) -> Result<Option<Vec<VariableId>>, Stopped> {
         let mut clues = self.puzzle.clues.clone();
-        given.map(|id| self.model.variables[id]).for_each(|variable| clues[variable.cell] = variable.digit);
-        let verdict = verdict_with(self.puzzle, &clues, self.deadline)?;
+        given.map(|id| self.model.variables()[id]).for_each(|cell| clues[cell] = self.target[cell]);
+        let verdict = verdict_with(self.puzzle, &clues, self.deadline);
         let differs = |grid: &Grid, cell: Cell| grid[cell] != self.target[cell];
         match (verdict.solutions().into_iter().find(|&grid| *grid != self.target), &verdict) {
             (Some(rival), _) => Ok(Some(
-                (0..self.model.variables.len()).filter(|&id| differs(rival, self.model.variables[id].cell)).collect(),
+                (0..self.model.variables().len()).filter(|&id| differs(rival, self.model.variables()[id])).collect(),
             )),
-            (None, Verdict::Undecided { reason, .. }) => Err(reason.clone()),
+            (None, Verdict::Undecided { reason, .. }) => Err(Stopped::Failure(reason.clone())),
             (None, _) => Ok(None),
         }
     }
 
     /// A smaller set makes a stronger constraint.
-    fn shrink(&self, mut set: Vec<VariableId>) -> Result<Vec<VariableId>, String> {
+    fn shrink(&self, mut set: Vec<VariableId>) -> Result<Vec<VariableId>, Stopped> {
         for id in set.clone() {
             if set.contains(&id) && !self.deadline.has_passed() {
                 let given =
-                    (0..self.model.variables.len()).filter(|other| *other == id || set.binary_search(other).is_err());
+                    (0..self.model.variables().len()).filter(|other| *other == id || set.binary_search(other).is_err());
                 set = self.rival(given)?.unwrap_or(set);
             }
         }
@@ -105,16 +107,13 @@ impl HittingSet<'_> {
     }
 
     /// Adds clues until no rival is left, learning a constraint from each, then drops needless ones.
-    fn complete(&mut self, mut chosen: Vec<VariableId>) -> Result<Vec<VariableId>, String> {
+    fn complete(&mut self, mut chosen: Vec<VariableId>) -> Result<Vec<VariableId>, Stopped> {
         while let Some(set) = self.rival(chosen.iter().copied())? {
-            if self.deadline.has_passed() {
-                return Err(crate::deadline::TIME_IS_UP.into());
-            }
+            self.deadline.check()?;
             let terms = self.shrink(set)?;
-            let sets_hit =
-                |id: &&VariableId| self.model.constraints.iter().filter(|row| row.terms.contains(id)).count();
+            let sets_hit = |id: &&VariableId| self.model.rows().filter(|(_, row)| row.contains(**id)).count();
             chosen.extend(terms.iter().max_by_key(sets_hit));
-            self.model.constraints.push(Constraint { label: Label::Forbid, terms, sense: Sense::AtLeast, rhs: 1 });
+            self.model.add_row(Rival, Row::sum(terms, Limit::AtLeast(1)));
         }
         for id in chosen.clone() {
             if self.rival(chosen.iter().copied().filter(|&other| other != id)) == Ok(None) {

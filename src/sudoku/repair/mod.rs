@@ -59,8 +59,8 @@ pub(crate) fn repair(puzzle: &Puzzle, method: &Method, time_limit: Duration) -> 
     let mut change = match &verdict {
         Verdict::Undecided { .. } => None,
         Verdict::Unique(_) => Some(Change::default()),
-        Verdict::Unsolvable => remove::fewest_to_remove(puzzle, &*method.backend, search),
-        Verdict::Multiple(solution, _) => Some(add::fewest_to_add(puzzle, solution, &*method.backend, search)),
+        Verdict::Unsolvable => remove::fewest_to_remove(puzzle, &method.backend, search),
+        Verdict::Multiple(solution, _) => Some(add::fewest_to_add(puzzle, solution, &method.backend, search)),
     };
     if let Some(change) = &mut change {
         let after = if matches!(verdict, Verdict::Unique(_)) {

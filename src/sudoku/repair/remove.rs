@@ -2,15 +2,16 @@
 
 use super::Change;
 use crate::deadline::Deadline;
-use crate::milp::backend::{Answer, MipSolver};
+use crate::milp;
+use crate::milp::backend::{Answer, SharedSolver};
 use crate::sudoku::engines::ilp::formulate::textbook;
-use crate::sudoku::engines::quick::{is_solvable, shrink_conflict};
+use crate::sudoku::engines::quick::{is_solvable, shrink_conflict, verdict_with};
 use crate::sudoku::engines::verify;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
 /// `None` if no change of clues can help, or if time ran out before that was known.
-pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &dyn MipSolver, deadline: Deadline) -> Option<Change> {
+pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline) -> Option<Change> {
     let clues: Vec<Placement> = puzzle.clues.filled().collect();
     let (conflict, is_conflict_irreducible) = conflict(puzzle, deadline.halfway());
     let mut remove = one_at_a_time(puzzle, &conflict, deadline.halfway())?;
@@ -18,13 +19,14 @@ pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &dyn MipSolver, deadlin
 
     if remove.len() > lower_bound {
         let mut model = textbook(&puzzle.with_clues(Grid::empty(puzzle.size())));
-        model.objective = model.ones_of(&clues).into_iter().map(|id| (id, -1)).collect();
-        let (best, bound) = match backend.solve(&model, deadline).0 {
+        let kept = clues.iter().filter_map(|&clue| Some((model.id_of(clue)?, -1))).collect();
+        model.minimise(kept);
+        let (best, bound) = match milp::solve(model.program(), backend, deadline).0 {
             Answer::Optimal(values) => (Some(values), None),
             Answer::Unproven { best, bound } => (best, Some(bound)),
             Answer::Infeasible | Answer::Stopped(_) => (None, None),
         };
-        let grid = best.and_then(|values| model.round(&values).ok()).map(|ones| model.grid(&ones));
+        let grid = best.map(|solution| model.grid(&solution));
         let lost =
             grid.map(|grid| clues.iter().copied().filter(|&(cell, digit)| grid[cell] != digit).collect::<Vec<_>>());
         // The objective is minus the clues kept.
@@ -55,7 +57,7 @@ fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Opti
     let verdict_without = |&cell: &Cell| {
         let mut grid = puzzle.clues.clone();
         grid[cell] = EMPTY;
-        let verdict = crate::sudoku::engines::quick::verdict_with(puzzle, &grid, deadline).ok()?;
+        let verdict = verdict_with(puzzle, &grid, deadline);
         (!verdict.solutions().is_empty()).then(|| (verdict.word() != "unique", cell))
     };
     if let Some((_, cell)) = conflict.iter().take_while(|_| !deadline.has_passed()).filter_map(verdict_without).min() {

@@ -12,10 +12,33 @@ use crate::sudoku::puzzle::grid::{Cell, digits};
 
 const CUT: &str = "forbid_solution";
 
-/// The sum of `variables` equals `rhs`; for the cut, it is at most `rhs`.
+/// A constraint on the sum of some variables.
 pub(super) struct Row {
     variables: Vec<usize>,
-    rhs: i128,
+    demand: Demand,
+}
+
+#[derive(Clone, Copy)]
+enum Demand {
+    Exactly(i128),
+    AtMost(i128),
+}
+
+impl Demand {
+    fn is_met_by(self, sum: i128) -> bool {
+        match self {
+            Self::Exactly(rhs) => sum == rhs,
+            Self::AtMost(rhs) => sum <= rhs,
+        }
+    }
+
+    /// The most that a multiple of the sum can be. A negative multiple of "at most" has no such bound.
+    fn bound_on_multiple(self, multiplier: i128) -> Option<i128> {
+        match self {
+            Self::Exactly(rhs) => Some(multiplier * rhs),
+            Self::AtMost(rhs) => (multiplier >= 0).then_some(multiplier * rhs),
+        }
+    }
 }
 
 pub(super) type Rows = HashMap<String, Row>;
@@ -56,16 +79,22 @@ pub(super) fn rows(puzzle: &Puzzle, forbidden: Option<&[u8]>) -> Rows {
     let mut rows = Rows::new();
     for cell in Cell::all(size) {
         let variables = digits(size).map(|digit| variable(size, cell, digit)).collect();
-        rows.insert(format!("cell_r{}_c{}", cell.row() + 1, cell.column() + 1), Row { variables, rhs: 1 });
+        rows.insert(
+            format!("cell_r{}_c{}", cell.row() + 1, cell.column() + 1),
+            Row { variables, demand: Demand::Exactly(1) },
+        );
     }
     for region in puzzle.rules.regions() {
         for digit in digits(size) {
             let variables = region.cells.iter().map(|&cell| variable(size, cell, digit)).collect();
-            rows.insert(format!("{}_digit{digit}", region.name), Row { variables, rhs: 1 });
+            rows.insert(format!("{}_digit{digit}", region.name), Row { variables, demand: Demand::Exactly(1) });
         }
     }
     if let Some(solution) = forbidden {
-        rows.insert(CUT.into(), Row { variables: ones(size, solution).collect(), rhs: (size * size - 1) as i128 });
+        rows.insert(
+            CUT.into(),
+            Row { variables: ones(size, solution).collect(), demand: Demand::AtMost((size * size - 1) as i128) },
+        );
     }
     rows
 }
@@ -80,7 +109,7 @@ fn check_solution(puzzle: &Puzzle, equations: &Rows, solution: &[u8]) -> Result<
     if ones(size, puzzle.clues.digits()).any(|clue| x[clue] == 0) {
         return Err("a solution doesn't keep the clues".into());
     }
-    let broken = equations.iter().filter(|(_, row)| row.variables.iter().map(|&at| x[at]).sum::<i128>() != row.rhs);
+    let broken = equations.iter().filter(|(_, row)| !row.demand.is_met_by(row.variables.iter().map(|&at| x[at]).sum()));
     broken.map(|(name, _)| name).min().map_or(Ok(()), |name| Err(format!("a solution breaks {name}")))
 }
 
@@ -131,11 +160,9 @@ pub(super) fn check_leaf(
     let (mut c, mut rhs) = (vec![0i128; fixed.len()], 0);
     for (name, &multiplier) in multipliers {
         let row = rows.get(name).ok_or_else(|| format!("there is no constraint {name:?}"))?;
-        if name == CUT && multiplier < 0 {
-            return Err("a negative multiplier would turn the cut around".into());
-        }
+        let bound = row.demand.bound_on_multiple(multiplier.into());
+        rhs += bound.ok_or_else(|| format!("a negative multiplier would turn {name} around"))?;
         row.variables.iter().for_each(|&at| c[at] += i128::from(multiplier));
-        rhs += i128::from(multiplier) * row.rhs;
     }
     if rhs != i128::from(stated_rhs) {
         return Err(format!("the right-hand sides add up to {rhs}, not to {stated_rhs}"));

@@ -7,13 +7,14 @@ use std::collections::BTreeMap;
 
 use super::check::{Rows, check_leaf, rows};
 use super::{Certificate, FORMAT, Step, VERSION};
-use crate::deadline::Deadline;
-use crate::milp::backend::MipSolver;
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::{MipSolver, SharedSolver, in_time};
 use crate::milp::branch::{Bounds, most_telling};
 use crate::milp::rank::gcd;
-use crate::sudoku::engines::ilp::formulate::{forbid, textbook};
-use crate::sudoku::engines::ilp::model::{Model, VariableId, is_fractional};
-use crate::sudoku::puzzle::{Puzzle, Verdict};
+use crate::milp::{VariableId, is_fractional};
+use crate::sudoku::engines::ilp::formulate::textbook;
+use crate::sudoku::engines::ilp::model::{CubeModel, Label};
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
 /// Small scales first, for multipliers that a person can add up.
 const SCALES: [f64; 9] = [1.0, 2.0, 4.0, 12.0, 60.0, 840.0, 27_720.0, 1e6, 1e9];
@@ -21,18 +22,14 @@ const SCALES: [f64; 9] = [1.0, 2.0, 4.0, 12.0, 60.0, 840.0, 27_720.0, 1e6, 1e9];
 pub(crate) fn prove(
     puzzle: &Puzzle,
     verdict: &Verdict,
-    backend: &dyn MipSolver,
+    backend: &SharedSolver,
     deadline: Deadline,
-) -> Result<Certificate, String> {
-    let mut model = textbook(puzzle);
+) -> Result<Certificate, Stopped> {
     let tree = match verdict {
-        Verdict::Undecided { reason, .. } => return Err(reason.clone()),
+        Verdict::Undecided { reason, .. } => return Err(Stopped::Failure(reason.clone())),
         Verdict::Multiple(..) => Vec::new(),
-        Verdict::Unsolvable => refute(&model, &rows(puzzle, None), backend, deadline)?,
-        Verdict::Unique(grid) => {
-            model.constraints.push(forbid(&model.ones_of(&grid.filled().collect::<Vec<_>>()), 1));
-            refute(&model, &rows(puzzle, Some(grid.digits())), backend, deadline)?
-        }
+        Verdict::Unsolvable => refute_all_but(None, puzzle, backend, deadline)?,
+        Verdict::Unique(grid) => refute_all_but(Some(grid), puzzle, backend, deadline)?,
     };
     Ok(Certificate {
         format: FORMAT.into(),
@@ -45,19 +42,35 @@ pub(crate) fn prove(
     })
 }
 
-fn refute(model: &Model, rows: &Rows, backend: &dyn MipSolver, deadline: Deadline) -> Result<Vec<Step>, String> {
-    let mut lp = backend.relaxation(model)?;
+fn refute_all_but(
+    solution: Option<&Grid>,
+    puzzle: &Puzzle,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Vec<Step>, Stopped> {
+    deadline.check()?;
+    let (mut model, rows, backend) = (textbook(puzzle), rows(puzzle, solution.map(Grid::digits)), backend.clone());
+    if let Some(grid) = solution {
+        let cut = model.program().forbid(&model.values_for(grid));
+        model.add_row(Label::Forbid, cut);
+    }
+    in_time(&model.program().clone(), deadline, move |_, deadline| refute(&model, &rows, &*backend, deadline))?
+}
+
+fn refute(model: &CubeModel, rows: &Rows, backend: &dyn MipSolver, deadline: Deadline) -> Result<Vec<Step>, Stopped> {
+    let failure = |cause: &str| Stopped::Failure(cause.into());
+    let mut lp = backend.relaxation(model.program())?;
     let mut tree = Vec::new();
     let mut open: Vec<Vec<(VariableId, bool)>> = vec![Vec::new()];
     while let Some(path) = open.pop() {
-        let mut node = model.clone();
-        path.iter().for_each(|&(id, value)| node.variables[id].fixed = Some(value));
-        let fixed = node.fixed();
-        let id = match lp.solve(&fixed, deadline).into_point()? {
+        let mut node = model.program().clone();
+        path.iter().for_each(|&(id, value)| node.variables[id] = node.variables[id].fixed_at(value.into()));
+        let fixed: Vec<_> = node.variables.iter().map(|variable| Some(variable.fixed()? == 1)).collect();
+        let id = match lp.solve(&node.variables, deadline)? {
             Some(point) => {
                 let fractional = (0..point.len()).filter(|&id| is_fractional(point[id]));
                 most_telling(&mut Bounds::new(&node).0, fractional, deadline)
-                    .ok_or("the LP found a solution that the verdict denies")?
+                    .ok_or_else(|| failure("the LP found a solution that the verdict denies"))?
             }
             None => match lp.farkas_multipliers(deadline).and_then(|ray| exact_leaf(model, rows, &fixed, &ray)) {
                 Some(leaf) => {
@@ -65,32 +78,29 @@ fn refute(model: &Model, rows: &Rows, backend: &dyn MipSolver, deadline: Deadlin
                     continue;
                 }
                 // Rounding spoiled the proof. Further down, the contradiction is plainer.
-                None => fixed.iter().position(Option::is_none).ok_or("the backend gave no usable multipliers")?,
+                None => fixed
+                    .iter()
+                    .position(Option::is_none)
+                    .ok_or_else(|| failure("the backend gave no usable multipliers"))?,
             },
         };
-        tree.push(Step::Branch(model.variables[id].to_string()));
+        tree.push(Step::Branch(model.variables()[id].to_string()));
         open.extend([false, true].map(|value| [&path[..], &[(id, value)]].concat()));
     }
     Ok(tree)
 }
 
 /// Scales and rounds a solver's multipliers until the checker accepts them.
-fn exact_leaf(model: &Model, rows: &Rows, fixed: &[Option<bool>], ray: &[f64]) -> Option<Step> {
+fn exact_leaf(model: &CubeModel, rows: &Rows, fixed: &[Option<bool>], ray: &[f64]) -> Option<Step> {
     let largest = ray.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
     // Solvers differ in their sign convention.
     SCALES.iter().flat_map(|scale| [scale / largest, -scale / largest]).find_map(|scale| {
         let rounded: Vec<i64> = ray.iter().map(|value| (value * scale).round() as i64).collect();
         let divisor = rounded.iter().fold(0, |divisor, &value| gcd(divisor, value.into())).max(1) as i64;
-        let used = || {
-            model
-                .constraints
-                .iter()
-                .zip(&rounded)
-                .filter(|&(_, &value)| value != 0)
-                .map(|(row, value)| (row, value / divisor))
-        };
-        let multipliers: BTreeMap<String, i64> = used().map(|(row, value)| (row.label.to_string(), value)).collect();
-        let rhs = used().map(|(row, value)| row.rhs * value).sum();
+        let used =
+            || model.rows().zip(&rounded).filter(|&(_, &value)| value != 0).map(|(row, value)| (row, value / divisor));
+        let multipliers: BTreeMap<String, i64> = used().map(|((label, _), value)| (label.to_string(), value)).collect();
+        let rhs = used().map(|((_, row), value)| row.limit.written().1 * value).sum();
         check_leaf(rows, fixed, rhs, &multipliers).ok().map(|()| Step::Leaf { rhs, multipliers })
     })
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use super::encode::{Encoding, WholeEncoding, encode, encode_whole};
-use crate::deadline::{Deadline, TIME_IS_UP};
+use crate::deadline::{Deadline, Stopped};
 use crate::exact_cover::{Observer, Search};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{EMPTY, Grid, Placement};
@@ -28,7 +28,7 @@ pub(crate) fn solve(puzzle: &Puzzle, deadline: Deadline) -> Run {
         solutions.push(grid.clone());
         if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let verdict = Verdict::from_search(solutions, (!search.exhausted).then(|| TIME_IS_UP.into()));
+    let verdict = Verdict::from_search(solutions, (!search.exhausted).then_some(Stopped::TimeLimit));
     Run { verdict, seconds: start.elapsed().as_secs_f64(), search }
 }
 

@@ -8,7 +8,7 @@
 
 use ndarray::Array3;
 
-use super::model::VariableId;
+use crate::milp::VariableId;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement};
 
 pub(crate) fn position(cell: Cell, digit: Digit) -> [usize; 3] {
@@ -18,11 +18,6 @@ pub(crate) fn position(cell: Cell, digit: Digit) -> [usize; 3] {
 /// A variable's number in the textbook model.
 pub(crate) fn number(size: usize, (cell, digit): Placement) -> VariableId {
     cell.index(size) * size + usize::from(digit - 1)
-}
-
-/// The variables of the textbook model, numbered by row, then column, then digit.
-pub(crate) fn of_variables(size: usize) -> Array3<VariableId> {
-    Array3::from_shape_fn((size, size, size), |(row, column, level)| (row * size + column) * size + level)
 }
 
 /// The values that the variables take for a grid.

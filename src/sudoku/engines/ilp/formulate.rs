@@ -5,12 +5,13 @@
 use ndarray::{Array3, s};
 
 use super::cube::{self, position};
-use super::model::{Constraint, Label, Model, Sense, Variable, VariableId};
-use crate::milp::reduce::reduce;
+use super::model::{CubeModel, CubeVariable, Label};
+use crate::milp::export::Export;
+use crate::milp::{Limit, Row, Variable, VariableId};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement, digits};
-use crate::sudoku::puzzle::region::RegionName;
+use crate::sudoku::puzzle::region::{Region, RegionName};
 use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// How much of the model is written down.
@@ -32,68 +33,92 @@ impl Formulation {
         }
     }
 
-    pub(crate) fn model(self, puzzle: &Puzzle) -> Model {
+    pub(crate) fn model(self, puzzle: &Puzzle) -> CubeModel {
         self.model_without(puzzle, &Dropped::default())
     }
 
-    pub(crate) fn model_without(self, puzzle: &Puzzle, dropped: &Dropped) -> Model {
-        let whole = textbook(puzzle).without(dropped);
+    pub(crate) fn model_without(self, puzzle: &Puzzle, dropped: &Dropped) -> CubeModel {
+        let mut whole = textbook(puzzle);
+        if !dropped.is_empty() {
+            whole.retain_rows(|label| match label {
+                Label::Cell(cell) => !dropped.has_cell(*cell),
+                Label::Region(region, digit) => !dropped.has_region(region, *digit),
+                Label::Forbid => true,
+            });
+        }
+        whole.promise_least_lost(least_difference(&puzzle.rules, dropped));
         match self {
-            Self::Reduced => reduce(&whole, &whole.fixed()),
+            Self::Reduced => whole.without_clues(),
             Self::Textbook => whole,
         }
     }
+
+    /// `model` is this formulation of the puzzle.
+    pub(crate) fn export<'a>(self, puzzle: &Puzzle, model: &'a CubeModel) -> Export<'a, CubeVariable, Label> {
+        let (size, variables, rows) = (puzzle.size(), model.variables().len(), model.rows().len());
+        let variant: String = puzzle.rules.variant_name().escape_default().take(200).collect();
+        let mut heading = vec![
+            format!("{size}x{size} Sudoku, variant {variant}"),
+            format!("The {} model: {variables} variables, {rows} constraints.", self.name()),
+            "x_r3_c4_d5 = 1 when row 3, column 4 holds digit 5. The clues:".into(),
+        ];
+        for row in puzzle.clues.digits().chunks(size) {
+            let spelled: Vec<_> = row.iter().map(|&digit| puzzle.symbols.spell(digit)).collect();
+            heading.push(format!("  {}", spelled.join(" ")));
+        }
+        Export { model, name: "sudoku", heading, relax: false }
+    }
 }
 
-pub(crate) fn textbook(puzzle: &Puzzle) -> Model {
+pub(crate) fn textbook(puzzle: &Puzzle) -> CubeModel {
     let size = puzzle.size();
-    let x = cube::of_variables(size);
-    let mut constraints: Vec<_> = Cell::all(size).map(|cell| one_digit_in(&x, cell)).collect();
+    let mut model = CubeModel::empty(size);
+    let x = binary_variables(&mut model, &puzzle.clues);
+    for cell in Cell::all(size) {
+        model.add_row(Label::Cell(cell), one_digit_in(&x, cell));
+    }
     for rule in &puzzle.rules.list {
         match rule {
             Rule::EachDigitOnce(region) => {
                 // Its own copy of the name, or threads would queue to count references to a shared one.
                 let name = RegionName { family: (*region.name.family).into(), ..region.name };
-                constraints.extend(digits(size).map(|digit| once_in(&x, &name, &region.cells, digit)))
+                for digit in digits(size) {
+                    model.add_row(Label::Region(name.clone(), digit), once_in(&x, region, digit));
+                }
             }
         }
     }
-    Model { variables: binary_variables(&puzzle.clues), constraints, objective: Vec::new(), settled: Grid::empty(size) }
+    // Another solution has another digit in some cell.
+    model.promise_least_lost(1);
+    model
 }
 
 /// x(r,c,d) ∈ {0, 1}, and x(r,c,d) = 1 for each clue d at (r,c).
-fn binary_variables(clues: &Grid) -> Vec<Variable> {
-    let variable = |cell: Cell, digit: Digit| Variable { cell, digit, fixed: (clues[cell] == digit).then_some(true) };
-    Cell::all(clues.size()).flat_map(|cell| digits(clues.size()).map(move |digit| variable(cell, digit))).collect()
+fn binary_variables(model: &mut CubeModel, clues: &Grid) -> Array3<VariableId> {
+    Array3::from_shape_fn([clues.size(); 3], |(row, column, level)| {
+        let (cell, digit) = (Cell::new(row, column), level as Digit + 1);
+        let bounds = if clues[cell] == digit { Variable::BINARY.fixed_at(1) } else { Variable::BINARY };
+        model.add_variable(CubeVariable { cell, digit }, bounds)
+    })
 }
 
 /// Σ over d of x(r,c,d) = 1: the cell holds one digit.
-fn one_digit_in(x: &Array3<VariableId>, cell: Cell) -> Constraint {
+fn one_digit_in(x: &Array3<VariableId>, cell: Cell) -> Row {
     let pillar = x.slice(s![cell.row(), cell.column(), ..]);
-    Constraint::exactly_one(Label::Cell(cell), pillar.iter().copied())
+    Row::sum(pillar.iter().copied(), Limit::Exactly(1))
 }
 
 /// Σ over (r,c) in R of x(r,c,d) = 1: the digit stands once in the row, column, box or window R.
-fn once_in(x: &Array3<VariableId>, name: &RegionName, cells: &[Cell], digit: Digit) -> Constraint {
-    let level = cells.iter().map(|&cell| x[position(cell, digit)]);
-    Constraint::exactly_one(Label::Region(name.clone(), digit), level)
-}
-
-/// Σ over S of x ≤ |S| − k: at least k of the variables S that a solution set to 1 must change.
-pub(crate) fn forbid(ones: &[VariableId], changes: usize) -> Constraint {
-    Constraint {
-        label: Label::Forbid,
-        terms: ones.to_vec(),
-        sense: Sense::AtMost,
-        rhs: ones.len() as i64 - changes as i64,
-    }
+fn once_in(x: &Array3<VariableId>, region: &Region, digit: Digit) -> Row {
+    let level = region.cells.iter().map(|&cell| x[position(cell, digit)]);
+    Row::sum(level, Limit::Exactly(1))
 }
 
 /// The fewest cells in which two solutions can differ, as far as we know.
 ///
 /// In a Latin square a changed cell forces another change in its row, and each of those two forces
 /// one in its column: four. Without all rows and columns, we claim only one.
-pub(crate) fn least_difference(rules: &Rules, dropped: &Dropped) -> usize {
+fn least_difference(rules: &Rules, dropped: &Dropped) -> usize {
     if rules.is_latin() && dropped.is_empty() { 4 } else { 1 }
 }
 
@@ -102,13 +127,8 @@ pub(crate) fn index_weight(size: usize, placement: Placement) -> i64 {
     cube::number(size, placement) as i64 + 1
 }
 
-pub(crate) fn index_objective(model: &Model) -> Vec<(VariableId, i64)> {
-    model
-        .variables
-        .iter()
-        .map(|variable| index_weight(model.settled.size(), variable.placement()))
-        .enumerate()
-        .collect()
+pub(crate) fn index_objective(model: &CubeModel) -> Vec<(VariableId, i64)> {
+    model.variables().iter().map(|x| index_weight(model.size(), x.placement())).enumerate().collect()
 }
 
 #[cfg(test)]
@@ -116,19 +136,34 @@ mod tests {
     use super::*;
     use crate::sudoku::test_puzzles::{HYPER, TUTORIAL, classic, hyper};
 
+    fn sizes(model: &CubeModel) -> (usize, usize) {
+        (model.variables().len(), model.rows().len())
+    }
+
     #[test]
     fn the_textbook_model_is_whole_with_clues_as_bounds() {
         let model = textbook(&classic(TUTORIAL));
-        assert_eq!((model.variables.len(), model.constraints.len()), (729, 324));
-        assert_eq!(model.variables.iter().filter(|variable| variable.fixed.is_some()).count(), 21);
-        assert_eq!(textbook(&hyper(HYPER)).constraints.len(), 360);
+        assert_eq!(sizes(&model), (729, 324));
+        assert_eq!(model.program().variables.iter().filter_map(|variable| variable.fixed()).sum::<i32>(), 21);
+        assert_eq!(sizes(&textbook(&hyper(HYPER))), (729, 360));
     }
 
     #[test]
     fn a_window_constraint_sums_one_level_of_its_nine_cells() {
         let model = textbook(&hyper(HYPER));
-        let window = model.constraints.iter().find(|row| row.label.to_string() == "window2_digit7").unwrap();
-        let names: Vec<_> = window.terms.iter().map(|&id| model.variables[id].to_string()).collect();
+        let (_, window) = model.rows().find(|(label, _)| label.to_string() == "window2_digit7").unwrap();
+        let names: Vec<_> = window.terms().map(|(id, _)| model.variables()[id].to_string()).collect();
         assert_eq!((names.len(), &*names[0], &*names[8]), (9, "x_r2_c6_d7", "x_r4_c8_d7"));
+    }
+
+    #[test]
+    fn one_clue_removes_its_pillar_its_peers_and_four_constraints() {
+        let model = Formulation::Reduced.model(&classic(&format!("5{}", ".".repeat(80))));
+        assert_eq!(sizes(&model), (729 - 9 - 20, 324 - 4));
+    }
+
+    #[test]
+    fn a_forced_cell_is_left_to_the_backend() {
+        assert_eq!(sizes(&Formulation::Reduced.model(&classic(".234341221434321"))), (1, 4));
     }
 }

@@ -1,14 +1,15 @@
-//! Solve, forbid the solution found, and solve again.
+//! Hands a puzzle's model to a search, and reads the grids off its solutions.
 
-use std::sync::Arc;
+use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::formulate::{Formulation, forbid, least_difference};
-use super::model::{Model, VariableId};
-use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::milp::backend::{Answer, Backend, MipSolver, Work, in_time};
-use crate::milp::branch::{self, Outcome, Refinement};
+use super::formulate::Formulation;
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::{Backend, SharedSolver};
+use crate::milp::branch::{self, Refinement};
+use crate::milp::{self, Outcome, Stage, Work};
 use crate::sudoku::puzzle::dropped::Dropped;
+use crate::sudoku::puzzle::grid::Placement;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 /// Who searches the model.
@@ -34,7 +35,7 @@ impl Strategy {
 /// One way to run the ILP engine.
 #[derive(Clone, Debug)]
 pub(crate) struct Method {
-    pub backend: Arc<dyn MipSolver>,
+    pub backend: SharedSolver,
     pub formulation: Formulation,
     pub strategy: Strategy,
     /// How many of its steps our own search takes, if not all.
@@ -48,26 +49,6 @@ impl Default for Method {
             formulation: Formulation::default(),
             strategy: Strategy::default(),
             refinement: None,
-        }
-    }
-}
-
-impl Method {
-    /// The variables that are 1 in some solution, `None` if there is none, or why we can't tell.
-    pub(super) fn find_point(
-        &self,
-        model: &Model,
-        deadline: Deadline,
-        total: &mut Work,
-    ) -> Result<Option<Vec<VariableId>>, String> {
-        let backend = self.backend.clone();
-        let (answer, work) = in_time(model, deadline, move |model, deadline| backend.solve(model, deadline))?;
-        *total += work;
-        match answer {
-            Answer::Optimal(values) | Answer::Unproven { best: Some(values), .. } => model.round(&values).map(Some),
-            Answer::Unproven { best: None, .. } => Err(TIME_IS_UP.into()),
-            Answer::Infeasible => Ok(None),
-            Answer::Stopped(reason) => Err(reason),
         }
     }
 }
@@ -88,59 +69,53 @@ pub(crate) struct Run {
 impl Run {
     /// The latest stage that either solve needed.
     pub fn decided_by(&self) -> Option<&'static str> {
-        self.verdict.is_decided().then(|| self.work.stage.name())
+        self.verdict.is_decided().then_some(match self.work.stage {
+            Stage::Constant => "clues",
+            Stage::Propagation => "propagation",
+            Stage::Presolve => "presolve",
+            Stage::Heuristic => "heuristic",
+            Stage::Root => "root",
+            Stage::Branching => "branching",
+        })
     }
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
     let start = Instant::now();
-    let mut model = method.formulation.model(puzzle);
-    let (variables, constraints) = (model.variables.len(), model.constraints.len());
-    let changes = least_difference(&puzzle.rules, &Dropped::default());
+    let model = method.formulation.model(puzzle);
+    let (program, backend) = (model.program(), &method.backend);
     let Outcome { solutions, stopped, work } = match method.strategy {
-        Strategy::Mip => solve_twice(&mut model, method, changes, deadline),
-        Strategy::Branch => {
-            let (backend, refinement) = (method.backend.clone(), method.refinement.unwrap_or_default());
-            in_time(&model, deadline, move |model, deadline| {
-                branch::search(model, &*backend, refinement, changes, deadline, None)
-            })
-            .unwrap_or_else(|reason| Outcome {
-                solutions: Vec::new(),
-                stopped: Some(reason),
-                work: Work::default(),
-            })
-        }
+        Strategy::Mip => milp::solve_twice(program, backend, deadline),
+        Strategy::Branch => branch::search(program, backend, method.refinement.unwrap_or_default(), 0, deadline).0,
     };
     Run {
-        verdict: Verdict::from_search(solutions.iter().map(|ones| model.grid(ones)).collect(), stopped),
+        verdict: Verdict::from_search(solutions.iter().map(|solution| model.grid(solution)).collect(), stopped),
         seconds: start.elapsed().as_secs_f64(),
-        backend: method.backend.name(),
+        backend: backend.name(),
         formulation: method.formulation,
         strategy: method.strategy,
-        variables,
-        constraints,
+        variables: program.variables.len(),
+        constraints: program.rows.len(),
         work,
     }
 }
 
-fn solve_twice(model: &mut Model, method: &Method, changes: usize, deadline: Deadline) -> Outcome {
-    let mut outcome = Outcome { solutions: Vec::new(), stopped: None, work: Work::default() };
-    while outcome.solutions.len() < 2 && outcome.stopped.is_none() {
-        match method.find_point(model, deadline, &mut outcome.work) {
-            Ok(Some(ones)) => {
-                model.constraints.push(forbid(&ones, changes));
-                outcome.solutions.push(ones);
-            }
-            Ok(None) => break,
-            Err(reason) => outcome.stopped = Some(reason),
-        }
-    }
-    outcome
+/// Visits each solution until `visit` breaks.
+pub(crate) fn enumerate(
+    puzzle: &Puzzle,
+    dropped: &Dropped,
+    method: &Method,
+    deadline: Deadline,
+    mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
+) -> Result<(), Stopped> {
+    let model = method.formulation.model_without(puzzle, dropped).with_zeros(&dropped.loose_placements(puzzle));
+    milp::enumerate(model.program(), &method.backend, deadline, |solution| visit(&model.placements(solution)))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::milp::backend::Answer;
     use crate::milp::backend::scripted::{Script, scripted};
     use crate::sudoku::puzzle::Variant;
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};
@@ -159,7 +134,7 @@ mod tests {
 
     #[test]
     fn timed_out_uniqueness_check_is_undecided() {
-        let verdict = verdict_under(|second, answer| if second { Answer::Stopped(TIME_IS_UP.into()) } else { answer });
+        let verdict = verdict_under(|second, answer| if second { Answer::Stopped(Stopped::TimeLimit) } else { answer });
         assert!(matches!(verdict, Verdict::Undecided { found: Some(_), .. }));
     }
 
@@ -168,6 +143,13 @@ mod tests {
         assert_eq!(verdict_under(|_, answer| shifted(answer, -1e-7)).word(), "unique");
         assert_eq!(verdict_under(|_, answer| shifted(answer, -0.01)).word(), "undecided");
         assert_eq!(verdict_under(|_, answer| shifted(answer, f64::NAN)).word(), "undecided");
+    }
+
+    #[cfg(feature = "highs")]
+    #[test]
+    fn a_grid_that_a_heuristic_fills_is_not_decided_by_presolve() {
+        let stage = |text: &str| solve(&classic(text), &Method::default(), Deadline::default()).decided_by();
+        assert_eq!([stage(&".".repeat(81)), stage(TUTORIAL)], [Some("heuristic"), Some("presolve")]);
     }
 
     #[test]

@@ -6,9 +6,10 @@ use std::time::Duration;
 
 pub(crate) use values::{has_variable_names, read_values};
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::{INTEGRALITY_TOLERANCE, Limit};
 use crate::sudoku::engines::ilp::formulate::textbook;
-use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, is_fractional};
+use crate::sudoku::engines::ilp::model::CubeModel;
 use crate::sudoku::engines::quick::{is_solvable, shrink_conflict, verdict_with};
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
@@ -24,32 +25,32 @@ pub(crate) enum Marking {
     /// Entries that each fit some solution, but no solution together.
     ClashingEntries(Vec<Placement>),
     PuzzleUnsolvable,
-    Undecided(String),
+    Undecided(Stopped),
 }
 
 /// `values` follow the textbook model's variables.
-pub(crate) fn mark_values(model: &Model, values: &[f64]) -> Marking {
+pub(crate) fn mark_values(model: &CubeModel, values: &[f64]) -> Marking {
     let is_off = |value: f64, target: f64| (value - target).abs() > INTEGRALITY_TOLERANCE;
     let shown = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
     let mut violations = Vec::new();
-    for row in &model.constraints {
-        let sum: f64 = row.terms.iter().map(|&id| values[id]).sum();
-        if (sum - row.rhs as f64).abs() > INTEGRALITY_TOLERANCE * row.terms.len() as f64 {
-            let used: Vec<_> = row
-                .terms
-                .iter()
-                .filter(|&&id| is_off(values[id], 0.0))
-                .map(|&id| model.variables[id].to_string())
-                .collect();
-            let terms = if used.is_empty() { "its sum".into() } else { used.join(" + ") };
-            violations.push(format!("{}: {terms} is {}, but must be {}", row.label, shown(sum), row.rhs));
+    for (label, row) in model.rows() {
+        let sum = row.activity(values);
+        if row.limit.miss(sum) > INTEGRALITY_TOLERANCE * row.len() as f64 {
+            let used = model.sum_in_words(row.terms().filter(|&(id, _)| is_off(values[id], 0.0)));
+            let terms = if used.is_empty() { "its sum" } else { &used };
+            let demand = match row.limit {
+                Limit::Exactly(rhs) => rhs.to_string(),
+                Limit::AtMost(rhs) => format!("at most {rhs}"),
+                Limit::AtLeast(rhs) => format!("at least {rhs}"),
+            };
+            violations.push(format!("{label}: {terms} is {}, but must be {demand}", shown(sum)));
         }
     }
-    for (variable, &value) in model.variables.iter().zip(values) {
-        if variable.fixed == Some(true) && is_off(value, 1.0) {
-            violations.push(format!("{variable} is {}, but the clue at {} makes it 1", shown(value), variable.cell));
-        } else if is_fractional(value) {
-            violations.push(format!("{variable} is {}, but must be 0 or 1", shown(value)));
+    for ((x, bounds), &value) in model.variables().iter().zip(&model.program().variables).zip(values) {
+        if bounds.fixed() == Some(1) && is_off(value, 1.0) {
+            violations.push(format!("{x} is {}, but the clue at {} makes it 1", shown(value), x.cell));
+        } else if is_off(value, 0.0) && is_off(value, 1.0) {
+            violations.push(format!("{x} is {}, but must be 0 or 1", shown(value)));
         }
     }
     if violations.is_empty() { Marking::Correct } else { Marking::Violations(violations) }
@@ -63,12 +64,12 @@ pub(crate) fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Durat
         return mark_entries(puzzle, &grid, Deadline::after(time_limit)).unwrap_or_else(Marking::Undecided);
     }
     let model = textbook(puzzle);
-    mark_values(&model, &model.point(&model.ones_of(&grid.filled().collect::<Vec<_>>())))
+    mark_values(&model, &model.values_for(&grid).into_iter().map(f64::from).collect::<Vec<_>>())
 }
 
-fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Marking, String> {
+fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Marking, Stopped> {
     let entries: Vec<Placement> = grid.filled().filter(|&(cell, digit)| puzzle.clues[cell] != digit).collect();
-    let verdict = verdict_with(puzzle, &puzzle.clues, deadline)?;
+    let verdict = verdict_with(puzzle, &puzzle.clues, deadline);
     if verdict == Verdict::Unsolvable {
         return Ok(Marking::PuzzleUnsolvable);
     }
@@ -91,4 +92,24 @@ fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Mark
     let mut suspects: Vec<Cell> = entries.iter().map(|&(cell, _)| cell).collect();
     shrink_conflict(puzzle, grid, &mut suspects, deadline);
     Ok(Marking::ClashingEntries(suspects.into_iter().map(|cell| (cell, grid[cell])).collect()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::milp::Row;
+    use crate::sudoku::engines::ilp::model::Label;
+    use crate::sudoku::test_puzzles::{EMPTY_4X4, classic};
+
+    #[test]
+    fn a_row_is_marked_by_its_own_sense_and_coefficients() {
+        let mut model = textbook(&classic(EMPTY_4X4));
+        let values: Vec<f64> =
+            model.values_for(&classic("1234341221434321").clues).into_iter().map(f64::from).collect();
+        for limit in [Limit::AtMost(5), Limit::AtLeast(-9), Limit::AtLeast(0)] {
+            model.add_row(Label::Forbid, Row::weighted([(0, 2), (1, 7), (5, -3)], limit));
+        }
+        let Marking::Violations(lines) = mark_values(&model, &values) else { panic!() };
+        assert_eq!(lines, ["forbid_solution: 2 x_r1_c1_d1 − 3 x_r1_c2_d2 is -1, but must be at least 0"]);
+    }
 }

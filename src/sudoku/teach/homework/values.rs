@@ -1,6 +1,6 @@
 //! Reads `x_r3_c4_d5` values from whatever a solver printed.
 
-use crate::sudoku::engines::ilp::model::Model;
+use crate::sudoku::engines::ilp::model::CubeModel;
 
 /// `[row, column, digit]` and the text after the name, if a variable's name starts here.
 fn name_at(text: &str) -> Option<([usize; 3], &str)> {
@@ -29,8 +29,8 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// A value for each variable of the textbook model. Solvers list only what is not 0, and the reduced
 /// model has no variable for a clue. So an unlisted variable is 0, or 1 if it is the clue of a cell
 /// that has no other digit.
-pub(crate) fn read_values(text: &str, model: &Model) -> Result<Vec<f64>, String> {
-    let size = model.settled.size();
+pub(crate) fn read_values(text: &str, model: &CubeModel) -> Result<Vec<f64>, String> {
+    let size = model.size();
     let text = crate::source::normalise(text).to_ascii_lowercase();
     // HiGHS goes on to list the same names with their duals.
     let lines = text.lines().take_while(|line| !line.starts_with("# dual") && !line.starts_with("# basis"));
@@ -40,7 +40,7 @@ pub(crate) fn read_values(text: &str, model: &Model) -> Result<Vec<f64>, String>
     let value_column =
         lines.first().and_then(|header| header.split(',').position(|name| name.trim_matches([' ', '"']) == "value"));
 
-    let mut listed: Vec<Option<f64>> = vec![None; model.variables.len()];
+    let mut listed: Vec<Option<f64>> = vec![None; model.variables().len()];
     for (index, line) in lines.iter().enumerate() {
         for (at, _) in line.match_indices("x_r") {
             let Some((numbers, rest)) = name_at(&line[at..]) else { continue };
@@ -64,7 +64,7 @@ pub(crate) fn read_values(text: &str, model: &Model) -> Result<Vec<f64>, String>
         }
     }
     let is_taken = |id: usize| listed[id / size * size..][..size].iter().flatten().any(|&value| value > 0.5);
-    let unlisted = |id: usize| if is_taken(id) { 0.0 } else { model.variables[id].bounds().0 };
+    let unlisted = |id: usize| if is_taken(id) { 0.0 } else { model.program().variables[id].lower.into() };
     Ok((0..listed.len()).map(|id| listed[id].unwrap_or_else(|| unlisted(id))).collect())
 }
 

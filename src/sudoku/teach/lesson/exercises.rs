@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::Lesson;
+use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
 use crate::words::{counted, thousands};
 
@@ -15,16 +16,16 @@ pub(super) struct Exercise {
 impl Lesson<'_> {
     pub(super) fn exercises(&self) -> Vec<Exercise> {
         let (size, model) = (self.puzzle.size(), &self.textbook);
-        let id = model.ones_of(&[(Cell::new(size / 3, size / 3), size.div_ceil(2) as u8)])[0];
+        let id = number(size, (Cell::new(size / 3, size / 3), size.div_ceil(2) as u8));
         let holding: Vec<_> =
-            model.constraints.iter().filter(|row| row.terms.contains(&id)).map(|row| row.label.to_string()).collect();
-        let entries: usize = model.constraints.iter().map(|row| row.terms.len()).sum();
-        let density = 100.0 * entries as f64 / (model.variables.len() * model.constraints.len()).max(1) as f64;
+            model.rows().filter(|(_, row)| row.contains(id)).map(|(label, _)| label.to_string()).collect();
+        let entries = model.program().entries();
+        let density = 100.0 * entries as f64 / (model.variables().len() * model.rows().len()).max(1) as f64;
         let cells = size * size;
 
         let mut list = vec![
             (
-                format!("Which constraints contain {}?", model.variables[id]),
+                format!("Which constraints contain {}?", model.variables()[id]),
                 if holding.is_empty() { "None.".into() } else { holding.join(", ") + "." },
             ),
             (
@@ -38,7 +39,7 @@ impl Lesson<'_> {
         if let Some(cell) = Cell::all(size).find(|&cell| self.puzzle.clues[cell] == EMPTY) {
             let open: Vec<_> = self
                 .reduced
-                .variables
+                .variables()
                 .iter()
                 .filter(|variable| variable.cell == cell)
                 .map(ToString::to_string)

@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use crate::deadline::Deadline;
 use crate::milp::rank::RowSpace;
+use crate::milp::{Limit, Row};
 use crate::sudoku::draw::layout::Layout;
-use crate::sudoku::engines::ilp::model::Model;
+use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::sudoku::puzzle::rule::Rules;
 
 /// Groups the rows by the shaded regions that they cross, and the columns likewise. Where a group
 /// of rows meets a group of columns in N cells, the matrix is asked whether it implies that region.
-pub(super) fn regions(rules: &Rules, model: &Model, space: &RowSpace) -> Vec<Vec<Cell>> {
+pub(super) fn regions(rules: &Rules, space: &RowSpace, deadline: Deadline) -> Vec<Vec<Cell>> {
     let shaded = Layout::new(rules).shaded_families;
     let groups = |line_of: fn(Cell) -> usize| {
         let mut groups = BTreeMap::<Vec<bool>, Vec<usize>>::new();
@@ -28,8 +30,8 @@ pub(super) fn regions(rules: &Rules, model: &Model, space: &RowSpace) -> Vec<Vec
     let is_declared =
         |cells: &[Cell]| rules.regions().any(|region| cells.iter().all(|cell| region.cells.contains(cell)));
     let is_implied = |cells: &[Cell]| {
-        digits(rules.size)
-            .all(|digit| space.implies(&model.ones_of(&cells.iter().map(|&cell| (cell, digit)).collect::<Vec<_>>())))
+        let once = |digit| Row::sum(cells.iter().map(|&cell| number(rules.size, (cell, digit))), Limit::Exactly(1));
+        digits(rules.size).all(|digit| space.implies(&once(digit), deadline) == Ok(true))
     };
     crossings
         .filter(|(rows, columns)| rows.len() * columns.len() == rules.size)

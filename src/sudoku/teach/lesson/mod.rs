@@ -10,14 +10,14 @@ mod trees;
 
 use std::time::Duration;
 
-use crate::deadline::{Deadline, TIME_IS_UP};
-use crate::milp::backend::{MipSolver, Work};
-use crate::milp::branch;
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::SharedSolver;
 use crate::milp::polytope::{self, Polytope};
 use crate::milp::rank::RowSpace;
+use crate::milp::{Work, branch, is_fractional};
 use crate::sudoku::engines::cross_check::Disagreement;
-use crate::sudoku::engines::ilp::formulate::{Formulation, index_weight, least_difference, textbook};
-use crate::sudoku::engines::ilp::model::{Model, is_fractional};
+use crate::sudoku::engines::ilp::formulate::{Formulation, index_objective, index_weight, textbook};
+use crate::sudoku::engines::ilp::model::{CubeModel, Label};
 use crate::sudoku::engines::{cover, verify};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
@@ -28,15 +28,15 @@ pub(crate) struct Lesson<'a> {
     pub puzzle: &'a Puzzle,
     pub dropped: &'a Dropped,
     /// Without the dropped constraints, as is `reduced`.
-    pub textbook: Model,
-    pub reduced: Model,
-    pub rank: Option<usize>,
+    pub textbook: CubeModel,
+    pub reduced: CubeModel,
+    pub rank: Result<usize, Stopped>,
     /// The number of constraints and the rank before any were dropped.
     pub before_dropping: Option<(usize, Option<usize>)>,
     /// Sets of cells that must hold each digit once, though no rule says so.
     pub implied_regions: Vec<Vec<Cell>>,
     /// Over the reduced model's variables.
-    pub polytope: Result<Polytope, String>,
+    pub polytope: Result<Polytope, Stopped>,
     /// The least and greatest score over the polytope, with the variables weighed 1 to N³.
     pub score_range: Option<[f64; 2]>,
     pub branch_work: Work,
@@ -46,68 +46,51 @@ pub(crate) struct Lesson<'a> {
     /// Up to two, each sorted. With cell constraints dropped they need not be grids.
     pub solutions: Vec<Vec<Placement>>,
     /// Why the branch and bound, and why Algorithm X, stopped early.
-    stopped: [Option<String>; 2],
+    stopped: [Option<Stopped>; 2],
 }
 
 impl<'a> Lesson<'a> {
     pub fn prepare(
         puzzle: &'a Puzzle,
         dropped: &'a Dropped,
-        backend: &dyn MipSolver,
+        backend: &SharedSolver,
         time_limit: Duration,
     ) -> Result<Self, Disagreement> {
         let deadline = Deadline::after(Some(time_limit));
         let whole = Formulation::Textbook.model_without(puzzle, dropped);
         let loose = dropped.loose_placements(puzzle);
         let reduced = Formulation::Reduced.model_without(puzzle, dropped).with_zeros(&loose);
-        let space = RowSpace::of(&whole);
-
         let most_nodes = trees::most_nodes(puzzle.size());
-        let mut branch_tree = Tree::default();
-        let mut watch = |node: branch::Node| branch_tree.add_branch_node(puzzle, &reduced, &node, most_nodes);
-        let by_ilp = branch::search(
-            &reduced,
-            backend,
-            // Probing would settle most puzzles, and leave no tree to show.
-            branch::Refinement::LookAhead,
-            least_difference(&puzzle.rules, dropped),
-            deadline.halfway(),
-            Some(&mut watch),
-        );
-        let mut polytope =
-            polytope::shape(&reduced, by_ilp.solutions.first().map(|ones| &ones[..]), backend, deadline.halfway());
-        let open_range = polytope::index_score_range(&reduced, backend, deadline.halfway()).ok().flatten();
-        let by_dlx = cover::trace(puzzle, dropped, most_nodes, deadline);
+        // Probing would settle most puzzles, and leave no tree to show.
+        let (by_ilp, branch_nodes) =
+            branch::search(reduced.program(), backend, branch::Refinement::LookAhead, most_nodes, deadline.halfway());
+        let by_dlx = cover::trace(puzzle, dropped, most_nodes, deadline.halfway());
+        let first = by_ilp.solutions.first().map(Vec::as_slice);
+        let (polytope, score_range) = study_relaxation(puzzle, &reduced, &loose, first, backend, deadline.halfway());
+        let space = row_space(&whole, deadline);
+        let undropped = (!dropped.is_empty()).then(|| textbook(puzzle));
 
-        let stopped =
-            [by_ilp.stopped, (!by_dlx.search.exhausted && by_dlx.solutions.len() < 2).then(|| TIME_IS_UP.into())];
-        let ilp_solutions: Vec<_> = by_ilp.solutions.iter().map(|ones| reduced.solution(ones)).collect();
+        let dlx_stopped = (!by_dlx.search.exhausted && by_dlx.solutions.len() < 2).then_some(Stopped::TimeLimit);
+        let stopped = [by_ilp.stopped, dlx_stopped];
+        let ilp_solutions: Vec<_> = by_ilp.solutions.iter().map(|solution| reduced.placements(solution)).collect();
         let mut solutions = cross_check(puzzle, dropped, [&ilp_solutions, &by_dlx.solutions], &stopped)?;
         if let (Some(&extra), [only]) = (loose.first(), &solutions[..]) {
             let mut second = [&only[..], &[extra]].concat();
             second.sort_unstable();
             solutions.push(second);
         }
-        if let (Ok(Polytope::Point(point)), false) = (&polytope, loose.is_empty()) {
-            polytope = Ok(Polytope::Larger(point.clone()));
-        }
-        let weigh = |placements: &mut dyn Iterator<Item = Placement>| {
-            placements.map(|placement| index_weight(puzzle.size(), placement) as f64).sum::<f64>()
-        };
-        let (of_clues, of_loose) = (weigh(&mut puzzle.clues.filled()), weigh(&mut loose.iter().copied()));
         Ok(Self {
             puzzle,
             dropped,
-            rank: space.as_ref().map(RowSpace::rank),
-            before_dropping: (!dropped.is_empty())
-                .then(|| textbook(puzzle))
-                .map(|model| (model.constraints.len(), RowSpace::of(&model).map(|space| space.rank()))),
-            implied_regions: space.map(|space| implied::regions(&puzzle.rules, &whole, &space)).unwrap_or_default(),
+            before_dropping: undropped
+                .map(|model| (model.rows().len(), row_space(&model, deadline).ok().map(|space| space.rank()))),
+            implied_regions: space.iter().flat_map(|space| implied::regions(&puzzle.rules, space, deadline)).collect(),
+            rank: space.map(|space| space.rank()),
             textbook: whole,
             polytope,
-            score_range: open_range.map(|[least, most]| [least + of_clues, most + of_clues + of_loose]),
+            score_range,
             branch_work: by_ilp.work,
-            branch_tree,
+            branch_tree: Tree::of_branch_and_bound(puzzle, &reduced, &branch_nodes, by_ilp.work.nodes),
             dlx_search: by_dlx.search,
             dlx_tree: Tree::of_algorithm_x(puzzle, &by_dlx),
             reduced,
@@ -142,7 +125,7 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.is_cross_checked() && self.polytope.is_ok()
+        self.is_cross_checked() && self.polytope.is_ok() && self.rank.is_ok()
     }
 
     pub fn is_lp_unique(&self) -> Option<bool> {
@@ -162,12 +145,38 @@ impl<'a> Lesson<'a> {
     }
 }
 
+fn row_space(model: &CubeModel, deadline: Deadline) -> Result<RowSpace, Stopped> {
+    // Region rows stay within one level of the cube, so taking them first keeps the rows short.
+    let (cells, others): (Vec<_>, Vec<_>) = model.rows().partition(|(label, _)| matches!(label, Label::Cell(_)));
+    RowSpace::of(others.into_iter().chain(cells).map(|(_, row)| row), deadline)
+}
+
+/// The polytope's shape and range of scores, with what the reduced model leaves out put back.
+fn study_relaxation(
+    puzzle: &Puzzle,
+    reduced: &CubeModel,
+    loose: &[Placement],
+    solution: Option<&[i32]>,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> (Result<Polytope, Stopped>, Option<[f64; 2]>) {
+    let shape = match polytope::shape(reduced.program(), solution, backend, deadline.halfway()) {
+        Ok(Polytope::Point(point)) if !loose.is_empty() => Ok(Polytope::Larger(point)),
+        shape => shape,
+    };
+    let weight = |placement: Placement| index_weight(puzzle.size(), placement) as f64;
+    let of_clues: f64 = puzzle.clues.filled().map(weight).sum();
+    let of_loose: f64 = loose.iter().copied().map(weight).sum();
+    let range = polytope::range(reduced.program(), index_objective(reduced), backend, deadline).ok().flatten();
+    (shape, range.map(|[least, most]| [least + of_clues, most + of_clues + of_loose]))
+}
+
 /// Each engine gives up to two solutions. One that finished with fewer has found them all.
 fn cross_check(
     puzzle: &Puzzle,
     dropped: &Dropped,
     found: [&Vec<Vec<Placement>>; 2],
-    stopped: &[Option<String>; 2],
+    stopped: &[Option<Stopped>; 2],
 ) -> Result<Vec<Vec<Placement>>, Disagreement> {
     for (at, engine) in ["ILP", "DLX"].into_iter().enumerate() {
         for solution in found[at] {

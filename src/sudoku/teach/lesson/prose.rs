@@ -3,9 +3,12 @@
 use serde::Serialize;
 
 use super::Lesson;
+use crate::deadline::Stopped;
+use crate::milp::Row;
 use crate::milp::polytope::Polytope;
 use crate::sudoku::draw::layout::Layout;
-use crate::sudoku::engines::ilp::model::{Constraint, Label};
+use crate::sudoku::engines::ilp::cube::number;
+use crate::sudoku::engines::ilp::model::{CubeVariable, Label};
 use crate::sudoku::engines::verify::plain_obstacle;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
 use crate::sudoku::puzzle::region::family_in_words;
@@ -27,22 +30,20 @@ impl Lesson<'_> {
         self.puzzle.clues.filled().next().unwrap_or((Cell::new(0, 0), 1))
     }
 
-    pub(super) fn written_out(&self, row: &Constraint) -> String {
-        let mut names: Vec<String> = row.terms.iter().map(|&id| self.textbook.variables[id].to_string()).collect();
-        if names.len() > 4 {
-            names.splice(2..names.len() - 1, ["…".into()]);
-        }
-        format!("{}: {} {} {}", row.label, names.join(" + "), row.sense.sign(), row.rhs)
+    fn written_out(&self, label: &Label, row: &Row) -> String {
+        let sum = |skipped: usize, taken: usize| self.textbook.sum_in_words(row.terms().skip(skipped).take(taken));
+        let terms = if row.len() > 4 { format!("{} + … + {}", sum(0, 2), sum(row.len() - 1, 1)) } else { sum(0, 4) };
+        let (sign, rhs) = row.limit.written();
+        format!("{label}: {terms} {sign} {rhs}")
     }
 
     pub fn families(&self) -> Vec<Family> {
-        let example = self.textbook.ones_of(&[self.example()])[0];
+        let example = number(self.puzzle.size(), self.example());
         let family = |name: &str| {
-            let rows: Vec<&Constraint> =
-                self.textbook.constraints.iter().filter(|row| row.label.family() == name).collect();
-            let shown = rows.iter().find(|row| row.terms.contains(&example)).or(rows.first())?;
+            let rows: Vec<_> = self.textbook.rows().filter(|(label, _)| label.family() == name).collect();
+            let &(label, row) = rows.iter().find(|(_, row)| row.contains(example)).or(rows.first())?;
             let regions = || self.puzzle.rules.regions_of(name);
-            let over = match shown.label {
+            let over = match label {
                 Label::Cell(_) => "d".into(),
                 _ if regions().all(|region| region.is_row()) => "c".into(),
                 _ if regions().all(|region| region.is_column()) => "r".into(),
@@ -58,7 +59,7 @@ impl Lesson<'_> {
                 count: rows.len(),
                 meaning,
                 equation: format!("Σ over {over} of x(r,c,d) = 1"),
-                example: self.written_out(shown),
+                example: self.written_out(label, row),
             })
         };
         std::iter::once("cell").chain(self.puzzle.rules.families()).filter_map(family).collect()
@@ -66,17 +67,20 @@ impl Lesson<'_> {
 
     pub(super) fn on_cube(&self) -> String {
         let (size, (cell, digit)) = (self.puzzle.size(), self.example());
-        let name = self.textbook.variables[self.textbook.ones_of(&[(cell, digit)])[0]];
+        let name = CubeVariable { cell, digit };
         format!(
             "Stack {size} copies of the grid, one level for each digit. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables. The digit {} at {cell} is a 1 at level {digit}: {name} = 1.",
-            thousands(self.textbook.variables.len() as u64),
+            thousands(self.textbook.variables().len() as u64),
             self.puzzle.symbols.spell(digit),
         )
     }
 
     pub(super) fn on_rank(&self) -> String {
-        let rows = self.textbook.constraints.len();
-        let Some(rank) = self.rank else { return "The rank is undecided: exact elimination outgrew 128 bits.".into() };
+        let rows = self.textbook.rows().len();
+        let rank = match &self.rank {
+            Ok(rank) => *rank,
+            Err(stopped) => return format!("The rank is undecided: {stopped}."),
+        };
         let mut text = format!(
             "The matrix of {} has rank {}, so {} of them follow linearly from the others.",
             counted(rows as u64, "constraint"),
@@ -99,7 +103,7 @@ impl Lesson<'_> {
     }
 
     pub(super) fn on_clues(&self) -> String {
-        let (variables, open) = (self.textbook.variables.len() as u64, self.reduced.variables.len() as u64);
+        let (variables, open) = (self.textbook.variables().len() as u64, self.reduced.variables().len() as u64);
         let clues = self.puzzle.clues.filled().count() as u64;
         format!(
             "A clue is a bound: its variable is 1, so the others in its constraints are 0. With {}, {} variables are 1 and {} are 0. That leaves the reduced model, of {} and {}.",
@@ -107,7 +111,7 @@ impl Lesson<'_> {
             thousands(clues),
             thousands(variables - open - clues),
             counted(open, "variable"),
-            counted(self.reduced.constraints.len() as u64, "constraint"),
+            counted(self.reduced.rows().len() as u64, "constraint"),
         )
     }
 
@@ -137,7 +141,7 @@ impl Lesson<'_> {
         let [least, most] = self.score_range?;
         let start = format!(
             "Weigh the variables 1 to {} by row, column and digit, much as MATLAB's tutorial does, and optimise over the relaxation.",
-            thousands(self.textbook.variables.len() as u64)
+            thousands(self.textbook.variables().len() as u64)
         );
         let shown = |score: f64| {
             if (score - score.round()).abs() < 0.005 { thousands(score.round() as u64) } else { format!("{score:.2}") }
@@ -189,7 +193,12 @@ impl Lesson<'_> {
                 let obstacle = plain_obstacle(self.puzzle).filter(|_| self.dropped.is_empty());
                 format!("{model} has no solution{}.", obstacle.map(|why| format!(", since {why}")).unwrap_or_default())
             }
-            _ => return format!("The verdict is undecided: {}.", self.stopped[0].as_deref().unwrap_or_default()),
+            _ => {
+                return format!(
+                    "The verdict is undecided: {}.",
+                    self.stopped[0].as_ref().unwrap_or(&Stopped::TimeLimit)
+                );
+            }
         };
         let check = match &self.stopped {
             [None, None] if self.solutions.is_empty() => "Both searches agree.".into(),

@@ -1,9 +1,11 @@
 //! The lesson's model as a Rust program for good_lp.
 
+use std::collections::HashSet;
 use std::fmt::Write;
 
 use super::Lesson;
 use crate::sudoku::engines::ilp::formulate::textbook;
+use crate::sudoku::engines::ilp::model::CubeModel;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
 use crate::sudoku::puzzle::region::family_in_words;
 
@@ -12,17 +14,10 @@ impl Lesson<'_> {
         let (size, rules) = (self.puzzle.size(), &self.puzzle.rules);
         let clue_row = |row: &[u8]| format!("    {row:?},\n");
         let clues: String = self.puzzle.clues.digits().chunks(size).map(clue_row).collect();
-        let is_kept = |name: &String| self.textbook.constraints.iter().any(|row| row.label.to_string() == *name);
-        let dropped: Vec<String> = if self.dropped.is_empty() {
-            Vec::new()
-        } else {
-            textbook(self.puzzle)
-                .constraints
-                .iter()
-                .map(|row| row.label.to_string())
-                .filter(|name| !is_kept(name))
-                .collect()
-        };
+        let names = |model: &CubeModel| model.row_labels().iter().map(ToString::to_string).collect::<Vec<_>>();
+        let kept: HashSet<String> = names(&self.textbook).into_iter().collect();
+        let dropped: Vec<String> =
+            names(&textbook(self.puzzle)).into_iter().filter(|name| !kept.contains(name)).collect();
 
         let mut regions = String::new();
         for family in rules.families() {

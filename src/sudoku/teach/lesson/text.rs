@@ -1,8 +1,8 @@
 //! The lesson for the terminal.
 
 use super::Lesson;
+use crate::milp::is_fractional;
 use crate::sudoku::draw::terminal::draw;
-use crate::sudoku::engines::ilp::model::is_fractional;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
 use crate::words::thousands;
 
@@ -65,7 +65,7 @@ impl Lesson<'_> {
         };
         let clue = |cell: Cell| self.puzzle.symbols.spell(self.puzzle.clues[cell]).into_owned();
         let on_level = |cell: Cell| {
-            let is_open = !self.reduced.ones_of(&[(cell, level)]).is_empty();
+            let is_open = self.reduced.id_of((cell, level)).is_some();
             String::from(if self.puzzle.clues[cell] == level {
                 "1"
             } else if is_open {
@@ -92,7 +92,7 @@ impl Lesson<'_> {
 
     fn fractional_cells(&self) -> String {
         let fractional: Vec<_> =
-            self.reduced.variables.iter().zip(self.lp_point()).filter(|&(_, &value)| is_fractional(value)).collect();
+            self.reduced.variables().iter().zip(self.lp_point()).filter(|&(_, &value)| is_fractional(value)).collect();
         let cells: Vec<_> = fractional.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
         let mut text = String::new();
         for cell in cells.iter().take(FRACTIONAL_CELLS_SHOWN) {
@@ -120,9 +120,9 @@ impl Lesson<'_> {
     pub fn solution_rows(&self, solution: &[Placement]) -> Vec<String> {
         let size = self.puzzle.size();
         let content = |cell: Cell| {
-            let held: Vec<_> = solution
+            let held: Vec<_> = solution[solution.partition_point(|placement| placement.0 < cell)..]
                 .iter()
-                .filter(|placement| placement.0 == cell)
+                .take_while(|placement| placement.0 == cell)
                 .map(|&(_, digit)| self.puzzle.symbols.spell(digit))
                 .collect();
             if held.len() == 1 { held.concat() } else { format!("{{{}}}", held.join(",")) }

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use crate::milp::branch::{Ending, Node};
+use crate::milp::{INTEGRALITY_TOLERANCE, is_fractional};
 use crate::sudoku::engines::cover::Trace;
 use crate::sudoku::engines::ilp::cube::number;
-use crate::sudoku::engines::ilp::model::{INTEGRALITY_TOLERANCE, Model, is_fractional};
+use crate::sudoku::engines::ilp::model::CubeModel;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::Placement;
 use crate::words::counted;
@@ -15,7 +16,7 @@ pub(super) fn most_nodes(size: usize) -> usize {
     (32_400 / (size * size)).clamp(24, 400)
 }
 
-#[derive(Default, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Tree {
     /// The first nodes, in the order visited.
     nodes: Vec<TreeNode>,
@@ -45,10 +46,10 @@ enum Kind {
 }
 
 /// A point's positive values, by their places in the cube.
-pub(super) fn shares(model: &Model, point: &[f64]) -> Vec<(usize, f64)> {
-    let positive = model.variables.iter().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
+pub(super) fn shares(model: &CubeModel, point: &[f64]) -> Vec<(usize, f64)> {
+    let positive = model.variables().iter().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
     positive
-        .map(|(variable, value)| (number(model.settled.size(), variable.placement()), (value * 1e3).round() / 1e3))
+        .map(|(variable, value)| (number(model.size(), variable.placement()), (value * 1e3).round() / 1e3))
         .collect()
 }
 
@@ -56,19 +57,15 @@ fn choice(puzzle: &Puzzle, (cell, digit): Placement, holds: bool) -> String {
     format!("{cell} {} {}", if holds { '=' } else { '≠' }, puzzle.symbols.spell(digit))
 }
 
-impl Tree {
-    pub fn add_branch_node(&mut self, puzzle: &Puzzle, model: &Model, node: &Node, most_nodes: usize) {
-        self.total += 1;
-        if self.total > most_nodes {
-            return;
-        }
+impl TreeNode {
+    fn of(puzzle: &Puzzle, model: &CubeModel, node: &Node) -> Self {
         let start = match node.decision {
-            Some((id, value)) => format!("Set {} = {}.", model.variables[id], u8::from(value)),
+            Some((id, value)) => format!("Set {} = {}.", model.variables()[id], u8::from(value)),
             None => "Start from the clues.".into(),
         };
         let forced = node.ones.len().saturating_sub(usize::from(matches!(node.decision, Some((_, true)))));
         let propagated = format!("Propagation sets {} to 1", counted(forced as u64, "more variable"));
-        let point = node.point.unwrap_or_default();
+        let point = node.point.as_deref().unwrap_or_default();
         let cut = if node.found_solution {
             "The LP's point is integral: a solution. With a cut that forbids it, the"
         } else {
@@ -76,7 +73,7 @@ impl Tree {
         };
         let (kind, end) = match node.ending {
             Ending::Conflict(row) => {
-                (Kind::Conflict, format!(", and then {} can't be met. No LP is needed.", model.constraints[row].label))
+                (Kind::Conflict, format!(", and then {} can't be met. No LP is needed.", model.row_labels()[row]))
             }
             Ending::Complete => (Kind::Solution, ", which fills the grid: a solution.".into()),
             Ending::Enough => {
@@ -92,23 +89,30 @@ impl Tree {
                     Kind::Branch,
                     format!(
                         " and stalls. {cut} LP's point has {fractional}. Branch on {}, which is {:.2}.",
-                        model.variables[id], point[id]
+                        model.variables()[id],
+                        point[id]
                     ),
                 )
             }
         };
         let place = |placement| number(puzzle.size(), placement);
-        self.nodes.push(TreeNode {
+        Self {
             depth: node.depth,
             label: node
                 .decision
-                .map_or("root".into(), |(id, value)| choice(puzzle, model.variables[id].placement(), value)),
-            chosen: node.decision.map(|(id, _)| place(model.variables[id].placement())),
+                .map_or("root".into(), |(id, value)| choice(puzzle, model.variables()[id].placement(), value)),
+            chosen: node.decision.map(|(id, _)| place(model.variables()[id].placement())),
             kind: if node.found_solution { Kind::Solution } else { kind },
             story: format!("{start} {propagated}{end}"),
-            ones: model.placements_of(&node.ones).map(place).collect(),
+            ones: node.ones.iter().map(|&id| place(model.variables()[id].placement())).collect(),
             shares: shares(model, point),
-        });
+        }
+    }
+}
+
+impl Tree {
+    pub fn of_branch_and_bound(puzzle: &Puzzle, model: &CubeModel, nodes: &[Node], total: u64) -> Self {
+        Self { nodes: nodes.iter().map(|node| TreeNode::of(puzzle, model, node)).collect(), total: total as usize }
     }
 
     pub fn of_algorithm_x(puzzle: &Puzzle, trace: &Trace) -> Self {

@@ -7,7 +7,6 @@ use serde_json::json;
 use super::Lesson;
 use super::trees::shares;
 use crate::html;
-use crate::milp::export::Export;
 use crate::sudoku::draw::layout::Layout;
 use crate::sudoku::draw::svg::wall_path;
 use crate::sudoku::engines::cover::cover_matrix;
@@ -54,8 +53,8 @@ impl Lesson<'_> {
             variant => self.puzzle.rules.variant_name(),
             dropped => self.dropped.names.join(", "),
             clues => self.puzzle.clues.filled().count(),
-            variables => thousands(self.textbook.variables.len() as u64),
-            constraints => thousands(self.textbook.constraints.len() as u64),
+            variables => thousands(self.textbook.variables().len() as u64),
+            constraints => thousands(self.textbook.rows().len() as u64),
             families => Serde(self.families()),
             on_cube => self.on_cube(),
             on_clues => self.on_clues(),
@@ -79,14 +78,14 @@ impl Lesson<'_> {
             placements.map(|placement| number(size, placement)).collect::<Vec<_>>()
         };
         let mut lp_file = Vec::new();
-        Export { puzzle, model: &self.textbook, formulation: Formulation::Textbook, relax: false }
+        Formulation::Textbook
+            .export(puzzle, &self.textbook)
             .write_lp(&mut lp_file)
             .expect("writing to memory can't fail");
-        let rows = self
-            .textbook
-            .constraints
-            .iter()
-            .map(|row| json!({"name": row.label.to_string(), "family": row.label.family(), "terms": row.terms}));
+        let rows = self.textbook.rows().map(|(label, row)| {
+            let terms: Vec<_> = row.terms().map(|(id, _)| id).collect();
+            json!({"name": label.to_string(), "family": label.family(), "terms": terms})
+        });
         let answers = (!is_handout).then(|| json!({
             "solutions": self.solutions.iter().map(|solution| numbers(&mut solution.iter().copied())).collect::<Vec<_>>(),
             "shares": shares(&self.reduced, self.lp_point()),

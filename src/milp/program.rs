@@ -1,0 +1,98 @@
+//! The numbers of a model: bounded integer variables, rows and an objective.
+
+use super::row::{Limit, Row, VariableId};
+use crate::deadline::Stopped;
+
+/// How far from a whole number a solver's value may be and still count as that number.
+pub(crate) const INTEGRALITY_TOLERANCE: f64 = 1e-5;
+
+pub(crate) fn is_fractional(value: f64) -> bool {
+    !value.is_finite() || (value - value.round()).abs() > INTEGRALITY_TOLERANCE
+}
+
+/// A value for each variable.
+pub(crate) type Solution = Vec<i32>;
+
+/// An integer between two bounds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Variable {
+    pub lower: i32,
+    pub upper: i32,
+    /// It only helps to state a rule. Solutions that differ in nothing else count as one.
+    pub is_auxiliary: bool,
+}
+
+impl Variable {
+    pub const BINARY: Self = Self { lower: 0, upper: 1, is_auxiliary: false };
+
+    pub fn fixed_at(self, value: i32) -> Self {
+        Self { lower: value, upper: value, ..self }
+    }
+
+    /// The value that its bounds pin it to.
+    pub fn fixed(self) -> Option<i32> {
+        (self.lower == self.upper).then_some(self.lower)
+    }
+
+    pub fn is_binary(self) -> bool {
+        self.lower >= 0 && self.upper <= 1
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Program {
+    pub variables: Vec<Variable>,
+    pub rows: Vec<Row>,
+    /// The terms to minimise. With none, any solution will do.
+    pub objective: Vec<(VariableId, i64)>,
+    /// A promise that strengthens [`Program::forbid`]: of the variables that one solution sets to 1,
+    /// any other solution sets at least so many to 0. Auxiliary variables don't count.
+    pub least_lost: usize,
+}
+
+impl Program {
+    /// The variables that tell solutions apart.
+    pub fn deciding(&self) -> impl Iterator<Item = VariableId> {
+        (0..self.variables.len()).filter(|&id| !self.variables[id].is_auxiliary)
+    }
+
+    /// The cut that only this solution of a binary program breaks. With S as its ones:
+    ///
+    /// Σ over S of x ≤ |S| − k, if k of them must be lost; otherwise
+    /// Σ over S of x − Σ outside S of x ≤ |S| − 1.
+    pub fn forbid(&self, solution: &[i32]) -> Row {
+        let ones: Vec<VariableId> = self.deciding().filter(|&id| solution[id] == 1).collect();
+        let count = ones.len() as i64;
+        if self.least_lost > 0 {
+            return Row::sum(ones, Limit::AtMost(count - self.least_lost as i64));
+        }
+        Row::weighted(self.deciding().map(|id| (id, if solution[id] == 1 { 1 } else { -1 })), Limit::AtMost(count - 1))
+    }
+
+    /// The number of terms in all rows.
+    pub fn entries(&self) -> usize {
+        self.rows.iter().map(Row::len).sum()
+    }
+
+    /// Whether the rows hold, if that doesn't depend on any variable.
+    pub(super) fn constant_truth(&self) -> Option<bool> {
+        let fails = self.rows.iter().any(|row| row.is_empty() && !row.limit.allows(0));
+        (fails || self.variables.is_empty()).then_some(!fails)
+    }
+
+    /// The whole numbers that a solver's values stand for.
+    pub(super) fn round(&self, values: &[f64]) -> Result<Solution, Stopped> {
+        if values.len() != self.variables.len() {
+            let counts = format!("{} values came back for {} variables", values.len(), self.variables.len());
+            return Err(Stopped::Failure(counts));
+        }
+        let round = |(&value, variable): (&f64, &Variable)| {
+            let whole = value.round() as i32;
+            if is_fractional(value) || !(variable.lower..=variable.upper).contains(&whole) {
+                return Err(Stopped::Failure(format!("a variable came back as {value}, which it can't be")));
+            }
+            Ok(whole)
+        };
+        values.iter().zip(&self.variables).map(round).collect()
+    }
+}

@@ -1,0 +1,97 @@
+//! Questions for a backend's MIP solver: the best solution, two solutions, or all of them.
+
+use std::ops::ControlFlow;
+
+use super::backend::{Answer, SharedSolver, in_time};
+use super::binary::BinaryForm;
+use super::program::{Program, Solution};
+use super::row::VariableId;
+use super::work::{Outcome, Work};
+use crate::deadline::{Deadline, Stopped};
+
+/// Minimises the objective.
+pub(crate) fn solve(program: &Program, backend: &SharedSolver, deadline: Deadline) -> (Answer<Solution>, Work) {
+    let backend = backend.clone();
+    let (answer, work) = in_time(program, deadline, move |program, deadline| backend.solve(program, deadline))
+        .unwrap_or_else(|stopped| (Answer::Stopped(stopped), Work::default()));
+    let rounded = match answer {
+        Answer::Optimal(values) => program.round(&values).map_or_else(Answer::Stopped, Answer::Optimal),
+        Answer::Unproven { best, bound } => {
+            Answer::Unproven { best: best.and_then(|values| program.round(&values).ok()), bound }
+        }
+        Answer::Infeasible => Answer::Infeasible,
+        Answer::Stopped(stopped) => Answer::Stopped(stopped),
+    };
+    (rounded, work)
+}
+
+impl Answer<Solution> {
+    /// Any solution, `None` if there is none, or why we can't tell.
+    fn into_solution(self) -> Result<Option<Solution>, Stopped> {
+        match self {
+            Self::Optimal(solution) | Self::Unproven { best: Some(solution), .. } => Ok(Some(solution)),
+            Self::Unproven { best: None, .. } => Err(Stopped::TimeLimit),
+            Self::Infeasible => Ok(None),
+            Self::Stopped(stopped) => Err(stopped),
+        }
+    }
+}
+
+/// Solves, forbids the solution found, and solves again.
+pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: Deadline) -> Outcome {
+    let (mut binary, mut outcome) = (BinaryForm::of(program), Outcome::default());
+    while outcome.solutions.len() < 2 && outcome.stopped.is_none() {
+        let (answer, work) = solve(&binary.program, backend, deadline);
+        outcome.work += work;
+        match answer.into_solution() {
+            Ok(Some(solution)) => {
+                let cut = binary.program.forbid(&solution);
+                binary.program.to_mut().rows.push(cut);
+                outcome.solutions.push(binary.decode(solution));
+            }
+            Ok(None) => break,
+            Err(stopped) => outcome.stopped = Some(stopped),
+        }
+    }
+    outcome
+}
+
+/// A part of the search space.
+struct Part {
+    fixed: Vec<(VariableId, i32)>,
+    known: Option<Solution>,
+}
+
+/// Visits each solution until `visit` breaks.
+///
+/// One cut for each solution found would make every solve slower than the last. Instead, once a
+/// part shows a second solution, it is split on a variable in which the two differ. Each half then
+/// has one known solution and needs one cut.
+pub(crate) fn enumerate(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+    mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
+) -> Result<(), Stopped> {
+    let binary = BinaryForm::of(program);
+    let mut parts = vec![Part { fixed: Vec::new(), known: None }];
+    while let Some(Part { fixed, known }) = parts.pop() {
+        let mut part = Program::clone(&binary.program);
+        fixed.iter().for_each(|&(id, value)| part.variables[id] = part.variables[id].fixed_at(value));
+        part.rows.extend(known.iter().map(|solution| binary.program.forbid(solution)));
+        let Some(found) = solve(&part, backend, deadline).0.into_solution()? else { continue };
+        if visit(&binary.decode(found.clone())).is_break() {
+            break;
+        }
+        let Some(known) = known else {
+            parts.push(Part { fixed, known: Some(found) });
+            continue;
+        };
+        let split = part.deciding().find(|&id| found[id] != known[id]);
+        let split = split.ok_or_else(|| Stopped::Failure("the backend returned a forbidden solution".into()))?;
+        for solution in [known, found] {
+            parts.push(Part { fixed: [&fixed[..], &[(split, solution[split])]].concat(), known: Some(solution) });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,184 @@
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use super::backend::{Answer, Backend, SharedSolver};
+use super::branch::{self, Bounds, Refinement};
+use super::export::Export;
+use super::polytope::{Polytope, shape};
+use super::program::Program;
+use super::*;
+use crate::deadline::Deadline;
+use crate::random::Random;
+
+fn backends() -> [SharedSolver; 2] {
+    [Backend::default(), Backend::Microlp].map(Backend::solver)
+}
+
+fn integer(lower: i32, upper: i32) -> Variable {
+    Variable { lower, upper, is_auxiliary: false }
+}
+
+fn cost(program: &Program, solution: &[i32]) -> i64 {
+    program.objective.iter().map(|&(id, cost)| cost * i64::from(solution[id])).sum()
+}
+
+/// By each backend, and by our own search, which is asked for a better solution until there is none.
+#[track_caller]
+fn assert_optimum(program: &Program, expected: &[i32]) {
+    for backend in backends() {
+        let Answer::Optimal(solution) = solve(program, &backend, Deadline::default()).0 else { panic!() };
+        assert_eq!(solution, expected);
+        let (mut tighter, mut best) = (program.clone(), Vec::new());
+        let search =
+            |program: &Program| branch::search(program, &backend, Refinement::default(), 0, Deadline::default());
+        while let Some(better) = search(&tighter).0.solutions.pop() {
+            tighter.rows.push(Row::weighted(program.objective.clone(), Limit::AtMost(cost(program, &better) - 1)));
+            best = better;
+        }
+        assert_eq!(best, expected);
+    }
+}
+
+fn knapsack() -> Model<&'static str, &'static str> {
+    let mut model = Model::new();
+    let items = [("tent", 12, 4, 1), ("rope", 2, 2, 1), ("map", 1, 2, 1), ("tins", 4, 10, 3), ("water", 1, 1, 5)];
+    let ids = items.map(|(name, _, _, most)| model.add_variable(name, integer(0, most)));
+    model.add_row("weight", Row::weighted(ids.map(|id| (id, items[id].1)), Limit::AtMost(14)));
+    model.add_row("drink", Row::weighted([(ids[4], 1), (ids[3], -1)], Limit::AtLeast(-2)));
+    model.minimise(ids.map(|id| (id, -items[id].2)).to_vec());
+    model
+}
+
+#[test]
+fn a_knapsack_is_packed_best() {
+    assert_optimum(knapsack().program(), &[0, 0, 1, 3, 1]);
+}
+
+#[test]
+fn jobs_are_assigned_at_the_least_cost() {
+    let costs = [[9, 2, 7, 8], [6, 4, 3, 7], [5, 8, 1, 8], [7, 6, 9, 4]];
+    let mut model = Model::new();
+    let x = [0, 1, 2, 3].map(|worker| [0, 1, 2, 3].map(|job| model.add_variable((worker, job), Variable::BINARY)));
+    for at in 0..4 {
+        model.add_row(format!("worker{at}"), Row::sum(x[at], Limit::Exactly(1)));
+        model.add_row(format!("job{at}"), Row::sum(x.map(|jobs| jobs[at]), Limit::Exactly(1)));
+    }
+    model.minimise(model.variables().iter().map(|&(worker, job)| (x[worker][job], costs[worker][job])).collect());
+    assert_optimum(model.program(), &[0, 1, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
+}
+
+#[test]
+fn a_reduced_model_keeps_its_objective() {
+    let mut model = knapsack();
+    model.fix(1, 1);
+    let reduced = model.reduced();
+    assert_eq!(reduced.variables(), ["tent", "map", "tins", "water"]);
+    assert_optimum(reduced.program(), &[0, 1, 2, 3]);
+}
+
+#[test]
+fn an_export_has_coefficients_and_integer_bounds() {
+    let (model, mut lp, mut mps) = (knapsack(), Vec::new(), Vec::new());
+    let export = Export { model: &model, name: "bag", heading: Vec::new(), relax: false };
+    export.write_lp(&mut lp).and(export.write_mps(&mut mps)).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, text) in [("--lp", lp), ("--freemps", mps)] {
+        let (input, output) = (folder.path().join("model"), folder.path().join("answer"));
+        std::fs::write(&input, text).unwrap();
+        std::process::Command::new("glpsol").arg(flag).arg(input).arg("-o").arg(&output).output().unwrap();
+        assert!(std::fs::read_to_string(output).unwrap().contains("objective = -33 "), "{flag}");
+    }
+}
+
+#[test]
+fn a_heavy_term_is_forced_by_the_activity_of_its_row() {
+    let row = Row::weighted([(0, 5), (1, -3), (2, 2), (3, 1)], Limit::AtLeast(4));
+    let (mut bounds, outcome) =
+        Bounds::new(&Program { variables: vec![Variable::BINARY; 4], rows: vec![row], ..Program::default() });
+    assert_eq!((outcome, bounds.fixed()), (Ok(()), &[Some(true), None, None, None][..]));
+    assert_eq!((bounds.fix(1, true), bounds.fixed()), (Ok(()), &[Some(true), Some(true), Some(true), None][..]));
+    bounds.undo(1);
+    assert_eq!((bounds.fix(2, false), bounds.fixed()), (Ok(()), &[Some(true), Some(false), Some(false), None][..]));
+}
+
+#[test]
+fn slack_in_an_inequality_or_an_upper_bound_makes_a_polytope_larger() {
+    for (limit, is_point) in [(Limit::AtLeast(2), true), (Limit::AtLeast(1), false), (Limit::AtMost(2), false)] {
+        let rows = vec![Row::sum([0, 1], limit)];
+        let program = Program { variables: vec![Variable::BINARY; 2], rows, ..Program::default() };
+        let found = shape(&program, Some(&[1, 1]), &backends()[0], Deadline::default()).unwrap();
+        assert_eq!(matches!(found, Polytope::Point(_)), is_point, "{limit:?}");
+    }
+}
+
+#[test]
+fn adding_work_keeps_every_count() {
+    let one = Work { stage: Stage::Root, simplex_iterations: 1, nodes: 2, lp_solves: 3, lp_prunes: 4 };
+    let mut total = Work::default();
+    total += one;
+    assert_eq!(total, one);
+}
+
+fn random_program(random: &mut Random) -> Program {
+    let mut between = |least: i64, most: i64| least + random.below((most - least + 1) as usize) as i64;
+    let mut program = Program::default();
+    for id in 0..5 {
+        let lower = between(-1, 1) as i32;
+        let variable = if id % 2 == 0 { Variable::BINARY } else { integer(lower, lower + between(0, 2) as i32) };
+        program.variables.push(Variable { is_auxiliary: between(0, 3) == 0, ..variable });
+    }
+    for number in 0..between(2, 4) {
+        let terms: Vec<_> =
+            (0..5).map(|id| (id, if number % 2 == 0 { between(-3, 3) } else { between(0, 1) })).collect();
+        let limit = [Limit::Exactly, Limit::AtMost, Limit::AtLeast][between(0, 2) as usize](between(-1, 3));
+        program.rows.push(Row::weighted(terms, limit));
+    }
+    program
+}
+
+fn by_brute_force(program: &Program) -> Vec<Solution> {
+    let mut points = vec![Vec::new()];
+    for variable in &program.variables {
+        let longer =
+            |point: Solution| (variable.lower..=variable.upper).map(move |value| [&point[..], &[value]].concat());
+        points = points.into_iter().flat_map(longer).collect();
+    }
+    let holds =
+        |row: &Row, point: &Solution| row.limit.allows(row.terms().map(|(id, a)| a * i64::from(point[id])).sum());
+    points.retain(|point| program.rows.iter().all(|row| holds(row, point)));
+    points
+}
+
+#[test]
+fn every_search_agrees_with_brute_force_on_random_programs() {
+    let (mut random, mut seen) = (Random::new(1, 0), BTreeSet::new());
+    for case in 0..200 {
+        let (program, backend) = (random_program(&mut random), &backends()[case % 2]);
+        let all = by_brute_force(&program);
+        let distinct = |solutions: &[Solution]| {
+            assert!(solutions.iter().all(|solution| all.contains(solution)), "{program:?}");
+            let decided = |solution: &Solution| program.deciding().map(|id| solution[id]).collect::<Vec<_>>();
+            solutions.iter().map(decided).collect::<BTreeSet<_>>().len()
+        };
+        let (count, never) = (distinct(&all), Deadline::default());
+        seen.insert(count.min(2));
+        let own = Refinement::ALL.map(|refinement| branch::search(&program, backend, refinement, 0, never).0);
+        for Outcome { solutions, stopped, .. } in own.into_iter().chain([solve_twice(&program, backend, never)]) {
+            assert_eq!(
+                (solutions.len(), distinct(&solutions), stopped),
+                (count.min(2), count.min(2), None),
+                "{program:?}"
+            );
+        }
+        let mut listed = Vec::new();
+        let list = |solution: &Solution| {
+            listed.push(solution.clone());
+            ControlFlow::Continue(())
+        };
+        enumerate(&program, backend, never, list).unwrap();
+        assert_eq!((listed.len(), distinct(&listed)), (count, count), "{program:?}");
+        let (reduced, _) = reduce::Reduction::of(&program, &program.variables);
+        assert_eq!(by_brute_force(&reduced).len(), all.len(), "{program:?}");
+    }
+    assert_eq!(seen.len(), 3);
+}
