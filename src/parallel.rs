@@ -14,6 +14,14 @@ pub(crate) fn map_numbered<T: Send>(count: usize, threads: usize, job: impl Fn(u
     results.into_iter().map(|(_, result)| result).collect()
 }
 
+/// Runs `here` on this thread and `beside` on another.
+pub(crate) fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
+    std::thread::scope(|scope| {
+        let thread = scope.spawn(beside);
+        (here(), thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
 /// Runs `own` here and `helper` on each of `helpers` more threads. Our own result comes last.
 pub(crate) fn with_helpers<T: Send>(helpers: usize, helper: impl Fn() -> T + Sync, own: impl FnOnce() -> T) -> Vec<T> {
     std::thread::scope(|scope| {

@@ -164,7 +164,7 @@ fn a_users_text_stays_text_in_svg_and_csv() {
 }
 
 #[test]
-fn above_nine_by_nine_the_slower_engine_gets_only_its_grace() {
+fn at_every_size_the_slower_engine_gets_only_its_grace() {
     let empty = ".".repeat(625);
     for flags in ["", "--strategy branch", "--backend microlp", "--backend microlp --strategy branch"] {
         let record = &bincube(&format!("solve --grace 0 --format json {flags}"), &empty).exits(3).json()[0];
@@ -172,6 +172,7 @@ fn above_nine_by_nine_the_slower_engine_gets_only_its_grace() {
         let reason = "from DLX alone and not cross-checked, since ILP is undecided: its grace period ran out";
         assert_eq!(record["reason"], reason);
     }
-    bincube("solve --grace 0", ESCARGOT).exits(0).prints("Both engines agree");
+    bincube("solve --grace 0", ESCARGOT).exits(3).prints("ILP is undecided: its grace period ran out");
+    bincube("solve --grace 60", ESCARGOT).exits(0).prints("Both engines agree");
     bincube("solve --grace -1", ESCARGOT).exits(2).says("0 or more");
 }

@@ -114,7 +114,7 @@ impl Args {
 fn verify(Generated { puzzle, solution }: &Generated, time_limit: Duration) -> Result<(), Stop> {
     let report = Solver::new().time_limit(time_limit).solve(puzzle);
     let fault = match report.verdict() {
-        Ok(verdict) if !verdict.is_compatible_with(&Verdict::Unique(solution.clone())) => {
+        Ok(verdict) if verdict.is_decided() && *verdict != Verdict::Unique(solution.clone()) => {
             format!("the engines call a generated puzzle {}", verdict.word())
         }
         Ok(_) if report.cross_checked() => return Ok(()),

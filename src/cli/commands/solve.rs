@@ -23,7 +23,7 @@ pub struct Args {
     /// Who searches the model: the backend's MIP solver, or our own branch and bound
     #[arg(long, value_enum, default_value = "mip")]
     strategy: StrategyArg,
-    /// Above 9×9: how long one engine may go on once the other has decided
+    /// How long one engine may go on once the other has decided
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     grace: Duration,
     /// How to print the results

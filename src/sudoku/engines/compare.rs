@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::cross_check::{Disagreement, reconcile};
+use super::cross_check::{Disagreement, reconcile_verdicts};
 use super::ilp::Method;
 use super::{cover, ilp};
 use crate::deadline::Deadline;
@@ -79,7 +79,7 @@ impl Round {
         let names: Vec<_> = contenders.iter().map(Contender::name).collect();
         let answers: Vec<_> =
             names.iter().zip(&attempts).map(|(name, attempt)| (name.as_str(), &attempt.verdict)).collect();
-        Self { verdict: reconcile(puzzle, &answers), attempts }
+        Self { verdict: reconcile_verdicts(puzzle, &answers), attempts }
     }
 
     pub fn is_finished(&self) -> bool {

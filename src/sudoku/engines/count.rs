@@ -1,10 +1,13 @@
 //! Counts solutions, each checked against the rules.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 
-use super::cross_check::{Disagreement, Solver};
+use super::cross_check::{Disagreement, Testimony, reconcile};
+use super::solver::{Engine, Solver};
 use super::{cover, ilp, verify};
 use crate::deadline::{Deadline, Stopped};
+use crate::parallel::side_by_side;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::Placement;
@@ -27,32 +30,33 @@ impl std::fmt::Display for Count {
 type Visit<'a> = &'a mut dyn FnMut(&[Placement]) -> ControlFlow<()>;
 
 pub(crate) fn count(solver: &Solver, puzzle: &Puzzle, dropped: &Dropped, limit: u64) -> Result<Count, Disagreement> {
-    let (by_ilp, by_dlx) = solver.run_engines(
-        puzzle,
-        Deadline::after(solver.time_limit),
-        |deadline| {
-            tally("ILP", puzzle, dropped, limit, |visit| {
-                ilp::enumerate(puzzle, dropped, &solver.method, deadline, visit).err()
-            })
-        },
-        |deadline| {
-            tally("DLX", puzzle, dropped, limit, |visit| {
-                (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
-            })
-        },
-    );
-    match (by_ilp.transpose()?, by_dlx.transpose()?) {
-        (Some(ilp), Some(dlx))
-            if (ilp.complete && dlx.found > ilp.found) || (dlx.complete && ilp.found > dlx.found) =>
-        {
-            Err(Disagreement(format!("DLX counts {dlx}, ILP counts {ilp}")))
-        }
-        (Some(ilp), Some(dlx)) => Ok(Count {
-            found: ilp.found.max(dlx.found),
-            complete: ilp.complete || dlx.complete,
-            stopped: ilp.stopped.or(dlx.stopped),
-        }),
-        (ilp, dlx) => Ok(ilp.or(dlx).expect("at least one engine runs")),
+    let deadline = Deadline::after(solver.time_limit);
+    let by_ilp = || {
+        tally("ILP", puzzle, dropped, limit, |visit| {
+            ilp::enumerate(puzzle, dropped, &solver.method, deadline, visit).err()
+        })
+    };
+    let by_dlx = || {
+        tally("DLX", puzzle, dropped, limit, |visit| {
+            (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
+        })
+    };
+    let (ilp, dlx) = match solver.engine {
+        Engine::Ilp => return by_ilp(),
+        Engine::Dlx => return by_dlx(),
+        Engine::Both => side_by_side(by_ilp, by_dlx),
+    };
+    let counts = [dlx?, ilp?];
+    let claims = counts.each_ref().map(Count::to_string);
+    let best = reconcile(&[counts[0].testimony("DLX", &claims[0]), counts[1].testimony("ILP", &claims[1])], |()| {
+        Ok::<_, Infallible>(())
+    })?;
+    Ok(Count { stopped: counts.iter().rev().find_map(|count| count.stopped.clone()), ..counts[best] })
+}
+
+impl Count {
+    fn testimony<'a>(&self, witness: &'a str, claim: &'a str) -> Testimony<'a, ()> {
+        Testimony { witness, claim, found: self.found, is_complete: self.complete, shown: Vec::new() }
     }
 }
 
@@ -71,7 +75,7 @@ fn tally(
         checked = verify::check_placements(puzzle, dropped, solution);
         if found < limit && checked.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    checked.map_err(|fault| Disagreement(format!("the rule checker rejects a solution of {engine}: {fault}")))?;
+    checked.map_err(|fault| Disagreement::rejected(engine, fault))?;
     let stopped = stopped.filter(|_| found < limit).map(|reason| format!("{engine} stopped: {reason}"));
     Ok(Count { found, complete: found < limit && stopped.is_none(), stopped })
 }
@@ -89,7 +93,7 @@ mod tests {
         solver.method.backend = scripted(|second, answer| if second { Answer::Infeasible } else { answer });
         assert_eq!(
             count(&solver, &classic(EMPTY_4X4), &Dropped::default(), 1000),
-            Err(Disagreement("DLX counts 288, ILP counts 1".into()))
+            Err(Disagreement("DLX says 288, ILP says 1".into()))
         );
     }
 }

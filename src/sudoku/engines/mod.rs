@@ -9,6 +9,10 @@ pub(crate) mod cross_check;
 pub(crate) mod hint;
 pub(crate) mod ilp;
 pub(crate) mod quick;
+mod report;
+mod solver;
 pub(crate) mod verify;
 
-pub use cross_check::{Disagreement, Engine, Report, Solver};
+pub use cross_check::Disagreement;
+pub use report::Report;
+pub use solver::{Engine, Solver};

@@ -1,10 +1,10 @@
 //! The plain rule checker. It knows no model and no search.
 
+use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
 use crate::sudoku::puzzle::region::Region;
 use crate::sudoku::puzzle::rule::{Rule, Rules};
-use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 /// Two cells of one region that hold the same digit.
 pub(crate) fn clashing_cells<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Option<(&'a Region, [Cell; 2])> {
@@ -63,14 +63,6 @@ pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), String>
         }
     }
     clash(puzzle, grid).map_or(Ok(()), Err)
-}
-
-/// Checks all that a verdict shows. That there is no other solution is for the engines to prove.
-pub(crate) fn check_verdict(puzzle: &Puzzle, verdict: &Verdict) -> Result<(), String> {
-    if matches!(verdict, Verdict::Multiple(first, second) if first == second) {
-        return Err("its two solutions are the same".into());
-    }
-    verdict.solutions().into_iter().try_for_each(|grid| check_solution(puzzle, grid))
 }
 
 /// Why a puzzle has no solution, where a look at the clues is enough to see it.

@@ -15,7 +15,7 @@ use crate::milp::backend::SharedSolver;
 use crate::milp::polytope::{self, Polytope};
 use crate::milp::rank::RowSpace;
 use crate::milp::{Work, branch, is_fractional};
-use crate::sudoku::engines::cross_check::Disagreement;
+use crate::sudoku::engines::cross_check::{Disagreement, Testimony, reconcile};
 use crate::sudoku::engines::ilp::formulate::{Formulation, index_objective, index_weight, textbook};
 use crate::sudoku::engines::ilp::model::{CubeModel, Label};
 use crate::sudoku::engines::{cover, verify};
@@ -73,7 +73,10 @@ impl<'a> Lesson<'a> {
         let dlx_stopped = (!by_dlx.search.exhausted && by_dlx.solutions.len() < 2).then_some(Stopped::TimeLimit);
         let stopped = [by_ilp.stopped, dlx_stopped];
         let ilp_solutions: Vec<_> = by_ilp.solutions.iter().map(|solution| reduced.placements(solution)).collect();
-        let mut solutions = cross_check(puzzle, dropped, [&ilp_solutions, &by_dlx.solutions], &stopped)?;
+        let testimonies =
+            [testimony("ILP", &ilp_solutions, &stopped[0]), testimony("DLX", &by_dlx.solutions, &stopped[1])];
+        let best = reconcile(&testimonies, |solution| verify::check_placements(puzzle, dropped, solution))?;
+        let mut solutions: Vec<_> = testimonies[best].shown.iter().copied().cloned().collect();
         if let (Some(&extra), [only]) = (loose.first(), &solutions[..]) {
             let mut second = [&only[..], &[extra]].concat();
             second.sort_unstable();
@@ -100,12 +103,7 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn verdict_word(&self) -> &'static str {
-        match self.solutions.len() {
-            2.. => "multiple",
-            _ if self.stopped.iter().all(Option::is_some) => "undecided",
-            1 => "unique",
-            0 => "unsolvable",
-        }
+        verdict_word(self.solutions.len(), self.stopped.iter().all(Option::is_some))
     }
 
     /// Only where no cell constraint is dropped, so that solutions are grids.
@@ -171,24 +169,22 @@ fn study_relaxation(
     (shape, range.map(|[least, most]| [least + of_clues, most + of_clues + of_loose]))
 }
 
-/// Each engine gives up to two solutions. One that finished with fewer has found them all.
-fn cross_check(
-    puzzle: &Puzzle,
-    dropped: &Dropped,
-    found: [&Vec<Vec<Placement>>; 2],
-    stopped: &[Option<Stopped>; 2],
-) -> Result<Vec<Vec<Placement>>, Disagreement> {
-    for (at, engine) in ["ILP", "DLX"].into_iter().enumerate() {
-        for solution in found[at] {
-            verify::check_placements(puzzle, dropped, solution)
-                .map_err(|fault| Disagreement(format!("the rule checker rejects a solution of {engine}: {fault}")))?;
-        }
-        if stopped[at].is_none()
-            && found[at].len() < 2
-            && !found[1 - at].iter().all(|solution| found[at].contains(solution))
-        {
-            return Err(Disagreement(format!("{engine} denies a solution that the other engine found")));
-        }
+/// Of a search for up to two solutions. One that finished with fewer has found them all.
+fn testimony<'a>(
+    witness: &'a str,
+    found: &'a [Vec<Placement>],
+    stopped: &Option<Stopped>,
+) -> Testimony<'a, Vec<Placement>> {
+    let is_complete = stopped.is_none() && found.len() < 2;
+    let claim = verdict_word(found.len(), stopped.is_some());
+    Testimony { witness, claim, found: found.len() as u64, is_complete, shown: found.iter().collect() }
+}
+
+fn verdict_word(solutions: usize, was_stopped: bool) -> &'static str {
+    match solutions {
+        2.. => "multiple",
+        _ if was_stopped => "undecided",
+        1 => "unique",
+        0 => "unsolvable",
     }
-    Ok(found[usize::from(found[1].len() > found[0].len())].clone())
 }

@@ -1,0 +1,175 @@
+//! Runs the engines apart, so that neither sees or holds up the other's answer.
+
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
+
+use super::cover;
+use super::ilp::{self, Backend, Formulation, Method, Strategy};
+use super::report::Report;
+use crate::deadline::{Deadline, Stopped};
+use crate::parallel::side_by_side;
+use crate::sudoku::puzzle::{Puzzle, Verdict};
+
+const USUAL_GRACE: Duration = Duration::from_secs(10);
+/// Up to this size DLX mostly ends sooner than a thread starts, so it first gets a moment alone.
+const SMALL: usize = 9;
+const HEAD_START: Duration = Duration::from_millis(20);
+
+/// Which engines run.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Both, each as a check on the other.
+    #[default]
+    Both,
+    /// The integer program alone.
+    Ilp,
+    /// The exact-cover search alone.
+    Dlx,
+}
+
+/// Decides whether puzzles have one solution, several or none.
+#[derive(Clone, Debug, Default)]
+pub struct Solver {
+    pub(crate) engine: Engine,
+    pub(crate) method: Method,
+    pub(crate) time_limit: Option<Duration>,
+    pub(crate) grace: Option<Duration>,
+}
+
+impl Solver {
+    /// Both engines, the default backend, the reduced model and no time limit.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the engines.
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+
+    /// Chooses the solver behind the ILP engine.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.method.backend = backend.solver();
+        self
+    }
+
+    /// Chooses the model that the backend is given.
+    pub fn formulation(mut self, formulation: Formulation) -> Self {
+        self.method.formulation = formulation;
+        self
+    }
+
+    /// Chooses who searches the model.
+    pub fn strategy(mut self, strategy: Strategy) -> Self {
+        self.method.strategy = strategy;
+        self
+    }
+
+    /// Limits the time for each puzzle, both engines together.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// How long one engine may go on once the other has decided. The default is ten seconds.
+    pub fn grace(self, grace: Duration) -> Self {
+        Self { grace: Some(grace), ..self }
+    }
+
+    /// Solves a puzzle, and proves whether the solution is the only one.
+    pub fn solve(&self, puzzle: &Puzzle) -> Report {
+        let deadline = Deadline::after(self.time_limit);
+        match self.engine {
+            Engine::Ilp => Report::new(puzzle, Some(ilp::solve(puzzle, &self.method, deadline)), None),
+            Engine::Dlx => Report::new(puzzle, None, Some(cover::solve(puzzle, deadline))),
+            Engine::Both => {
+                let (by_ilp, by_dlx) = self.run_both(puzzle, deadline);
+                Report::new(puzzle, Some(by_ilp), Some(by_dlx))
+            }
+        }
+    }
+
+    fn run_both(&self, puzzle: &Puzzle, limit: Deadline) -> (ilp::Run, cover::Run) {
+        let grace = Grace { length: self.grace.unwrap_or(USUAL_GRACE), limit, end: OnceLock::new() };
+        let run_ilp = || {
+            let run = ilp::solve(puzzle, &self.method, grace.deadline());
+            ilp::Run { verdict: grace.settle(run.verdict), ..run }
+        };
+        let run_dlx = |deadline| {
+            let run = cover::solve(puzzle, deadline);
+            cover::Run { verdict: grace.settle(run.verdict), ..run }
+        };
+        let head_start = (puzzle.size() <= SMALL).then(|| run_dlx(limit.halfway().capped(HEAD_START)));
+        match head_start.filter(|run| run.verdict.is_decided()) {
+            Some(by_dlx) => (run_ilp(), by_dlx),
+            None => side_by_side(run_ilp, || run_dlx(grace.deadline())),
+        }
+    }
+}
+
+/// The time that one engine has left once the other has decided.
+struct Grace<'a> {
+    length: Duration,
+    /// For the whole puzzle.
+    limit: Deadline<'a>,
+    end: OnceLock<Instant>,
+}
+
+impl Grace<'_> {
+    fn deadline(&self) -> Deadline<'_> {
+        self.limit.or_at(&self.end)
+    }
+
+    /// A decided verdict starts the grace, and an undecided one is told if the grace is what ended it.
+    fn settle(&self, verdict: Verdict) -> Verdict {
+        let now = Instant::now();
+        match verdict {
+            Verdict::Undecided { found, .. }
+                if self.end.get().is_some_and(|&end| end <= now && self.limit.is_after(end)) =>
+            {
+                return Verdict::Undecided { reason: Stopped::Grace.to_string(), found };
+            }
+            Verdict::Undecided { .. } => {}
+            _ => _ = now.checked_add(self.length).map(|end| self.end.set(end)),
+        }
+        verdict
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::milp::backend::Answer;
+    use crate::milp::backend::scripted::{Script, scripted};
+    use crate::sudoku::test_puzzles::{EMPTY_4X4, TUTORIAL, classic};
+
+    fn solve_under(script: Script, engine: Engine, line: &str) -> Report {
+        let mut solver = Solver::new().engine(engine);
+        solver.method.backend = scripted(script);
+        solver.solve(&classic(line))
+    }
+
+    #[test]
+    fn a_false_claim_of_uniqueness_is_a_disagreement() {
+        let report =
+            solve_under(|second, answer| if second { Answer::Infeasible } else { answer }, Engine::Both, EMPTY_4X4);
+        assert_eq!(report.verdict().unwrap_err().to_string(), "DLX says multiple, ILP says unique");
+        assert!(!report.cross_checked());
+    }
+
+    #[test]
+    fn the_rule_checker_catches_a_wrong_grid_with_no_second_engine() {
+        let lie: Script = |_, answer| match answer {
+            Answer::Optimal(values) => Answer::Optimal(values.into_iter().rev().collect()),
+            other => other,
+        };
+        assert!(solve_under(lie, Engine::Ilp, TUTORIAL).verdict().unwrap_err().to_string().contains("rule checker"));
+    }
+
+    #[test]
+    fn one_undecided_engine_is_no_disagreement_and_no_cross_check() {
+        let report = solve_under(|_, _| Answer::Stopped(Stopped::Failure("tired".into())), Engine::Both, TUTORIAL);
+        assert_eq!((report.word(), report.cross_checked()), ("unique", false));
+        assert!(report.reason(&classic(TUTORIAL)).unwrap().contains("ILP is undecided: tired"));
+    }
+}
