@@ -5,11 +5,12 @@ use super::geometry::{Geometry, Mask};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, MAX_SIZE};
-use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// The boxes' height and width, if the regions are just rows, columns and rectangular boxes.
 pub(crate) fn plain_boxes(rules: &Rules) -> Option<[usize; 2]> {
-    let boxes: Vec<_> = rules.regions().filter(|region| !region.is_row() && !region.is_column()).collect();
+    let regions = rules.list.iter().map(|Rule::EachDigitOnce(region)| region);
+    let boxes: Vec<_> = regions.filter(|region| !region.is_row() && !region.is_column()).collect();
     let corner = boxes.iter().find(|region| region.cells.contains(&Cell::new(0, 0)))?.cells.iter().max()?;
     let [height, width] = [corner.row() + 1, corner.column() + 1];
     let block = |cell: &Cell| (cell.row() / height, cell.column() / width);

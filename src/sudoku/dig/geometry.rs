@@ -3,7 +3,7 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sudoku::puzzle::grid::Digit;
-use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// Cells are numbered in reading order, and regions in the rules' order.
 pub(crate) struct Geometry {
@@ -21,8 +21,11 @@ pub(crate) struct Geometry {
 impl Geometry {
     pub fn new(rules: &Rules) -> Self {
         let size = rules.size;
-        let regions: Vec<Vec<usize>> =
-            rules.regions().map(|region| region.cells.iter().map(|cell| cell.index(size)).collect()).collect();
+        let regions: Vec<Vec<usize>> = rules
+            .list
+            .iter()
+            .map(|Rule::EachDigitOnce(region)| region.cells.iter().map(|cell| cell.index(size)).collect())
+            .collect();
         let mut of_cell = vec![Vec::new(); size * size];
         for (number, cells) in regions.iter().enumerate() {
             cells.iter().for_each(|&cell| of_cell[cell].push(number as u16));

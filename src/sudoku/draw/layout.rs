@@ -18,9 +18,9 @@ impl Layout {
         let size = rules.size;
         let mut block = None;
         let (mut shaded, mut shaded_families) = (vec![false; size * size], Vec::new());
-        for family in rules.families() {
+        for (family, regions) in rules.families() {
             let mut owner = vec![0; size * size];
-            let regions = rules.regions_of(family).filter(|region| !region.is_row() && !region.is_column());
+            let regions = regions.into_iter().filter(|region| !region.is_row() && !region.is_column());
             regions
                 .for_each(|region| region.cells.iter().for_each(|cell| owner[cell.index(size)] = region.name.number));
             if !owner.contains(&0) {

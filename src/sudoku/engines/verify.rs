@@ -75,7 +75,7 @@ pub(crate) fn plain_obstacle(puzzle: &Puzzle) -> Option<String> {
     if let Some(cell) = Cell::all(size).find(|cell| candidates[cell.index(size)] == 0) {
         return Some(format!("the clues leave no digit for {cell}"));
     }
-    puzzle.rules.regions().find_map(|region| {
+    puzzle.rules.list.iter().find_map(|Rule::EachDigitOnce(region)| {
         let possible = region.cells.iter().fold(0, |set, cell| set | candidates[cell.index(size)]);
         let homeless = digits(size).find(|&digit| possible & bit(digit) == 0)?;
         Some(format!("the clues leave no place for {} in {}", puzzle.symbols.spell(homeless), region.name.in_words()))
@@ -91,7 +91,7 @@ fn candidates(rules: &Rules, grid: &Grid) -> Vec<u128> {
     let all = digits(rules.size).map(bit).sum();
     let mut sets: Vec<u128> =
         grid.digits().iter().map(|&digit| if digit == EMPTY { all } else { bit(digit) }).collect();
-    for region in rules.regions() {
+    for Rule::EachDigitOnce(region) in &rules.list {
         let taken = region.cells.iter().fold(0, |set, &cell| set | bit(grid[cell]));
         for cell in region.cells.iter().filter(|&&cell| grid[cell] == EMPTY) {
             sets[cell.index(rules.size)] &= !taken;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Puzzle;
 use super::grid::{Cell, Digit, Placement, digits};
 use super::region::RegionName;
-use super::rule::Rules;
+use super::rule::{Rule, Rules};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dropped {
@@ -21,18 +21,18 @@ impl Dropped {
         let mut dropped = Self::default();
         for typed in names {
             let name = typed.trim().to_ascii_lowercase();
-            let name = if rules.families().contains(&"column") { name } else { name.replacen("column", "col", 1) };
+            let name = if rules.family_names().contains(&"column") { name } else { name.replacen("column", "col", 1) };
             let cells: Vec<Cell> =
                 Cell::all(rules.size).filter(|&cell| name == "cell" || name == cell_constraint_name(cell)).collect();
             let mut region_digits = Vec::new();
-            for region in rules.regions().map(|region| &region.name) {
+            for region in rules.list.iter().map(|Rule::EachDigitOnce(region)| &region.name) {
                 let is_whole = name == *region.family || name == region.to_string();
                 let named =
                     digits(rules.size).filter(|&digit| is_whole || name == region_constraint_name(region, digit));
                 region_digits.extend(named.map(|digit| (region.clone(), digit)));
             }
             if cells.is_empty() && region_digits.is_empty() {
-                let families = rules.families().join(", ");
+                let families = rules.family_names().join(", ");
                 return Err(format!(
                     "--drop: there is no constraint {typed:?}; name a family (cell, {families}), a region (row1) or one constraint (row1_digit2, cell_r1_c2)"
                 ));
@@ -63,10 +63,9 @@ impl Dropped {
         let placements = cells.flat_map(|cell| digits(puzzle.size()).map(move |digit| (cell, digit)));
         let is_loose = |&(cell, digit): &Placement| {
             puzzle.clues[cell] != digit
-                && puzzle
-                    .rules
-                    .regions()
-                    .all(|region| !region.cells.contains(&cell) || self.has_region(&region.name, digit))
+                && puzzle.rules.list.iter().all(|Rule::EachDigitOnce(region)| {
+                    !region.cells.contains(&cell) || self.has_region(&region.name, digit)
+                })
         };
         placements.filter(is_loose).collect()
     }

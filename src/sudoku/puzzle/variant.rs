@@ -107,7 +107,8 @@ mod tests {
 
     fn spans(variant: &Variant, size: usize, family: &str) -> Vec<String> {
         let rules = variant.rules(size).unwrap();
-        rules.regions_of(family).map(|region| format!("{}:{}", region.cells[0], region.cells[size - 1])).collect()
+        let (_, regions) = rules.families().into_iter().find(|(name, _)| *name == family).unwrap();
+        regions.iter().map(|region| format!("{}:{}", region.cells[0], region.cells[size - 1])).collect()
     }
 
     #[test]

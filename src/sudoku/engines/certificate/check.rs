@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, HashMap};
 use super::{Certificate, Step};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, digits};
+use crate::sudoku::puzzle::rule::Rule;
 
 const CUT: &str = "forbid_solution";
 
@@ -84,7 +85,7 @@ pub(super) fn rows(puzzle: &Puzzle, forbidden: Option<&[u8]>) -> Rows {
             Row { variables, demand: Demand::Exactly(1) },
         );
     }
-    for region in puzzle.rules.regions() {
+    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
         for digit in digits(size) {
             let variables = region.cells.iter().map(|&cell| variable(size, cell, digit)).collect();
             rows.insert(format!("{}_digit{digit}", region.name), Row { variables, demand: Demand::Exactly(1) });

@@ -61,8 +61,11 @@ enum State {
 fn states(puzzle: &Puzzle, dropped: &Dropped) -> Vec<State> {
     let size = puzzle.size();
     let cells = Cell::all(size).map(|cell| dropped.has_cell(cell));
-    let regions =
-        puzzle.rules.regions().flat_map(|region| digits(size).map(|digit| dropped.has_region(&region.name, digit)));
+    let regions = puzzle
+        .rules
+        .list
+        .iter()
+        .flat_map(|Rule::EachDigitOnce(region)| digits(size).map(|digit| dropped.has_region(&region.name, digit)));
     cells.chain(regions).map(|is_dropped| if is_dropped { State::Dropped } else { State::Open(0) }).collect()
 }
 
@@ -70,7 +73,7 @@ fn number_open_items(states: &mut [State], rules: &Rules, order: &ItemOrder) -> 
     let mut open: Vec<usize> = (0..states.len()).filter(|&item| states[item] == State::Open(0)).collect();
     if !order.0.is_empty() {
         let places: Vec<usize> = std::iter::repeat_n("cell", rules.size)
-            .chain(rules.regions().map(|region| &*region.name.family))
+            .chain(rules.list.iter().map(|Rule::EachDigitOnce(region)| &*region.name.family))
             .map(|family| order.place(family))
             .collect();
         open.sort_by_key(|item| places[item / rules.size]);

@@ -15,7 +15,7 @@ pub(crate) struct ItemOrder(pub Vec<String>);
 
 impl ItemOrder {
     pub fn check(&self, rules: &Rules) -> Result<(), String> {
-        let families = [&["cell"], &rules.families()[..]].concat();
+        let families = [&["cell"], &rules.family_names()[..]].concat();
         match self
             .0
             .iter()

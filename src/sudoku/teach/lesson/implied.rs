@@ -8,18 +8,23 @@ use crate::milp::{Limit, Row};
 use crate::sudoku::draw::layout::Layout;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::{Cell, digits};
-use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// Groups the rows by the shaded regions that they cross, and the columns likewise. Where a group
 /// of rows meets a group of columns in N cells, the matrix is asked whether it implies that region.
 pub(super) fn regions(rules: &Rules, space: &RowSpace, deadline: Deadline) -> Vec<Vec<Cell>> {
     let shaded = Layout::new(rules).shaded_families;
+    let extra: Vec<_> = rules
+        .families()
+        .into_iter()
+        .filter(|(name, _)| shaded.iter().any(|other| other == name))
+        .flat_map(|(_, regions)| regions)
+        .collect();
     let groups = |line_of: fn(Cell) -> usize| {
         let mut groups = BTreeMap::<Vec<bool>, Vec<usize>>::new();
         for line in 0..rules.size {
-            let extra = shaded.iter().flat_map(|family| rules.regions_of(family));
             groups
-                .entry(extra.map(|region| region.cells.iter().any(|&cell| line_of(cell) == line)).collect())
+                .entry(extra.iter().map(|region| region.cells.iter().any(|&cell| line_of(cell) == line)).collect())
                 .or_default()
                 .push(line);
         }
@@ -27,8 +32,9 @@ pub(super) fn regions(rules: &Rules, space: &RowSpace, deadline: Deadline) -> Ve
     };
     let (row_groups, column_groups) = (groups(Cell::row), groups(Cell::column));
     let crossings = row_groups.iter().flat_map(|rows| column_groups.iter().map(move |columns| (rows, columns)));
-    let is_declared =
-        |cells: &[Cell]| rules.regions().any(|region| cells.iter().all(|cell| region.cells.contains(cell)));
+    let is_declared = |cells: &[Cell]| {
+        rules.list.iter().any(|Rule::EachDigitOnce(region)| cells.iter().all(|cell| region.cells.contains(cell)))
+    };
     let is_implied = |cells: &[Cell]| {
         let once = |digit| Row::sum(cells.iter().map(|&cell| number(rules.size, (cell, digit))), Limit::Exactly(1));
         digits(rules.size).all(|digit| space.implies(&once(digit), deadline) == Ok(true))

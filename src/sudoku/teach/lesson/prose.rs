@@ -11,13 +11,15 @@ use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::engines::ilp::model::{CubeVariable, Label};
 use crate::sudoku::engines::verify::plain_obstacle;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
-use crate::sudoku::puzzle::region::family_in_words;
+use crate::sudoku::puzzle::region::{Region, family_in_words};
 use crate::words::{counted, thousands};
 
 #[derive(Serialize)]
 pub(crate) struct Family {
     pub name: String,
     pub count: usize,
+    #[serde(skip)]
+    regions: usize,
     pub meaning: String,
     pub equation: String,
     /// One of its rows, written out.
@@ -39,14 +41,13 @@ impl Lesson<'_> {
 
     pub fn families(&self) -> Vec<Family> {
         let example = number(self.puzzle.size(), self.example());
-        let family = |name: &str| {
+        let family = |(name, regions): (&str, Vec<&Region>)| {
             let rows: Vec<_> = self.textbook.rows().filter(|(label, _)| label.family() == name).collect();
             let &(label, row) = rows.iter().find(|(_, row)| row.contains(example)).or(rows.first())?;
-            let regions = || self.puzzle.rules.regions_of(name);
             let over = match label {
                 Label::Cell(_) => "d".into(),
-                _ if regions().all(|region| region.is_row()) => "c".into(),
-                _ if regions().all(|region| region.is_column()) => "r".into(),
+                _ if regions.iter().all(|region| region.is_row()) => "c".into(),
+                _ if regions.iter().all(|region| region.is_column()) => "r".into(),
                 _ => format!("(r,c) in the {name}"),
             };
             let meaning = if name == "cell" {
@@ -57,12 +58,13 @@ impl Lesson<'_> {
             Some(Family {
                 name: name.into(),
                 count: rows.len(),
+                regions: regions.len(),
                 meaning,
                 equation: format!("Σ over {over} of x(r,c,d) = 1"),
                 example: self.written_out(label, row),
             })
         };
-        std::iter::once("cell").chain(self.puzzle.rules.families()).filter_map(family).collect()
+        std::iter::once(("cell", Vec::new())).chain(self.puzzle.rules.families()).filter_map(family).collect()
     }
 
     pub(super) fn on_cube(&self) -> String {
@@ -121,7 +123,7 @@ impl Lesson<'_> {
         let added = self.families().into_iter().filter(|family| extra.contains(&family.name));
         let mut text = added
             .map(|family| {
-                let regions = counted(self.puzzle.rules.regions_of(&family.name).count() as u64, &family.name);
+                let regions = counted(family.regions as u64, &family.name);
                 format!(
                     "This variant has {regions}, which bring no new variable. In this model they add {}.",
                     counted(family.count as u64, "constraint")

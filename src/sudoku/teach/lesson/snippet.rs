@@ -20,8 +20,8 @@ impl Lesson<'_> {
             names(&textbook(self.puzzle)).into_iter().filter(|name| !kept.contains(name)).collect();
 
         let mut regions = String::new();
-        for family in rules.families() {
-            let all: Vec<&[Cell]> = rules.regions_of(family).map(|region| &region.cells[..]).collect();
+        for (family, members) in rules.families() {
+            let all: Vec<&[Cell]> = members.iter().map(|region| &region.cells[..]).collect();
             let are_lines = |line_of: fn(Cell) -> usize| {
                 all.len() == size
                     && all.iter().enumerate().all(|(at, cells)| cells.iter().all(|&cell| line_of(cell) == at))
