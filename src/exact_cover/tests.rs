@@ -89,6 +89,13 @@ fn work_is_counted() {
 }
 
 #[test]
+fn masks_count_no_padding_as_updates() {
+    // Item 2 forces the second option, which strikes the first from its two items.
+    let search = table(3, &[vec![0, 1], vec![0, 2], vec![1]]).unwrap().search(&[], &mut Covers::default());
+    assert_eq!((search.nodes, search.updates), (3, 2));
+}
+
+#[test]
 fn malformed_options_are_refused() {
     let mut problem = Problem::new(2, 1);
     assert_eq!(problem.add_option(&[0, 3]), Err(BadOption::UnknownItem(3)));

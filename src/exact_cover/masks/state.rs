@@ -11,7 +11,9 @@ const NO_ITEM: u16 = u16::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub item: u16,
-    position: u16,
+    position: u8,
+    /// In an option's first slot: how many of its slots are no padding.
+    length: u8,
 }
 
 /// Which bit of which item stands for each option.
@@ -29,7 +31,7 @@ pub(super) struct Wiring<const WIDTH: usize> {
 
 impl<const WIDTH: usize> Wiring<WIDTH> {
     pub fn new(items: usize, options: impl Iterator<Item = impl Iterator<Item = usize>>) -> Option<Self> {
-        let padding = Slot { item: u16::try_from(items).ok()?, position: 0 };
+        let padding = Slot { item: u16::try_from(items).ok()?, position: 0, length: 0 };
         let (mut all_slots, mut by_bit, mut lengths) = (Vec::new(), vec![[0; 32]; items + 1], vec![0; items]);
         for (option, items) in options.enumerate() {
             let mut slots = [padding; WIDTH];
@@ -37,7 +39,8 @@ impl<const WIDTH: usize> Wiring<WIDTH> {
                 let position = Some(lengths[item]).filter(|&length| length < MOST_OPTIONS)?;
                 lengths[item] += 1;
                 by_bit[item][position] = u16::try_from(option).ok()?;
-                *slots.get_mut(at)? = Slot { item: item as u16, position: position as u16 };
+                *slots.get_mut(at)? = Slot { item: item as u16, position: position as u8, length: 0 };
+                slots[0].length += 1;
             }
             all_slots.push(slots);
         }
@@ -150,7 +153,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     fn cover_in<const LANE: usize>(&mut self, option: usize) {
         let (wiring, mut rivals, lanes) = (self.wiring, [0u64; WIDTH], 64 / LANE);
         let slots = wiring.slots[option];
-        for (at, Slot { item, position }) in slots.into_iter().enumerate() {
+        for (at, Slot { item, position, .. }) in slots.into_iter().enumerate() {
             let mask = std::mem::replace(&mut self.masks[usize::from(item)], COVERED);
             rivals[at / lanes] |= u64::from(mask & !(COVERED | 1 << position)) << (at % lanes * LANE);
         }
@@ -167,8 +170,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
                 striker.strike(std::mem::replace(&mut next, first_of(bits)));
             }
         }
-        (self.queued, self.dead) = (striker.queued, striker.dead);
-        self.updates += WIDTH as u64 * rivals.iter().map(|bits| u64::from(bits.count_ones())).sum::<u64>();
+        (self.queued, self.dead, self.updates) = (striker.queued, striker.dead, striker.updates);
     }
 
     /// Rules an option out.
@@ -177,8 +179,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
         let slots = self.wiring.slots[option];
         let mut striker = Striker::of(self);
         striker.strike(slots);
-        (self.queued, self.dead) = (striker.queued, striker.dead);
-        self.updates += WIDTH as u64;
+        (self.queued, self.dead, self.updates) = (striker.queued, striker.dead, striker.updates);
     }
 
     /// Chooses every option that is the last of some item. An error is an item that ran out.
@@ -208,17 +209,19 @@ struct Striker<'a> {
     queue: &'a mut [u16],
     queued: usize,
     dead: u16,
+    updates: u64,
 }
 
 impl<'a> Striker<'a> {
     #[inline(always)]
     fn of<const WIDTH: usize>(state: &'a mut State<WIDTH>) -> Self {
-        Self { masks: &mut state.masks, queue: &mut state.queue, queued: state.queued, dead: state.dead }
+        Self { masks: &mut state.masks, queue: &mut state.queue, queued: state.queued, dead: state.dead, updates: state.updates }
     }
 
     /// All reads come before all writes, so that no read waits to learn where a write goes.
     #[inline(always)]
     fn strike<const WIDTH: usize>(&mut self, slots: [Slot; WIDTH]) {
+        self.updates += u64::from(slots[0].length);
         let mut left = [0; WIDTH];
         for (left, slot) in left.iter_mut().zip(slots) {
             *left = self.masks[usize::from(slot.item)] & !(1 << slot.position);
