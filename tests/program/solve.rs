@@ -176,3 +176,15 @@ fn at_every_size_the_slower_engine_gets_only_its_grace() {
     bincube("solve --grace 60", ESCARGOT).exits(0).prints("Both engines agree");
     bincube("solve --grace -1", ESCARGOT).exits(2).says("0 or more");
 }
+
+#[test]
+fn sparse_jigsaws_stall_no_command() {
+    for input in ["fixtures/stalls/sparse-jigsaw.tsv", "--variant jigsaw fixtures/stalls/built-in-jigsaw.txt"] {
+        let record = &bincube(&format!("solve --format json {input}"), "").exits(1).json()[0];
+        assert_eq!((&record["verdict"], &record["cross_checked"]), (&"multiple".into(), &true.into()));
+        assert!(record["engines"]["dlx"]["nodes"].as_u64().unwrap() < 200_000, "{record}");
+        assert_eq!(bincube(&format!("rate --format json {input}"), "").exits(0).json()[0]["verdict"], "multiple");
+        let repair = &bincube(&format!("repair --time-limit 3 --format json {input}"), "").json()[0];
+        assert_eq!(repair["repaired_verdict"], "unique");
+    }
+}

@@ -60,7 +60,7 @@ fn as_start(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Opt
     if deadline.has_passed() {
         return Ok(None);
     }
-    let measure = cover::measure(&puzzle, order, 100_000, deadline);
+    let measure = cover::measure(&puzzle, order, cover::Budget::of_solutions(100_000), deadline);
     match (measure.solutions, measure.calls.zip(measure.tree)) {
         (1, Some((calls, tree))) => Ok(Some(Specimen { puzzle, calls, tree })),
         (..=1, None) => Ok(None),

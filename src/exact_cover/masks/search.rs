@@ -1,11 +1,10 @@
 //! The search: forced options first, and then a guess where the dead ends have been.
 
+use super::restarts::Restarts;
 use super::state::{COVERED, State, Wiring};
 use crate::exact_cover::{Observer, Search};
 
 const GUESSES_BETWEEN_POLLS: u64 = 16;
-/// Until the first cover, the search starts again with what it has learnt, each time half as late again.
-const FIRST_RESTART: u64 = 1000;
 /// Weights are halved here, so that a score and an item fit in one word.
 const HEAVIEST: u32 = 1 << 12;
 
@@ -36,13 +35,12 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
     /// Whether the search came to its end.
     #[inline(always)]
     fn explore(&mut self, observer: &mut dyn Observer) -> bool {
-        let (mut guessed, mut restart_at) = (0, FIRST_RESTART);
+        let (mut guessed, mut restarts) = (0, Restarts::new());
         loop {
             match self.state.choose_forced() {
                 Err(item) => self.blame(item),
                 Ok(()) => {
-                    if guessed >= restart_at && !self.guesses.is_empty() {
-                        restart_at = guessed + guessed / 2;
+                    if !self.guesses.is_empty() && restarts.is_due(guessed) {
                         self.back_up_to(0);
                     }
                     if let Some(item) = self.most_urgent_item() {
@@ -50,11 +48,11 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
                         if guessed % GUESSES_BETWEEN_POLLS == 0 && observer.should_stop() {
                             return false;
                         }
-                        self.guess(self.wiring.first(item, self.state.masks[item]));
+                        self.guess(self.wiring.first(item, restarts.worth_trying(self.state.masks[item])));
                         continue;
                     }
                     // Starting again would now find this cover twice.
-                    restart_at = u64::MAX;
+                    restarts.end();
                     if observer.cover(&self.state.chosen).is_break() {
                         return false;
                     }

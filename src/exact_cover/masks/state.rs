@@ -215,7 +215,13 @@ struct Striker<'a> {
 impl<'a> Striker<'a> {
     #[inline(always)]
     fn of<const WIDTH: usize>(state: &'a mut State<WIDTH>) -> Self {
-        Self { masks: &mut state.masks, queue: &mut state.queue, queued: state.queued, dead: state.dead, updates: state.updates }
+        Self {
+            masks: &mut state.masks,
+            queue: &mut state.queue,
+            queued: state.queued,
+            dead: state.dead,
+            updates: state.updates,
+        }
     }
 
     /// All reads come before all writes, so that no read waits to learn where a write goes.

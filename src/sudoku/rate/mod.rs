@@ -13,7 +13,7 @@ use crate::milp::branch::Bounds;
 use crate::milp::polytope::{self, Polytope};
 use crate::sudoku::dig::digger::Digger;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
-use crate::sudoku::engines::cover::{self, ItemOrder, Measure};
+use crate::sudoku::engines::cover::{self, Budget, ItemOrder, Measure};
 use crate::sudoku::engines::ilp::{Backend, Formulation};
 use crate::sudoku::engines::quick::verdict_with;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
@@ -23,6 +23,8 @@ pub(crate) use techniques::Step;
 
 /// Solutions are counted up to this many.
 const MOST_SOLUTIONS: u64 = 100_000;
+/// Plain Algorithm X can wander for hours in a sparse grid. Unless the grid is a proper puzzle, it may not.
+const MOST_CALLS_IF_FLAWED: u64 = 3_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Difficulty {
@@ -113,7 +115,7 @@ impl Rating {
         let has_all =
             self.path.is_some() && self.lp_unique.is_some() && self.redundant.is_some() && self.measure.tree.is_some();
         self.verdict.is_decided()
-            && self.measure.calls.is_some()
+            && (self.measure.calls.is_some() || self.measure.is_over_budget)
             && (has_all || !matches!(self.verdict, Verdict::Unique(_)))
     }
 }
@@ -134,7 +136,8 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
         };
         solve_by_hand(puzzle, &geometry, Difficulty::Extreme, deadline.halfway(), keep).then_some(steps)
     });
-    let measure = cover::measure(puzzle, order, MOST_SOLUTIONS, deadline.halfway());
+    let calls = if solution.is_some() { u64::MAX } else { MOST_CALLS_IF_FLAWED };
+    let measure = cover::measure(puzzle, order, Budget { solutions: MOST_SOLUTIONS, calls }, deadline.halfway());
     let lp_unique = match &verdict {
         Verdict::Unique(grid) => is_lp_unique(puzzle, grid, deadline.halfway()),
         other => other.is_decided().then_some(false),

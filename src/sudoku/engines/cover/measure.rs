@@ -34,18 +34,34 @@ impl ItemOrder {
     }
 }
 
+#[derive(Default)]
 pub(crate) struct Measure {
     /// Entries into the search, up to the one that finds the first cover. With no cover, all of them.
     pub calls: Option<u64>,
     pub solutions: u64,
     /// The size of the whole tree, if it was searched to the end.
     pub tree: Option<u64>,
+    /// Whether it ended because of its budget of calls.
+    pub is_over_budget: bool,
+}
+
+/// Where a measurement ends, whatever the time.
+#[derive(Clone, Copy)]
+pub(crate) struct Budget {
+    pub solutions: u64,
+    pub calls: u64,
+}
+
+impl Budget {
+    pub fn of_solutions(solutions: u64) -> Self {
+        Self { solutions, calls: u64::MAX }
+    }
 }
 
 struct Counter<'a> {
     nodes: u64,
     measure: Measure,
-    most_solutions: u64,
+    most: Budget,
     deadline: Deadline<'a>,
 }
 
@@ -57,17 +73,17 @@ impl Observer for Counter<'_> {
     fn cover(&mut self, _: &[usize]) -> ControlFlow<()> {
         self.measure.calls.get_or_insert(self.nodes);
         self.measure.solutions += 1;
-        if self.measure.solutions < self.most_solutions { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if self.measure.solutions < self.most.solutions { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     }
 
     fn should_stop(&mut self) -> bool {
-        self.deadline.has_passed()
+        self.measure.is_over_budget = self.nodes >= self.most.calls;
+        self.measure.is_over_budget || self.deadline.has_passed()
     }
 }
 
-pub(crate) fn measure(puzzle: &Puzzle, order: &ItemOrder, most_solutions: u64, deadline: Deadline) -> Measure {
-    let mut counter =
-        Counter { nodes: 0, measure: Measure { calls: None, solutions: 0, tree: None }, most_solutions, deadline };
+pub(crate) fn measure(puzzle: &Puzzle, order: &ItemOrder, most: Budget, deadline: Deadline) -> Measure {
+    let mut counter = Counter { nodes: 0, measure: Measure::default(), most, deadline };
     let clash = Search { exhausted: true, ..Search::default() };
     let search = encode_in_order(puzzle, &Dropped::default(), order)
         .map_or(clash, |mut encoding| encoding.problem.search(&mut counter));
@@ -76,5 +92,5 @@ pub(crate) fn measure(puzzle: &Puzzle, order: &ItemOrder, most_solutions: u64, d
 }
 
 pub(crate) fn calls(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Option<u64> {
-    measure(puzzle, order, 1, deadline).calls
+    measure(puzzle, order, Budget::of_solutions(1), deadline).calls
 }

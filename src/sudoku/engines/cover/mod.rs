@@ -6,6 +6,6 @@ mod solve;
 mod trace;
 
 pub(crate) use encode::cover_matrix;
-pub(crate) use measure::{ItemOrder, Measure, calls, measure};
+pub(crate) use measure::{Budget, ItemOrder, Measure, calls, measure};
 pub(crate) use solve::{Run, enumerate, enumerate_without, solve};
 pub(crate) use trace::{Trace, trace};

@@ -61,7 +61,7 @@ impl<'a> Visit<'a> {
     fn measure(&mut self, clues: Grid) -> Option<Specimen> {
         self.may_go_on().then(|| self.measured += 1)?;
         let puzzle = self.hunt.best.puzzle.with_clues(clues);
-        let measure = cover::measure(&puzzle, &self.hunt.order, 2, self.deadline);
+        let measure = cover::measure(&puzzle, &self.hunt.order, cover::Budget::of_solutions(2), self.deadline);
         Some(Specimen { puzzle, calls: measure.calls?, tree: measure.tree.filter(|_| measure.solutions == 1)? })
     }
 

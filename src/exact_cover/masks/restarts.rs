@@ -1,0 +1,52 @@
+//! When the search starts again, until it has found a cover.
+//!
+//! An early guess can leave a huge tree with no cover in it, even where covers abound. So long runs,
+//! which grow until one of them can finish the tree, take turns with short dives that guess at random.
+
+use crate::random::Random;
+
+/// In guesses.
+const FIRST_RUN: u64 = 1000;
+const DIVE: u64 = 100;
+
+pub(super) struct Restarts {
+    /// The number of guesses at which the run or dive at hand ends.
+    due: u64,
+    next_run: u64,
+    /// The one at hand included.
+    dives_left: u64,
+    random: Option<Random>,
+}
+
+impl Restarts {
+    pub fn new() -> Self {
+        Self { due: FIRST_RUN, next_run: FIRST_RUN / 2, dives_left: 0, random: None }
+    }
+
+    #[inline(always)]
+    pub fn is_due(&mut self, guessed: u64) -> bool {
+        if guessed < self.due {
+            return false;
+        }
+        self.dives_left = self.dives_left.checked_sub(1).unwrap_or(self.next_run / 2 / DIVE);
+        self.due = guessed + if self.dives_left > 0 { DIVE } else { self.next_run };
+        if self.dives_left == 0 {
+            self.next_run += self.next_run / 2;
+        }
+        true
+    }
+
+    pub fn end(&mut self) {
+        (self.due, self.dives_left) = (u64::MAX, 0);
+    }
+
+    /// An item's options, from the one to guess onwards.
+    #[inline(always)]
+    pub fn worth_trying(&mut self, options: u32) -> u32 {
+        if self.dives_left == 0 {
+            return options;
+        }
+        let skipped = self.random.get_or_insert_with(|| Random::new(0, 0)).below(options.count_ones() as usize);
+        (0..skipped).fold(options, |rest, _| rest & (rest - 1))
+    }
+}
