@@ -47,6 +47,7 @@ mod fifteen;
 mod html;
 mod milp;
 mod parallel;
+mod pipeline;
 mod random;
 mod source;
 pub mod sudoku;

@@ -10,8 +10,8 @@ use super::exit::Exit;
 use super::input::{Item, Stream};
 use super::messages::{self, Progress};
 use super::output::Output;
-use super::pipeline::{self, Event};
 use super::puzzles::Inputs;
+use crate::pipeline::{self, Event};
 use crate::sudoku::formats::json;
 use crate::words::counted;
 

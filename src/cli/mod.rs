@@ -8,7 +8,6 @@ mod exit;
 mod input;
 mod messages;
 mod output;
-mod pipeline;
 mod prompt;
 mod puzzles;
 mod sheet;

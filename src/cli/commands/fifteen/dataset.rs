@@ -12,13 +12,13 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
-use crate::cli::pipeline::{self, Event};
 use crate::cli::views::costs::histogram;
 use crate::fifteen::board::{Goal, Shape};
 use crate::fifteen::dataset::{self, BOARDS_BY_COST, Recipe, Shard};
 use crate::fifteen::notation;
 use crate::fifteen::pattern_db::{Kind, Partition};
 use crate::fifteen::solver::{Guide, Settings, Solver};
+use crate::pipeline::{self, Event};
 use crate::words::{counted, thousands};
 
 #[derive(clap::Args)]

@@ -3,10 +3,8 @@
 use std::collections::VecDeque;
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 use std::time::Duration;
-
-use anyhow::{Context, Result};
+use std::{io, thread};
 
 /// How far the workers may run ahead of the oldest unfinished item.
 const WINDOW: usize = 4096;
@@ -16,7 +14,7 @@ const SPINS: usize = 1000;
 /// The solvers recurse.
 const STACK_BYTES: usize = 16 << 20;
 
-pub enum Event<T> {
+pub(crate) enum Event<T> {
     Result(T),
     /// Nothing more is ready just now: a time to flush, and to show progress.
     Pause,
@@ -42,15 +40,16 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 /// If `sink` fails, this returns at once and leaves the workers to end with the process: one of
 /// them may be deep in a solver, or waiting for input.
-pub fn run<I, T>(
+pub(crate) fn run<I, T, E>(
     items: I,
     threads: usize,
     work: impl Fn(I::Item) -> T + Send + Sync + 'static,
-    mut sink: impl FnMut(Event<T>) -> Result<()>,
-) -> Result<()>
+    mut sink: impl FnMut(Event<T>) -> Result<(), E>,
+) -> Result<(), E>
 where
     I: Iterator + Send + 'static,
     T: Send + 'static,
+    E: From<io::Error>,
 {
     let board = Mutex::new(Board { slots: VecDeque::new(), handed_on: 0, workers: threads });
     let shared = Arc::new(Shared {
@@ -65,7 +64,7 @@ where
         thread::Builder::new()
             .stack_size(STACK_BYTES)
             .spawn(move || shared.serve(&*work))
-            .context("can't start a thread")?;
+            .map_err(|error| io::Error::other(format!("can't start a thread: {error}")))?;
     }
     loop {
         let mut board = lock(&shared.board);
@@ -145,7 +144,7 @@ mod tests {
             }
             Ok(())
         };
-        run(items, 4, slow_start, check).unwrap();
+        run::<_, _, io::Error>(items, 4, slow_start, check).unwrap();
         assert_eq!(expected, 10 * WINDOW);
     }
 }
