@@ -4,3 +4,4 @@ mod backtracker;
 pub(crate) mod digger;
 pub(crate) mod fill;
 pub(crate) mod geometry;
+mod singles;
