@@ -4,13 +4,14 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
 use crate::sudoku::engines::cover::ItemOrder;
 use crate::sudoku::engines::ilp::Method;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::MAX_ORDER;
+use crate::sudoku::puzzle::rule::Rules;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::scan::InputFormat;
 use crate::sudoku::{Backend, Engine, Formulation, Puzzle, Solver, Strategy};
@@ -77,7 +78,7 @@ impl LimitArgs {
     }
 }
 
-#[derive(Args)]
+#[derive(Clone, Args)]
 pub struct ItemOrderArgs {
     /// The order of Algorithm X's items, which breaks its ties [default: cell,row,col,box]
     #[arg(long, value_name = "ORDER", value_delimiter = ',')]
@@ -85,6 +86,11 @@ pub struct ItemOrderArgs {
 }
 
 impl ItemOrderArgs {
+    pub fn under(&self, rules: &Rules) -> Result<ItemOrder> {
+        let order = self.order();
+        order.check(rules).context("--item-order").map(|()| order)
+    }
+
     pub fn order(&self) -> ItemOrder {
         let family = |name: &String| name.trim().to_ascii_lowercase();
         ItemOrder(
@@ -135,8 +141,8 @@ pub struct DropArgs {
 }
 
 impl DropArgs {
-    pub fn under(&self, puzzle: &Puzzle) -> Result<Dropped, String> {
-        Dropped::parse(&self.drop, &puzzle.rules)
+    pub fn under(&self, puzzle: &Puzzle) -> Result<Dropped> {
+        Dropped::parse(&self.drop, &puzzle.rules).context("--drop")
     }
 }
 

@@ -232,3 +232,11 @@ fn a_book_has_its_title_numbers_grades_and_answers() {
     );
     bincube(&format!("generate --format pdf --title 数独 -o {path}"), "").exits(2).says("--title");
 }
+
+#[test]
+fn rules_that_no_grid_meets_are_named_as_the_cause() {
+    let flags = "--variant fixtures/impossible.toml --time-limit 600";
+    bincube(&format!("generate --seed 1 {flags}"), "").exits(1).says("no grid meets these rules");
+    bincube(&format!("hardest --seed 1 {flags}"), "").exits(1).says("no grid meets these rules");
+    bincube(&format!("repair {flags}"), TUTORIAL).exits(1).prints("no grid meets these rules");
+}

@@ -5,6 +5,7 @@ use anyhow::{Result, anyhow, bail};
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::exit::Exit;
 use crate::cli::input::read_text;
+use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::sudoku::engines::certificate::{self, Certificate, Unreadable};
@@ -42,8 +43,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let variant = inputs.options.variant.clone();
     let (_, puzzle) = inputs.only_puzzle()?;
     let (exit, text) = match (&args.certificate, &args.solution) {
-        (Some(path), _) => verify(&puzzle, path)?,
-        (_, Some(path)) => describe(&puzzle, mark(&puzzle, variant, path, &args.limits)?),
+        (Some(path), _) => while_busy("checking the certificate", || verify(&puzzle, path))?,
+        (_, Some(path)) => describe(&puzzle, while_busy("marking", || mark(&puzzle, variant, path, &args.limits))?),
         _ => unreachable!("clap requires one of them"),
     };
     output.print(text + "\n")?;

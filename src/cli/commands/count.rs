@@ -35,7 +35,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .under(&puzzle)
         .map(|dropped| count(&solver, &puzzle, &dropped, args.limit))
     {
-        Err(cause) => Entry { text: "invalid\n".into(), exit: Exit::BadInput, remark: Some(cause) },
+        Err(cause) => Entry { text: "invalid\n".into(), exit: Exit::BadInput, remark: Some(format!("{cause:#}")) },
         Ok(Ok(count)) => {
             let exit = if count.complete && count.stopped.is_none() { Exit::Done } else { Exit::Unfinished };
             Entry { text: format!("{count}\n"), exit, remark: count.stopped }

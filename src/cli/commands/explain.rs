@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 
 use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::exit::Exit;
+use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::views::lesson::json;
@@ -60,7 +61,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let is_repeated = |at: usize| paths[..at].contains(&paths[at]) && !paths[at].starts_with("/dev");
     ensure!(!(0..paths.len()).any(is_repeated), "-o, --html and --certificate must name different files");
     let (source, puzzle) = Inputs::new(&args.puzzles, &paths)?.only_puzzle()?;
-    let dropped = args.drop.under(&puzzle).map_err(anyhow::Error::msg)?;
+    let dropped = args.drop.under(&puzzle)?;
     ensure!(
         args.html.is_none() || puzzle.size() <= LARGEST_PAGE,
         "a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}"
@@ -70,7 +71,7 @@ pub fn run(args: Args) -> Result<Exit> {
         (Output::open(args.output.output.as_deref())?, open(&args.html)?, open(&args.certificate)?);
 
     let (start, time_limit) = (Instant::now(), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let lesson = match Lesson::prepare(&puzzle, &dropped, &backend, time_limit) {
+    let lesson = match while_busy("preparing the lesson", || Lesson::prepare(&puzzle, &dropped, &backend, time_limit)) {
         Ok(lesson) => lesson,
         Err(disagreement) => {
             messages::error(&format!(
@@ -82,12 +83,14 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let mut exit = if lesson.is_finished() { Exit::Done } else { Exit::Unfinished };
     if let Some(page) = page {
-        let html = lesson.page(args.title.as_deref().unwrap_or("The binary cube"), args.handout);
+        let html = while_busy("writing the page", || {
+            lesson.page(args.title.as_deref().unwrap_or("The binary cube"), args.handout)
+        });
         page.write_whole(|out| out.write_all(html.as_bytes()))?;
     }
     if let Some((proof, verdict)) = proof.zip(lesson.verdict()) {
         let deadline = Deadline::after(Some(time_limit.saturating_sub(start.elapsed())));
-        match prove(&puzzle, &verdict, &backend, deadline)
+        match while_busy("proving the verdict", || prove(&puzzle, &verdict, &backend, deadline))
             .and_then(|certificate| check(&puzzle, &certificate).map(|()| certificate).map_err(Stopped::Failure))
         {
             Ok(certificate) => proof.write_whole(|out| out.write_all(certificate.to_json().as_bytes()))?,

@@ -1,9 +1,6 @@
-use std::collections::HashSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use xxhash_rust::xxh3::xxh3_128;
 
 use crate::cli::args::{LimitArgs, OutputArgs, SeedArgs};
 use crate::cli::bug_report::save_model;
@@ -12,17 +9,14 @@ use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
 use crate::cli::puzzles::load_variant;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
-use crate::deadline::Deadline;
-use crate::pipeline::{self, Event};
-use crate::random::Random;
-use crate::sudoku::generate::{Generated, Generator, Request, Symmetry};
+use crate::pipeline::Event;
+use crate::sudoku::Formulation;
+use crate::sudoku::generate::{Failure, Generated, Generator, Request, Series, Symmetry};
 use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::symbols::Symbols;
-use crate::sudoku::rate::{self, Difficulty};
-use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
+use crate::sudoku::rate::Difficulty;
 use crate::words::counted;
 
-const FEW_MISSING: u64 = 64;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
@@ -85,11 +79,6 @@ enum SymmetryArg {
     Diagonal,
 }
 
-/// Why the run ends early.
-#[derive(Debug, thiserror::Error)]
-#[error("{1}")]
-struct Stop(Exit, String);
-
 impl Args {
     fn difficulty(&self) -> Option<Difficulty> {
         let grades = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert, Difficulty::Extreme];
@@ -111,90 +100,48 @@ impl Args {
     }
 }
 
-fn verify(Generated { puzzle, solution }: &Generated, time_limit: Duration) -> Result<(), Stop> {
-    let report = Solver::new().time_limit(time_limit).solve(puzzle);
-    let fault = match report.verdict() {
-        Ok(verdict) if verdict.is_decided() && *verdict != Verdict::Unique(solution.clone()) => {
-            format!("the engines call a generated puzzle {}", verdict.word())
-        }
-        Ok(_) if report.cross_checked() => return Ok(()),
-        Ok(_) => return Err(Stop(Exit::Unfinished, "a puzzle could not be verified within the time limit".into())),
-        Err(disagreement) => disagreement.to_string(),
-    };
-    Err(Stop(Exit::Disagreement, format!("{fault}\n{}", save_model(puzzle, Formulation::Reduced))))
-}
-
 pub fn run(args: Args) -> Result<Exit> {
     let generator = args.generator()?;
-    let (mut writer, mut output) =
-        (Writer::new(args.format, &args.book, &args.output)?, Output::open(args.output.output.as_deref())?);
-    let (seed, time_limit) =
-        (args.seed.seed.unwrap_or_else(|| args.seed.draw()), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let (difficulty, wants_check, wants_answer) =
-        (args.difficulty(), args.verify, matches!(args.format, Format::Json | Format::Csv | Format::Pdf));
-    let give_up = move |what: &str| {
-        Stop(
-            Exit::Unfinished,
-            format!("no {what} turned up within the time limit of {time_limit:?}; there may be none for this grid"),
-        )
+    let mut writer = Writer::new(args.format, &args.book, &args.output)?;
+    let mut output = Output::open(args.output.output.as_deref())?;
+    let seed = args.seed.seed.unwrap_or_else(|| args.seed.draw());
+    let series = Series {
+        generator,
+        seed,
+        time_limit: args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
+        is_verified: args.verify,
+        is_graded: matches!(args.format, Format::Json | Format::Csv | Format::Pdf),
     };
-    let make = Arc::new(move |job: u64| -> Result<(Puzzle, Option<Answer>), Stop> {
-        let made = generator
-            .generate(&mut Random::new(seed, job), Deadline::after(Some(time_limit)))
-            .ok_or_else(|| give_up("such puzzle"))?;
-        if wants_check {
-            verify(&made, time_limit)?;
-        }
-        let grade = || difficulty.unwrap_or_else(|| rate::difficulty(&made.puzzle)).name().into();
-        let answer = wants_answer.then(|| Answer { grade: grade(), solution: Some(made.solution.clone()) });
-        Ok((made.puzzle, answer))
-    });
 
-    let (progress, mut seen, mut patience) =
-        (Progress::new(Some(args.count)), HashSet::new(), Deadline::after(Some(time_limit)));
-    let mut take = |event: Event<Result<(Puzzle, Option<Answer>), Stop>>| {
-        match event {
-            Event::Result(made) => {
-                let (puzzle, answer) = made?;
-                if seen.insert(xxh3_128(puzzle.clues.digits())) {
-                    patience = Deadline::after(Some(time_limit));
-                    writer.add(&mut output, &format!("seed {seed}, no. {}", seen.len()), puzzle, answer)?;
-                } else if patience.has_passed() {
-                    return Err(give_up("new puzzle").into());
-                }
-            }
-            Event::Pause => {
-                progress.update(seen.len() as u64, || counted(seen.len() as u64, "puzzle"));
-                output.flush()?;
-            }
+    let (progress, mut done) = (Progress::new(Some(args.count)), 0);
+    let outcome = series.run(args.count, args.limits.threads(), |event| match event {
+        Event::Result((Generated { puzzle, solution }, grade)) => {
+            done += 1;
+            let answer = grade.map(|grade| Answer { grade: grade.name().into(), solution: Some(solution) });
+            writer.add(&mut output, &format!("seed {seed}, no. {done}"), puzzle, answer)
         }
-        anyhow::Ok(seen.len() as u64)
-    };
-    // Duplicates are dropped in the order of the jobs, and made up for by further jobs.
-    let (mut jobs, mut done, mut outcome) = (0, 0, Ok(()));
-    while done < args.count && outcome.is_ok() {
-        let (round, make) = (jobs..jobs + (args.count - done), make.clone());
-        jobs = round.end;
-        // Starting threads for each of the last few would use up the patience before they were found.
-        outcome = if round.end - round.start <= if round.start == 0 { 1 } else { FEW_MISSING } {
-            round.into_iter().try_for_each(|job| take(Event::Result(make(job))).map(|count| done = count))
-        } else {
-            pipeline::run(
-                round,
-                args.limits.threads(),
-                move |job| make(job),
-                |event| take(event).map(|count| done = count),
-            )
-        };
-    }
+        Event::Pause => {
+            progress.update(done, || counted(done, "puzzle"));
+            output.flush()
+        }
+    });
     drop(progress);
-    let stop = outcome.err().map(|error| error.downcast::<Stop>()).transpose()?;
+
+    let failure = outcome.err().map(anyhow::Error::downcast::<Failure>).transpose()?;
     if done > 0 {
         writer.finish(&mut output)?;
         output.finish()?;
     }
-    Ok(stop.map_or(Exit::Done, |Stop(exit, why)| {
-        messages::error(&format!("after {} of {}: {why}", done, counted(args.count, "puzzle")));
-        exit
-    }))
+    Ok(failure
+        .map_or(Exit::Done, |failure| report(&format!("after {done} of {}", counted(args.count, "puzzle")), &failure)))
+}
+
+pub(super) fn report(moment: &str, failure: &Failure) -> Exit {
+    let (exit, advice) = match failure {
+        Failure::NoGrid => (Exit::Negative, String::new()),
+        Failure::NoPuzzleInTime | Failure::NoNewPuzzleInTime | Failure::Unverified => (Exit::Unfinished, String::new()),
+        Failure::Wrong(_, puzzle) => (Exit::Disagreement, save_model(puzzle, Formulation::Reduced)),
+    };
+    messages::error(&format!("{moment}: {failure}\n{advice}"));
+    exit
 }

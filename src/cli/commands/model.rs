@@ -58,7 +58,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let output = Output::open(path)?;
     let (source, puzzle) = Inputs::new(&args.puzzles, path.as_slice())?.only_puzzle()?;
-    let dropped = args.drop.under(&puzzle).map_err(anyhow::Error::msg)?;
+    let dropped = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
         ensure!(dropped.is_empty(), "--drop changes the model, but npy is the solution's cube; use it with lp or mps");
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
@@ -75,7 +75,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn write_cube(source: &str, puzzle: &Puzzle, solver: &Solver, output: Output) -> Result<Exit> {
-    let report = solver.solve(puzzle);
+    let report = messages::while_busy("solving", || solver.solve(puzzle));
     let reason = report.reason(puzzle);
     match report.verdict() {
         Ok(Verdict::Unique(grid)) => {

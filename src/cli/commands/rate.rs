@@ -34,10 +34,9 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
-    let (style, order, time_limit) =
-        (args.format, args.item_order.order(), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
+    let (style, time_limit) = (args.format, args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
     let work = move |source: &str, puzzle: Puzzle| {
-        order.check(&puzzle.rules)?;
+        let order = args.item_order.under(&puzzle.rules).map_err(|error| format!("{error:#}"))?;
         let (record, is_finished) = if args.hint {
             let deadline = Deadline::after(Some(time_limit));
             let verdict = rate::verdict(&puzzle, deadline);

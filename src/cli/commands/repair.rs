@@ -8,7 +8,7 @@ use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::repair as view;
 use crate::sudoku::engines::ilp::Method;
-use crate::sudoku::repair::repair;
+use crate::sudoku::repair::{NoRepair, repair};
 use crate::sudoku::{Formulation, Puzzle};
 
 /// The fewest clues for an almost empty grid is an open-ended search.
@@ -44,15 +44,18 @@ pub fn run(args: Args) -> Result<Exit> {
         (args.format, batch.output.has_colour, args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
     let work = move |source: &str, puzzle: Puzzle| match repair(&puzzle, &method, time_limit) {
         Ok(repair) => {
-            let is_done =
-                repair.change.as_ref().is_some_and(|change| change.is_optimal() && change.verdict_after != "undecided");
+            let exit = match &repair.change {
+                Ok(change) if change.is_optimal() && change.verdict_after != "undecided" => Exit::Done,
+                Err(NoRepair::NoGrid) => Exit::Negative,
+                _ => Exit::Unfinished,
+            };
             let text = match format {
                 Format::Grid => view::text(source, &puzzle, &repair, colour),
                 Format::Line => view::line(&puzzle, &repair),
                 Format::Json => view::json(source, &puzzle, &repair),
             };
-            let remark = (format == Format::Line && !is_done).then(|| view::summary(&puzzle, &repair));
-            Entry { text, exit: if is_done { Exit::Done } else { Exit::Unfinished }, remark }
+            let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
+            Entry { text, exit, remark }
         }
         Err(disagreement) => {
             let text = if format == Format::Json {

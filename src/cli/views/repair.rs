@@ -12,7 +12,7 @@ use crate::sudoku::{Disagreement, Puzzle, Verdict};
 use crate::words::counted;
 
 fn repaired(puzzle: &Puzzle, repair: &Repair) -> Option<Puzzle> {
-    repair.change.as_ref().map(|change| puzzle.with_clues(change.apply(&puzzle.clues)))
+    repair.change.as_ref().ok().map(|change| puzzle.with_clues(change.apply(&puzzle.clues)))
 }
 
 fn listed(puzzle: &Puzzle, placements: &[Placement]) -> String {
@@ -26,9 +26,8 @@ fn listed(puzzle: &Puzzle, placements: &[Placement]) -> String {
 pub fn summary(puzzle: &Puzzle, repair: &Repair) -> String {
     let change = match (&repair.change, &repair.verdict) {
         (_, Verdict::Unique(_)) => return "It has exactly one solution already.".into(),
-        (Some(change), _) => change,
-        (None, Verdict::Undecided { reason, .. }) => return format!("Undecided: {reason}."),
-        (None, _) => return "No repair was found: even with no clues, no solution turned up under these rules.".into(),
+        (Ok(change), _) => change,
+        (Err(why), _) => return format!("{why}."),
     };
     let (verb, placements) = if change.add.is_empty() { ("Remove", &change.remove) } else { ("Add", &change.add) };
     let proof = match (change.is_optimal(), change.add.is_empty()) {
@@ -44,7 +43,7 @@ pub fn summary(puzzle: &Puzzle, repair: &Repair) -> String {
 pub fn text(source: &str, puzzle: &Puzzle, repair: &Repair, colour: bool) -> String {
     let mut text =
         format!("Puzzle {} ({}): {}\n", printable(source), puzzle.rules.variant_name(), repair.verdict.word());
-    let change = repair.change.as_ref().filter(|_| !matches!(repair.verdict, Verdict::Unique(_)));
+    let change = repair.change.as_ref().ok().filter(|_| !matches!(repair.verdict, Verdict::Unique(_)));
     if let Some(change) = change.filter(|change| !change.conflict.is_empty()) {
         let needed = if change.is_conflict_irreducible { ", and each is needed for it" } else { "" };
         text += &format!("These clues conflict{needed}: {}.\n", listed(puzzle, &change.conflict));
@@ -72,7 +71,7 @@ pub fn json(source: &str, puzzle: &Puzzle, repair: &Repair) -> String {
             .map(|(cell, digit)| json!({"row": cell.row() + 1, "column": cell.column() + 1, "digit": digit}))
             .collect()
     };
-    let change = repair.change.as_ref();
+    let change = repair.change.as_ref().ok();
     let mut record = json!(PuzzleFields::new(source, puzzle));
     record["verdict"] = json!(repair.verdict.word());
     record["remove"] = entries(change.map_or(&[], |change| &change.remove));

@@ -1,5 +1,7 @@
 //! Random full grids.
 
+use std::collections::HashSet;
+
 use super::backtracker::Backtracker;
 use super::geometry::{Geometry, Mask};
 use crate::deadline::Deadline;
@@ -7,7 +9,7 @@ use crate::random::Random;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, MAX_SIZE};
 use crate::sudoku::puzzle::rule::{Rule, Rules};
 
-/// The boxes' height and width, if the regions are just rows, columns and rectangular boxes.
+/// The boxes' height and width, if the regions are all rows, all columns and all rectangular boxes.
 pub(crate) fn plain_boxes(rules: &Rules) -> Option<[usize; 2]> {
     let regions = rules.list.iter().map(|Rule::EachDigitOnce(region)| region);
     let boxes: Vec<_> = regions.filter(|region| !region.is_row() && !region.is_column()).collect();
@@ -15,7 +17,9 @@ pub(crate) fn plain_boxes(rules: &Rules) -> Option<[usize; 2]> {
     let [height, width] = [corner.row() + 1, corner.column() + 1];
     let block = |cell: &Cell| (cell.row() / height, cell.column() / width);
     let are_blocks = boxes.iter().all(|region| region.cells.iter().all(|cell| block(cell) == block(&region.cells[0])));
-    (height * width == rules.size && are_blocks).then_some([height, width])
+    let blocks: HashSet<_> = boxes.iter().map(|region| block(&region.cells[0])).collect();
+    (height * width == rules.size && are_blocks && blocks.len() == rules.size && rules.is_latin())
+        .then_some([height, width])
 }
 
 /// Band by band, without backtracking. Any grid can come out.
@@ -84,4 +88,23 @@ pub(crate) fn by_search<M: Mask>(
     search
         .solve(&vec![M::NONE; geometry.slots], &open, None, &preferred, budget, deadline)?
         .then(|| Grid::from_digits(geometry.size, search.digits))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sudoku::puzzle::Variant;
+
+    #[test]
+    fn boxes_are_plain_only_if_every_row_column_and_box_is_there() {
+        let [rows, columns, boxes] = ["rows", "columns", "boxes"].map(|shape| format!("shape = '{shape}'"));
+        let plain = |tables: &[&str]| {
+            let tables: String = tables.iter().map(|table| format!("[[regions]]\nfamily = 'any'\n{table}\n")).collect();
+            let variant = Variant::from_toml(&format!("version = 1\nname = 'a'\nsize = 9\n{tables}")).unwrap();
+            plain_boxes(&variant.rules(9).unwrap())
+        };
+        assert_eq!(plain(&[&rows, &columns, &boxes]), Some([3, 3]));
+        assert_eq!(plain(&[&rows, &boxes]), None);
+        assert_eq!(plain(&[&rows, &columns, "cells = ['r1c1:r3c3', 'r4c4:r6c6']"]), None);
+    }
 }

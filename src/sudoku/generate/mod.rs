@@ -1,10 +1,13 @@
 //! Makes puzzles: fill a grid at random, then take clues away while the puzzle stays as asked.
 
 pub(crate) mod hardest;
+mod series;
 mod symmetry;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
+pub(crate) use series::Series;
 pub(crate) use symmetry::Symmetry;
 
 use super::rate::{Difficulty, grade};
@@ -13,6 +16,7 @@ use crate::random::Random;
 use crate::sudoku::dig::digger::{Digger, Rival};
 use crate::sudoku::dig::fill;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
+use crate::sudoku::engines::{Disagreement, quick, verify};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{EMPTY, Grid};
 use crate::sudoku::puzzle::rule::Rules;
@@ -22,6 +26,30 @@ use crate::sudoku::puzzle::symbols::Symbols;
 const PATIENCE: u64 = 300;
 /// Attempts at the share of empty cells that makes a real puzzle, before less will do.
 const ATTEMPTS_AT_SPARSENESS: u64 = 30;
+/// Failures to fill a grid before the engines are asked whether there is one, and their least time for that.
+const ATTEMPTS_BEFORE_DOUBT: u64 = 16;
+const LEAST_DOUBT: Duration = Duration::from_millis(500);
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error("no grid meets these rules, so there is no puzzle")]
+    NoGrid,
+    #[error("no such puzzle turned up within the time limit; there may be none for this grid")]
+    NoPuzzleInTime,
+    #[error("no new puzzle turned up within the time limit; there may be none for this grid")]
+    NoNewPuzzleInTime,
+    #[error("a puzzle could not be verified within the time limit")]
+    Unverified,
+    /// A check found fault with this puzzle, which is a bug.
+    #[error("{0}")]
+    Wrong(Disagreement, Box<Puzzle>),
+}
+
+impl Failure {
+    fn wrong(puzzle: &Puzzle, fault: impl ToString) -> Self {
+        Self::Wrong(Disagreement(fault.to_string()), Box::new(puzzle.clone()))
+    }
+}
 
 pub(crate) struct Request {
     /// `None` for any.
@@ -38,6 +66,8 @@ pub(crate) struct Generator {
     geometry: Geometry,
     boxes: Option<[usize; 2]>,
     orbits: Vec<[usize; 2]>,
+    /// Whether any grid meets the rules, once that is known.
+    has_grid: OnceLock<bool>,
 }
 
 pub(crate) struct Generated {
@@ -51,71 +81,105 @@ impl Generator {
         Self {
             orbits: request.symmetry.orbits(size),
             boxes: fill::plain_boxes(&rules),
+            has_grid: OnceLock::new(),
             request,
             geometry,
             blank: Puzzle { clues: Grid::empty(size), rules, symbols },
         }
     }
 
-    /// `None` if time runs out first.
-    pub fn generate(&self, random: &mut Random, deadline: Deadline) -> Option<Generated> {
-        let attempt = if self.geometry.size <= 32 { Self::attempt::<u32> } else { Self::attempt::<u128> };
-        (0..).take_while(|_| !deadline.has_passed()).find_map(|number| attempt(self, random, number, deadline))
+    /// The solution has passed the rule checker.
+    pub fn generate(&self, random: &mut Random, deadline: Deadline) -> Result<Generated, Failure> {
+        let made = if self.geometry.size <= 32 {
+            self.search::<u32>(random, deadline)
+        } else {
+            self.search::<u128>(random, deadline)
+        }?;
+        match verify::check_solution(&made.puzzle, &made.solution) {
+            Ok(()) => Ok(made),
+            Err(fault) => Err(Failure::wrong(&made.puzzle, Disagreement::rejected("the generator", fault))),
+        }
     }
 
-    fn attempt<M: Mask>(&self, random: &mut Random, number: u64, deadline: Deadline) -> Option<Generated> {
-        let Request { difficulty, is_minimal, is_solved, .. } = self.request;
-        let solution = match self.boxes {
-            Some(boxes) => fill::by_matchings::<M>(boxes, random),
-            None => fill::by_search::<M>(&self.geometry, random, number, deadline)?,
-        };
-        let mut digger = Digger::<M>::new(&self.geometry, &solution);
-        let mut orbits = self.orbits.clone();
+    fn search<M: Mask>(&self, random: &mut Random, deadline: Deadline) -> Result<Generated, Failure> {
+        let start = Instant::now();
+        for attempt in (0..).take_while(|_| !deadline.has_passed()) {
+            let solution = match self.boxes {
+                Some(boxes) => Some(fill::by_matchings::<M>(boxes, random)),
+                None => fill::by_search::<M>(&self.geometry, random, attempt, deadline),
+            };
+            if let Some(solution) = solution {
+                self.has_grid.get_or_init(|| true);
+                // A deadline that cut any step short would make the result depend on the clock.
+                if let Some(puzzle) =
+                    self.dig::<M>(&solution, random, attempt, deadline).filter(|_| !deadline.has_passed())
+                {
+                    return Ok(Generated { puzzle, solution });
+                }
+            } else if attempt >= ATTEMPTS_BEFORE_DOUBT && attempt.is_power_of_two() {
+                self.check_for_a_grid(deadline.capped(start.elapsed().max(LEAST_DOUBT)))?;
+            }
+        }
+        Err(Failure::NoPuzzleInTime)
+    }
+
+    /// The engines can prove that there is no grid, which the attempts to fill one never would.
+    fn check_for_a_grid(&self, deadline: Deadline) -> Result<(), Failure> {
+        if self.has_grid.get().is_none()
+            && let Ok(has_grid) = quick::is_solvable(&self.blank, &self.blank.clues, deadline)
+        {
+            self.has_grid.get_or_init(|| has_grid);
+        }
+        if self.has_grid.get() == Some(&false) { Err(Failure::NoGrid) } else { Ok(()) }
+    }
+
+    /// `None` if what is left of this solution is not as asked.
+    fn dig<M: Mask>(&self, solution: &Grid, random: &mut Random, attempt: u64, deadline: Deadline) -> Option<Puzzle> {
+        if self.request.is_solved {
+            return Some(self.blank.with_clues(solution.clone()));
+        }
+        let (mut digger, mut orbits) = (Digger::<M>::new(&self.geometry, solution), self.orbits.clone());
         random.shuffle(&mut orbits);
-        let puzzle_of = |digger: &Digger<M>| self.blank.with_clues(digger.clues());
-        let patience = if is_minimal { u64::MAX } else { PATIENCE };
-        match difficulty {
-            _ if is_solved => {}
+        self.take_clues(&mut digger, &orbits, deadline);
+        let puzzle = self.blank.with_clues(digger.clues());
+        let is_good = puzzle.clues != *solution
+            && self.is_graded_right(&puzzle, attempt, deadline)
+            && (!self.request.is_minimal || self.is_minimal(&mut digger, &puzzle.clues, deadline));
+        is_good.then_some(puzzle)
+    }
+
+    fn take_clues<M: Mask>(&self, digger: &mut Digger<M>, orbits: &[[usize; 2]], deadline: Deadline) {
+        let (size, is_minimal) = (self.geometry.size, self.request.is_minimal);
+        match self.request.difficulty {
             Some(Difficulty::Easy) => {
-                let is_thorough = is_minimal || self.geometry.size <= 9;
-                digger.dig_for_singles(
-                    &orbits,
-                    if is_thorough { solution.digits().len() } else { self.least_open_cells() },
-                    deadline,
-                );
+                let wanted_open = if is_minimal || size <= 9 { size * size } else { self.least_open_cells() };
+                digger.dig_for_singles(orbits, wanted_open, deadline);
             }
             None | Some(Difficulty::Extreme) => {
-                digger.dig(&orbits, deadline, |digger, orbit| digger.rival(orbit, patience, deadline) == Rival::None)
+                let patience = if is_minimal { u64::MAX } else { PATIENCE };
+                digger.dig(orbits, deadline, |digger, orbit| digger.rival(orbit, patience, deadline) == Rival::None)
             }
-            Some(most) => digger.dig(&orbits, deadline, |digger, orbit| {
+            Some(most) => digger.dig(orbits, deadline, |digger, orbit| {
                 digger.is_plainly_forced(orbit)
                     || digger.rival(orbit, PATIENCE / 10, deadline) != Rival::Found
-                        && grade(&puzzle_of(digger), &self.geometry, most, deadline).is_some()
+                        && grade(&self.blank.with_clues(digger.clues()), &self.geometry, most, deadline).is_some()
             }),
         }
-        let puzzle = puzzle_of(&digger);
+    }
 
-        let is_graded_right = || match difficulty {
+    fn is_graded_right(&self, puzzle: &Puzzle, attempt: u64, deadline: Deadline) -> bool {
+        match self.request.difficulty {
             None => true,
-            Some(Difficulty::Easy) => self.keeps_contest_rules(&puzzle.clues, number),
-            Some(Difficulty::Extreme) => grade(&puzzle, &self.geometry, Difficulty::Expert, deadline).is_none(),
-            Some(asked) => grade(&puzzle, &self.geometry, asked, deadline) == Some(asked),
-        };
+            Some(Difficulty::Easy) => self.keeps_contest_rules(&puzzle.clues, attempt),
+            Some(Difficulty::Extreme) => grade(puzzle, &self.geometry, Difficulty::Expert, deadline).is_none(),
+            Some(asked) => grade(puzzle, &self.geometry, asked, deadline) == Some(asked),
+        }
+    }
+
+    fn is_minimal<M: Mask>(&self, digger: &mut Digger<M>, clues: &Grid, deadline: Deadline) -> bool {
         // Digging for uniqueness alone, cell by cell, leaves no spare clue.
-        let is_minimal_already =
-            matches!(difficulty, None | Some(Difficulty::Extreme)) && self.request.symmetry == Symmetry::None;
-        let mut has_no_spare_clue = || {
-            puzzle
-                .clues
-                .filled()
-                .all(|(cell, _)| digger.is_needed(cell.index(self.geometry.size), deadline) == Some(true))
-        };
-        let is_good = is_solved
-            || puzzle.clues != solution
-                && is_graded_right()
-                && (!is_minimal || is_minimal_already || has_no_spare_clue());
-        // A deadline that cut any step short would make the result depend on the clock.
-        (is_good && !deadline.has_passed()).then_some(Generated { puzzle, solution })
+        matches!(self.request.difficulty, None | Some(Difficulty::Extreme)) && self.request.symmetry == Symmetry::None
+            || clues.filled().all(|(cell, _)| digger.is_needed(cell.index(clues.size()), deadline) == Some(true))
     }
 
     /// What makes a real puzzle, and not a full grid with a few holes.

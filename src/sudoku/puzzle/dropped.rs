@@ -15,9 +15,18 @@ pub(crate) struct Dropped {
     region_digits: HashSet<(RegionName, Digit)>,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "there is no constraint {name:?}; name a family (cell, {families}), a region (row1) or one constraint (row1_digit2, cell_r1_c2)"
+)]
+pub(crate) struct UnknownConstraint {
+    name: String,
+    families: String,
+}
+
 impl Dropped {
     /// Each name is a family (`row`), a region (`row1`) or one constraint (`row1_digit5`, `cell_r1_c2`).
-    pub fn parse(names: &[String], rules: &Rules) -> Result<Self, String> {
+    pub fn parse(names: &[String], rules: &Rules) -> Result<Self, UnknownConstraint> {
         let mut dropped = Self::default();
         for typed in names {
             let name = typed.trim().to_ascii_lowercase();
@@ -32,10 +41,7 @@ impl Dropped {
                 region_digits.extend(named.map(|digit| (region.clone(), digit)));
             }
             if cells.is_empty() && region_digits.is_empty() {
-                let families = rules.family_names().join(", ");
-                return Err(format!(
-                    "--drop: there is no constraint {typed:?}; name a family (cell, {families}), a region (row1) or one constraint (row1_digit2, cell_r1_c2)"
-                ));
+                return Err(UnknownConstraint { name: typed.clone(), families: rules.family_names().join(", ") });
             }
             dropped.cells.extend(cells);
             dropped.region_digits.extend(region_digits);

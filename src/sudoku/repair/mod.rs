@@ -5,7 +5,7 @@ mod remove;
 
 use std::time::Duration;
 
-use crate::deadline::Deadline;
+use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::cross_check::Disagreement;
 use crate::sudoku::engines::ilp::{Method, Strategy};
@@ -15,8 +15,15 @@ use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 pub(crate) struct Repair {
     /// On the puzzle as it was.
     pub verdict: Verdict,
-    /// `None` if the verdict is undecided, or if the rules allow no grid at all.
-    pub change: Option<Change>,
+    pub change: Result<Change, NoRepair>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NoRepair {
+    #[error("No change of clues can help: no grid meets these rules")]
+    NoGrid,
+    #[error("Undecided: {0}")]
+    Undecided(#[from] Stopped),
 }
 
 #[derive(Default)]
@@ -57,12 +64,12 @@ pub(crate) fn repair(puzzle: &Puzzle, method: &Method, time_limit: Duration) -> 
     // The rest of the time is for checking the result.
     let search = Deadline::after(deadline.remaining().map(|left| left.mul_f64(0.9)));
     let mut change = match &verdict {
-        Verdict::Undecided { .. } => None,
-        Verdict::Unique(_) => Some(Change::default()),
+        Verdict::Undecided { reason, .. } => Err(Stopped::Failure(reason.clone()).into()),
+        Verdict::Unique(_) => Ok(Change::default()),
         Verdict::Unsolvable => remove::fewest_to_remove(puzzle, &method.backend, search),
-        Verdict::Multiple(solution, _) => Some(add::fewest_to_add(puzzle, solution, &method.backend, search)),
+        Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, &method.backend, search)),
     };
-    if let Some(change) = &mut change {
+    if let Ok(change) = &mut change {
         let after = if matches!(verdict, Verdict::Unique(_)) {
             verdict.clone()
         } else {

@@ -1,6 +1,6 @@
 //! An unsolvable puzzle: free the clues, and maximise how many of them a full grid keeps.
 
-use super::Change;
+use super::{Change, NoRepair};
 use crate::deadline::Deadline;
 use crate::milp;
 use crate::milp::backend::{Answer, SharedSolver};
@@ -10,9 +10,16 @@ use crate::sudoku::engines::verify;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
-/// `None` if no change of clues can help, or if time ran out before that was known.
-pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline) -> Option<Change> {
+pub(super) fn fewest_to_remove(
+    puzzle: &Puzzle,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Change, NoRepair> {
     let clues: Vec<Placement> = puzzle.clues.filled().collect();
+    // Asked first, since under such rules every clue would cost a proof of its own.
+    if is_solvable(puzzle, &Grid::empty(puzzle.size()), deadline.halfway().halfway()) == Ok(false) {
+        return Err(NoRepair::NoGrid);
+    }
     let (conflict, is_conflict_irreducible) = conflict(puzzle, deadline.halfway());
     let mut remove = one_at_a_time(puzzle, &conflict, deadline.halfway())?;
     let mut lower_bound = 1;
@@ -37,7 +44,7 @@ pub(super) fn fewest_to_remove(puzzle: &Puzzle, backend: &SharedSolver, deadline
         remove = lost.filter(|lost| lost.len() < remove.len()).unwrap_or(remove);
     }
     let conflict = conflict.into_iter().map(|cell| (cell, puzzle.clues[cell])).collect();
-    Some(Change { remove, lower_bound, conflict, is_conflict_irreducible, ..Change::default() })
+    Ok(Change { remove, lower_bound, conflict, is_conflict_irreducible, ..Change::default() })
 }
 
 fn conflict(puzzle: &Puzzle, deadline: Deadline) -> (Vec<Cell>, bool) {
@@ -53,7 +60,7 @@ fn conflict(puzzle: &Puzzle, deadline: Deadline) -> (Vec<Cell>, bool) {
 
 /// A first answer, in case the optimiser runs out of time. If one clue is enough, it is in every
 /// conflict, and this finds it; one that leaves a unique solution is best of all.
-fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Option<Vec<Placement>> {
+fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Result<Vec<Placement>, NoRepair> {
     let verdict_without = |&cell: &Cell| {
         let mut grid = puzzle.clues.clone();
         grid[cell] = EMPTY;
@@ -61,15 +68,17 @@ fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Opti
         (!verdict.solutions().is_empty()).then(|| (verdict.word() != "unique", cell))
     };
     if let Some((_, cell)) = conflict.iter().take_while(|_| !deadline.has_passed()).filter_map(verdict_without).min() {
-        return Some(vec![(cell, puzzle.clues[cell])]);
+        return Ok(vec![(cell, puzzle.clues[cell])]);
     }
     let mut kept = Grid::empty(puzzle.size());
-    is_solvable(puzzle, &kept, deadline).ok().filter(|&solvable| solvable)?;
+    if !is_solvable(puzzle, &kept, deadline)? {
+        return Err(NoRepair::NoGrid);
+    }
     let must_go = |&(cell, digit): &Placement| {
         kept[cell] = digit;
         let fits = !deadline.has_passed() && is_solvable(puzzle, &kept, deadline) == Ok(true);
         kept[cell] = if fits { digit } else { EMPTY };
         !fits
     };
-    Some(puzzle.clues.filled().filter(must_go).collect())
+    Ok(puzzle.clues.filled().filter(must_go).collect())
 }

@@ -13,20 +13,22 @@ use crate::sudoku::puzzle::rule::Rules;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ItemOrder(pub Vec<String>);
 
+#[derive(Debug, thiserror::Error)]
+#[error("{name:?} is repeated, or is not one of {families}")]
+pub(crate) struct BadItemOrder {
+    name: String,
+    families: String,
+}
+
 impl ItemOrder {
-    pub fn check(&self, rules: &Rules) -> Result<(), String> {
+    pub fn check(&self, rules: &Rules) -> Result<(), BadItemOrder> {
         let families = [&["cell"], &rules.family_names()[..]].concat();
-        match self
-            .0
-            .iter()
-            .enumerate()
-            .find(|&(at, name)| !families.contains(&name.as_str()) || self.0[..at].contains(name))
-        {
-            Some((_, name)) => {
-                Err(format!("--item-order: {name:?} is repeated, or is not one of {}", families.join(", ")))
+        for (at, name) in self.0.iter().enumerate() {
+            if !families.contains(&name.as_str()) || self.0[..at].contains(name) {
+                return Err(BadItemOrder { name: name.clone(), families: families.join(", ") });
             }
-            None => Ok(()),
         }
+        Ok(())
     }
 
     pub(super) fn place(&self, family: &str) -> usize {

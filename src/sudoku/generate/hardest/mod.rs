@@ -7,16 +7,20 @@
 
 mod neighbours;
 mod shuffle;
+mod starts;
 mod visit;
 
 use std::collections::{BTreeMap, HashSet};
 
+use super::Failure;
 use crate::deadline::Deadline;
 use crate::parallel::map_numbered;
 use crate::random::Random;
 use crate::sudoku::engines::cover::{self, ItemOrder};
-use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::engines::{Engine, Solver};
+use crate::sudoku::puzzle::{Puzzle, Verdict};
 use shuffle::Shuffler;
+pub(crate) use starts::Starts;
 use visit::Visit;
 
 /// For each number of clues.
@@ -51,7 +55,7 @@ pub(crate) struct Hunt {
 
 impl Hunt {
     /// Every start has one solution, and the same rules as the first.
-    pub fn new(start: Specimen, order: ItemOrder, seed: u64) -> Self {
+    fn new(start: Specimen, order: ItemOrder, seed: u64) -> Self {
         let (shuffler, best) = (Shuffler::under(&start.puzzle.rules), start.clone());
         let mut hunt = Self {
             order,
@@ -67,7 +71,7 @@ impl Hunt {
         hunt
     }
 
-    pub fn add(&mut self, specimen: Specimen) {
+    fn add(&mut self, specimen: Specimen) {
         if specimen.calls > self.best.calls {
             self.best = specimen.clone();
         }
@@ -106,6 +110,18 @@ impl Hunt {
             found.into_iter().for_each(|specimen| self.add(specimen));
             self.iterations += measured;
             self.visits += 1;
+        }
+    }
+
+    /// Passes the best puzzle through the fast exact cover and the rule checker, which the hunt didn't use.
+    pub fn verify_best(&self, deadline: Deadline) -> Result<(), Failure> {
+        let puzzle = &self.best.puzzle;
+        let solver = Solver { engine: Engine::Dlx, time_limit: deadline.remaining(), ..Solver::new() };
+        match solver.solve(puzzle).verdict() {
+            Ok(Verdict::Unique(_)) => Ok(()),
+            Ok(Verdict::Undecided { .. }) => Err(Failure::Unverified),
+            Ok(other) => Err(Failure::wrong(puzzle, format!("the hardest puzzle turns out {}", other.word()))),
+            Err(disagreement) => Err(Failure::wrong(puzzle, disagreement)),
         }
     }
 

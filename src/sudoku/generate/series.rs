@@ -1,0 +1,100 @@
+//! Many different puzzles from one seed, in the same order whatever the threads.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Duration;
+
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::{Failure, Generated, Generator};
+use crate::deadline::Deadline;
+use crate::pipeline::{self, Event};
+use crate::random::Random;
+use crate::sudoku::engines::Solver;
+use crate::sudoku::engines::cross_check::reconcile_verdicts;
+use crate::sudoku::puzzle::Verdict;
+use crate::sudoku::rate::{self, Difficulty};
+
+/// Starting threads for each of the last few duplicates would use up the time before they were made up for.
+const FEW_MISSING: u64 = 64;
+
+pub(crate) struct Series {
+    pub generator: Generator,
+    pub seed: u64,
+    /// For making one puzzle, for verifying it, and for finding one that is new.
+    pub time_limit: Duration,
+    /// Pass each puzzle through both engines.
+    pub is_verified: bool,
+    pub is_graded: bool,
+}
+
+/// A puzzle, with its grade if the series is graded.
+type Member = (Generated, Option<Difficulty>);
+
+impl Series {
+    /// Hands `count` puzzles to `sink`. Duplicates are dropped in the order of the jobs, and made up for by further jobs.
+    pub fn run<E: From<Failure> + From<std::io::Error>>(
+        self,
+        count: u64,
+        threads: usize,
+        mut sink: impl FnMut(Event<Member>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut sieve = Sieve::new(self.time_limit);
+        let (series, mut jobs) = (Arc::new(self), 0..0);
+        while let missing @ 1.. = count - sieve.seen.len() as u64 {
+            jobs = jobs.end..jobs.end + missing;
+            let mut take = |event: Event<Result<Member, Failure>>| match event {
+                Event::Result(made) => sieve.pass(made?)?.map_or(Ok(()), |member| sink(Event::Result(member))),
+                Event::Pause => sink(Event::Pause),
+            };
+            if missing == 1 || jobs.start > 0 && missing <= FEW_MISSING {
+                jobs.clone().try_for_each(|job| take(Event::Result(series.make(job))))?;
+            } else {
+                let series = series.clone();
+                pipeline::run(jobs.clone(), threads, move |job| series.make(job), take)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn make(&self, job: u64) -> Result<Member, Failure> {
+        let made = self.generator.generate(&mut Random::new(self.seed, job), Deadline::after(Some(self.time_limit)))?;
+        if self.is_verified {
+            self.verify(&made)?;
+        }
+        let asked = self.generator.request.difficulty;
+        let grade = self.is_graded.then(|| asked.unwrap_or_else(|| rate::difficulty(&made.puzzle)));
+        Ok((made, grade))
+    }
+
+    fn verify(&self, Generated { puzzle, solution }: &Generated) -> Result<(), Failure> {
+        // Both engines must finish, so the slower one gets all of the time.
+        let report = Solver::new().time_limit(self.time_limit).grace(self.time_limit).solve(puzzle);
+        let claim = Verdict::Unique(solution.clone());
+        let answers = [report.answers(), vec![("the generator", &claim)]].concat();
+        reconcile_verdicts(puzzle, &answers).map_err(|fault| Failure::wrong(puzzle, fault))?;
+        if report.cross_checked() { Ok(()) } else { Err(Failure::Unverified) }
+    }
+}
+
+/// Lets each puzzle through once.
+struct Sieve {
+    seen: HashSet<u128>,
+    patience: Duration,
+    /// For the next new puzzle.
+    deadline: Deadline<'static>,
+}
+
+impl Sieve {
+    fn new(patience: Duration) -> Self {
+        Self { seen: HashSet::new(), patience, deadline: Deadline::after(Some(patience)) }
+    }
+
+    fn pass(&mut self, member: Member) -> Result<Option<Member>, Failure> {
+        if self.seen.insert(xxh3_128(member.0.puzzle.clues.digits())) {
+            self.deadline = Deadline::after(Some(self.patience));
+            return Ok(Some(member));
+        }
+        if self.deadline.has_passed() { Err(Failure::NoNewPuzzleInTime) } else { Ok(None) }
+    }
+}
