@@ -39,8 +39,7 @@ impl Entry {
 
 impl Batch {
     pub fn open(puzzles: &PuzzleArgs, output: &OutputArgs) -> Result<(Self, Inputs)> {
-        let path = output.output.as_deref();
-        Ok((Self::writing_to(path)?, Inputs::new(puzzles, path.as_slice())?))
+        Ok((Self::writing_to(output.output.as_deref())?, Inputs::new(puzzles)?))
     }
 
     pub fn writing_to(path: Option<&Path>) -> Result<Self> {

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
+use super::guard::{self, Role};
 use super::messages;
 use crate::source::{Record, decode};
 
@@ -38,17 +39,8 @@ enum Input {
 
 pub struct Sources(Vec<Input>);
 
-pub fn refuse_to_overwrite(input: &Path, outputs: &[&Path]) -> Result<()> {
-    for output in outputs.iter().filter_map(|path| fs::canonicalize(path).ok()).filter(|path| path.is_file()) {
-        let is_input = fs::canonicalize(input).is_ok_and(|input| input == output);
-        ensure!(!is_input, "{} is both an input and the output; write to another file", output.display());
-    }
-    Ok(())
-}
-
 impl Sources {
-    /// An output is refused if it is also an input: what can't be read of it would be lost.
-    pub fn new(arguments: &[OsString], is_typed: impl Fn(&str) -> bool, outputs: &[&Path]) -> Result<Self> {
+    pub fn new(arguments: &[OsString], is_typed: impl Fn(&str) -> bool) -> Result<Self> {
         let input = |(index, argument): (usize, &OsString)| match argument.to_str() {
             Some("-") => Input::Stdin,
             // Dots alone are an empty grid, even where the system would take them for a folder.
@@ -70,8 +62,10 @@ impl Sources {
             }
         }
         for input in &list {
-            if let Input::File(path) = input {
-                refuse_to_overwrite(path, outputs)?;
+            match input {
+                Input::Stdin => guard::claim_standard_stream(Role::Input)?,
+                Input::File(path) => guard::claim(path, Role::Input)?,
+                Input::Text { .. } => {}
             }
         }
         Ok(Self(list))
@@ -158,6 +152,7 @@ impl Read for Counted {
 
 /// A small text file in any Unicode encoding.
 pub fn read_text(path: &Path, most_bytes: usize) -> Result<String> {
+    guard::claim(path, Role::Input)?;
     let read = || {
         let mut bytes = Vec::new();
         decode(open(path)?).take(most_bytes as u64 + 1).read_to_end(&mut bytes)?;

@@ -1,11 +1,13 @@
 //! Where results go: stdout, or a file that is written whole or not at all.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Seek, Write};
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
+use super::destination::{Destination, draft_for, publish};
+use super::guard::{self, Role};
 use super::messages::beside_progress;
 
 const BUFFER_BYTES: usize = 1 << 16;
@@ -21,7 +23,6 @@ enum Target {
     Stdout,
     /// Written in place: a device, a pipe or a dataset.
     Special(File),
-    /// The draft has no name, so nothing is left behind however the program ends.
     File {
         path: PathBuf,
         draft: File,
@@ -32,16 +33,21 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
 impl Output {
     /// Fails at once if the file can't be written, before any work is done.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        let target = match path.filter(|path| *path != Path::new("-")) {
-            None => Target::Stdout,
-            Some(path) => Self::file(path).with_context(|| format!("can't write {}", path.display()))?,
+        let cannot_write = || format!("can't write {}", path.unwrap_or(Path::new("-")).display());
+        let destination = Destination::of(path).with_context(cannot_write)?;
+        match &destination {
+            Destination::Stdout => guard::claim_standard_stream(Role::Output)?,
+            Destination::Stream(path) | Destination::File(path) => guard::claim(path, Role::Output)?,
+        }
+        let target = match destination {
+            Destination::Stdout => Target::Stdout,
+            Destination::Stream(path) => {
+                Target::Special(File::options().append(true).open(path).with_context(cannot_write)?)
+            }
+            Destination::File(path) => Target::File { draft: draft_for(&path).with_context(cannot_write)?, path },
         };
         let has_colour = matches!(target, Target::Stdout)
             && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
@@ -51,20 +57,6 @@ impl Output {
     /// A file that grows by whole records.
     pub fn growing(file: File) -> Self {
         Self { pending: Vec::new(), target: Target::Special(file), has_colour: false }
-    }
-
-    fn file(path: &Path) -> Result<Target> {
-        match fs::metadata(path) {
-            Ok(existing) if existing.is_dir() => bail!("it is a folder"),
-            Ok(existing) if !existing.is_file() => return Ok(Target::Special(File::options().write(true).open(path)?)),
-            Ok(existing) if existing.permissions().readonly() => bail!("it is read-only"),
-            _ => {}
-        }
-        // Write through a symbolic link, not over it.
-        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        anyhow::ensure!(folder_of(&path).is_dir(), "its folder doesn't exist");
-        let draft = tempfile::tempfile_in(folder_of(&path)).map_err(|error| io::Error::from(error.kind()))?;
-        Ok(Target::File { draft, path })
     }
 
     pub fn print(&mut self, record: impl AsRef<[u8]>) -> Result<()> {
@@ -109,17 +101,4 @@ impl Output {
         drop(buffered);
         self.finish()
     }
-}
-
-fn publish(mut draft: File, path: &Path) -> io::Result<()> {
-    // Created like any other file, so that the user's umask applies.
-    let create = |name: &Path| File::create_new(name);
-    let mut named = tempfile::Builder::new().prefix(".bincube-").make_in(folder_of(path), create)?;
-    draft.rewind()?;
-    io::copy(&mut draft, named.as_file_mut())?;
-    if let Ok(existing) = fs::metadata(path) {
-        named.as_file().set_permissions(existing.permissions())?;
-    }
-    named.as_file().sync_all()?;
-    named.persist(path).map(drop).map_err(|error| error.error)
 }

@@ -25,7 +25,7 @@ impl From<Inputs> for Stream<Puzzle> {
 }
 
 impl Inputs {
-    pub fn new(args: &PuzzleArgs, outputs: &[&Path]) -> Result<Self> {
+    pub fn new(args: &PuzzleArgs) -> Result<Self> {
         let options = ReadOptions {
             format: args.input_format.into(),
             variant: args.variant.as_deref().map(load_variant).transpose()?,
@@ -38,7 +38,7 @@ impl Inputs {
         let sources = if args.inputs.is_empty() && io::stdin().is_terminal() {
             Sources::typed(prompt::ask_for_rows(&options)?)
         } else {
-            Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options), outputs)?
+            Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options))?
         };
         Ok(Self { sources, options })
     }

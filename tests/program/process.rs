@@ -83,3 +83,68 @@ fn completions_name_the_commands() {
         bincube(&format!("completions {shell}"), "").exits(0).prints("formulation");
     }
 }
+
+/// Runs a line of shell in the folder, with `$B` as the program and `$P` as a small puzzle.
+#[cfg(unix)]
+fn shell(scratch: &Scratch, line: &str) -> Run {
+    let mut command = Command::new("sh");
+    command.args(["-c", line]).current_dir(scratch.folder()).env("B", PROGRAM).env("P", "1.....2..3.....4");
+    Run::of(command.env("BINCUBE_CACHE", scratch.path("cache")).output().unwrap())
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_that_a_command_reads_may_be_its_output() {
+    let scratch = Scratch::new();
+    let content = read("models/classic.toml");
+    scratch.file("f.toml", &content);
+    shell(&scratch, "ln f.toml hard && ln -s f.toml soft").exits(0);
+    for line in [
+        "$B check $P --solution f.toml -o f.toml",
+        "$B check $P --certificate f.toml -o ./f.toml",
+        "$B solve $P --variant f.toml -o soft",
+        "$B generate --variant f.toml -o f.toml",
+        "$B hardest --variant f.toml -o f.toml",
+        "$B explain $P --variant f.toml --html f.toml",
+        "$B solve -o f.toml < f.toml",
+        "$B model hard -o f.toml",
+        "$B convert --format line f.toml >> f.toml",
+        "$B fifteen solve -o f.toml < f.toml",
+        "$B fifteen dataset --check f.toml -o f.toml",
+        "$B fifteen train --data f.toml -o f.toml",
+        "$B fifteen pdb build --size 2x3 && $B fifteen solve --size 2x3 '1 2 3 4 0 5' -o cache/*.pdb",
+    ] {
+        shell(&scratch, line).exits(2).says("both an input and the output");
+        assert_eq!(read(scratch.path("f.toml")), content, "{line}");
+    }
+    shell(&scratch, "$B explain $P --html new --certificate ./new").exits(2).says("different files");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_output_keeps_what_the_shell_opened_and_its_links_and_owner() {
+    use std::os::unix::fs::MetadataExt;
+    let (scratch, solve) = (Scratch::new(), "$B solve $P --format line -o");
+    for (path, redirection) in [("/dev/stdout", ">>"), ("/dev/stderr", "2>>"), ("/dev/fd/3", "3>>")] {
+        let run = shell(&scratch, &format!("echo keep > log; {solve} {path} {redirection} log; cat log")).exits(0);
+        assert_eq!(run.lines(), ["keep", "1243342143122134"], "{path}");
+    }
+    shell(&scratch, &format!("ln -s later dangling; {solve} dangling; test -L dangling && cat later")).prints("1243");
+    shell(&scratch, &format!("touch one; ln one two; {solve} one; cat two")).prints("1243");
+    // Only root can give a file away. Anyone else tests that their own file stays theirs.
+    let path = scratch.file("owned", "old");
+    _ = std::os::unix::fs::chown(&path, Some(1234), Some(1234));
+    let owner = || std::fs::metadata(&path).map(|file| (file.uid(), file.gid())).unwrap();
+    let before = owner();
+    shell(&scratch, &format!("{solve} owned; cat owned")).prints("1243");
+    assert_eq!(owner(), before);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn tables_past_a_ulimit_are_refused() {
+    for flag in ["-d", "-v"] {
+        let line = format!("ulimit {flag} 400000; $B fifteen pdb build --partition 7-8");
+        shell(&Scratch::new(), &line).exits(2).says("this partition's tables take");
+    }
+}

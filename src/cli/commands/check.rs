@@ -39,7 +39,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let mut output = Output::open(args.output.output.as_deref())?;
-    let inputs = Inputs::new(&args.puzzles, args.output.output.as_deref().as_slice())?;
+    let inputs = Inputs::new(&args.puzzles)?;
     let variant = inputs.options.variant.clone();
     let (_, puzzle) = inputs.only_puzzle()?;
     let (exit, text) = match (&args.certificate, &args.solution) {

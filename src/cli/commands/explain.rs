@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 
 use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
+use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
@@ -56,11 +57,12 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let backend = args.backend.available()?.solver();
-    let paths: Vec<_> =
-        [&args.output.output, &args.html, &args.certificate].into_iter().filter_map(Option::as_deref).collect();
-    let is_repeated = |at: usize| paths[..at].contains(&paths[at]) && !paths[at].starts_with("/dev");
-    ensure!(!(0..paths.len()).any(is_repeated), "-o, --html and --certificate must name different files");
-    let (source, puzzle) = Inputs::new(&args.puzzles, &paths)?.only_puzzle()?;
+    let paths = [&args.output.output, &args.html, &args.certificate];
+    let mut files: Vec<_> = paths.iter().filter_map(|path| Destination::of(path.as_deref()).ok()).collect();
+    files.retain(|destination| matches!(destination, Destination::File(_)));
+    let is_repeated = |at: usize| files[..at].contains(&files[at]);
+    ensure!(!(0..files.len()).any(is_repeated), "-o, --html and --certificate must name different files");
+    let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
     let dropped = args.drop.under(&puzzle)?;
     ensure!(
         args.html.is_none() || puzzle.size() <= LARGEST_PAGE,

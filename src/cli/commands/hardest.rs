@@ -62,8 +62,7 @@ fn add_random_starts(args: &Args, starts: &mut Starts, deadline: Deadline) -> Re
 }
 
 fn read_starts(args: &Args, batch: &mut Batch, starts: &mut Starts, deadline: Deadline<'static>) -> Result<()> {
-    let (inputs, item_order) =
-        (Inputs::new(&args.puzzles, args.output.output.as_deref().as_slice())?, args.item_order.clone());
+    let (inputs, item_order) = (Inputs::new(&args.puzzles)?, args.item_order.clone());
     let measure = move |_: &str, puzzle: Puzzle| {
         let order = item_order.under(&puzzle.rules)?;
         anyhow::Ok(Specimen::measure(puzzle, &order, deadline)?)

@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Result<Exit> {
         ensure!(path.is_some() || !io::stdout().is_terminal(), "npy is a binary format; name a file with -o");
     }
     let output = Output::open(path)?;
-    let (source, puzzle) = Inputs::new(&args.puzzles, path.as_slice())?.only_puzzle()?;
+    let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
     let dropped = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
         ensure!(dropped.is_empty(), "--drop changes the model, but npy is the solution's cube; use it with lp or mps");

@@ -9,7 +9,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::{boards, solver};
 use crate::cli::args::{OutputArgs, SeedArgs, ThreadArgs};
 use crate::cli::batch::{Batch, Entry};
+use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
+use crate::cli::guard::{self, Role};
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
 use crate::cli::views::costs::histogram;
@@ -58,7 +60,7 @@ const NO_COST: &str = "this row has no cost";
 pub fn run(args: Args) -> Result<Exit> {
     let guide = Guide::Tables { partition: args.partition.clone(), kind: Kind::Add, with_mirror: true };
     let solver =
-        solver(Settings { guide, effort: None, goal: Goal::Last, threads: args.threads.count(), time_limit: None });
+        solver(Settings { guide, effort: None, goal: Goal::Last, threads: args.threads.count(), time_limit: None })?;
     let output = args.output.output.as_deref();
     match (&args.check, &args.summary) {
         (Some(file), _) => check(file, solver, output),
@@ -71,7 +73,7 @@ fn write(args: &Args, solver: Solver) -> Result<Exit> {
     solver.specs(Shape::FIFTEEN).map_err(anyhow::Error::msg)?;
     let indices = args.shard.unwrap_or(Shard::WHOLE).indices(args.count.unwrap_or(0));
     let path =
-        args.output.output.as_deref().filter(|path| *path != Path::new("-") && (path.is_file() || !path.exists()));
+        args.output.output.as_deref().filter(|&path| matches!(Destination::of(Some(path)), Ok(Destination::File(_))));
     // A drawn seed is kept beside the file until it is finished, so that the same command resumes.
     let seed_file = path.map(|path| {
         PathBuf::from_iter([[path.as_os_str(), ".bincube-seed".as_ref()].into_iter().collect::<OsString>()])
@@ -118,6 +120,7 @@ fn write(args: &Args, solver: Solver) -> Result<Exit> {
 
 /// Opens a file to add to, and returns its rows so far, if it has its header.
 fn resume(path: &Path, recipe: Recipe, indices: Range<u64>) -> Result<(Output, Option<u64>)> {
+    guard::claim(path, Role::Output)?;
     let mut file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
         bail!("another process is writing it");
@@ -151,22 +154,14 @@ fn check(file: &OsString, solver: Solver, output: Option<&Path>) -> Result<Exit>
         )
     };
     let (mut rows, mut wrong) = (0, 0);
-    batch.run(
-        boards(std::slice::from_ref(file), None, output)?,
-        threads,
-        work,
-        |batch, source, outcome| match outcome {
-            Ok(Ok(fault)) => {
-                (rows, wrong) = (rows + 1, wrong + u64::from(fault.is_some()));
-                batch.add(
-                    source,
-                    fault.map(|text| Entry { text, exit: Exit::Negative, remark: None }).unwrap_or_default(),
-                )
-            }
-            Ok(Err(cause)) => batch.add(source, Entry::unreadable(cause)),
-            Err(_) => Ok(()),
-        },
-    )?;
+    batch.run(boards(std::slice::from_ref(file), None)?, threads, work, |batch, source, outcome| match outcome {
+        Ok(Ok(fault)) => {
+            (rows, wrong) = (rows + 1, wrong + u64::from(fault.is_some()));
+            batch.add(source, fault.map(|text| Entry { text, exit: Exit::Negative, remark: None }).unwrap_or_default())
+        }
+        Ok(Err(cause)) => batch.add(source, Entry::unreadable(cause)),
+        Err(_) => Ok(()),
+    })?;
     batch.output.print(format!("{} checked, {} wrong.\n", counted(rows, "row"), thousands(wrong)))?;
     batch.finish()
 }
@@ -175,7 +170,7 @@ fn summarise(file: &OsString, output: Option<&Path>) -> Result<Exit> {
     let mut batch = Batch::writing_to(output)?;
     let mut counts = [0; BOARDS_BY_COST.len()];
     batch.run(
-        boards(std::slice::from_ref(file), Some(Shape::FIFTEEN), output)?,
+        boards(std::slice::from_ref(file), Some(Shape::FIFTEEN))?,
         1,
         |_, entry| entry.cost,
         |batch, source, outcome| {

@@ -1,11 +1,11 @@
 //! The flags of the A* search.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Error, Result};
 
-use crate::cli::input::refuse_to_overwrite;
+use crate::cli::guard::{self, Role};
 use crate::fifteen::learned::{Network, file};
 use crate::fifteen::search::Effort;
 
@@ -56,9 +56,9 @@ impl EffortArgs {
         Ok(self.weight.map(|weight| self.or(weight, 0.0)))
     }
 
-    pub fn load_network(&self, output: Option<&Path>) -> Result<Arc<Network>> {
+    pub fn load_network(&self) -> Result<Arc<Network>> {
         let Some(path) = &self.network else { return Ok(Arc::new(Network::built_in())) };
-        refuse_to_overwrite(path, output.as_slice())?;
+        guard::claim(path, Role::Input)?;
         let network = file::load(path).and_then(|bytes| Network::from_bytes(&bytes)).map_err(Error::msg);
         network.map(Arc::new).with_context(|| format!("can't use the network {}", path.display()))
     }

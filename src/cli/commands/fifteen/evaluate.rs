@@ -77,11 +77,11 @@ fn trials(entry: &notation::Entry, exact: &Solver, solvers: &[Solver]) -> Result
 
 pub fn run(args: Args) -> Result<Exit> {
     let (goal, threads, output) = (Goal::from(args.goal), args.threads.count(), args.output.output.as_deref());
-    let network = args.effort.load_network(output)?;
+    let network = args.effort.load_network()?;
     let mut batch = Batch::writing_to(output)?;
     let stream = match args.boards {
         Some(count) => random_boards(count, args.seed.seed.unwrap_or_else(|| args.seed.draw())),
-        None => boards(&args.inputs, Some(Shape::FIFTEEN), output)?,
+        None => boards(&args.inputs, Some(Shape::FIFTEEN))?,
     };
     let (mut tallies, mut solvers) = (Vec::new(), Vec::new());
     for family in
@@ -92,13 +92,13 @@ pub fn run(args: Args) -> Result<Exit> {
             let with = |threads| {
                 solver(Settings { guide: guide.clone(), effort, goal, threads, time_limit: Some(args.time_limit) })
             };
-            with(threads).tables(Shape::FIFTEEN).map_err(Error::msg)?;
-            solvers.push(with(1));
+            with(threads)?.tables(Shape::FIFTEEN).map_err(Error::msg)?;
+            solvers.push(with(1)?);
             tallies.push(Tally { name, family, ..Tally::default() });
         }
     }
     let guide = Guide::Tables { partition: None, kind: Kind::Add, with_mirror: true };
-    let exact = solver(Settings { guide, effort: None, goal, threads: 1, time_limit: None });
+    let exact = solver(Settings { guide, effort: None, goal, threads: 1, time_limit: None })?;
     let work = move |_: &str, entry| trials(&entry, &exact, &solvers);
     batch.run(stream, threads, work, |batch, source, outcome| {
         match outcome {

@@ -65,10 +65,10 @@ pub fn run(args: Args) -> Result<Exit> {
             time_limit: args.limits.time_limit,
         })
     };
-    let maxed = solver_for(Kind::Max).tables(Shape::FIFTEEN).map_err(Error::msg)?;
+    let maxed = solver_for(Kind::Max)?.tables(Shape::FIFTEEN).map_err(Error::msg)?;
     let added = match args.fill {
-        Fill::Exact => solver_for(Kind::AddWithBlank).tables(Shape::FIFTEEN).map_err(Error::msg)?,
-        Fill::FirstVisit => solver_for(Kind::AddWithBlank)
+        Fill::Exact => solver_for(Kind::AddWithBlank)?.tables(Shape::FIFTEEN).map_err(Error::msg)?,
+        Fill::FirstVisit => solver_for(Kind::AddWithBlank)?
             .specs(Shape::FIFTEEN)
             .map_err(Error::msg)?
             .into_iter()
@@ -89,13 +89,13 @@ pub fn run(args: Args) -> Result<Exit> {
     };
 
     if let Some(input) = &args.search {
-        let solvers = SEARCHES.map(|(kind, _, _)| solver_for(kind));
+        let solvers = SEARCHES.into_iter().map(|(kind, _, _)| solver_for(kind)).collect::<Result<Vec<_>>>()?;
         let work = move |source: &str, notation::Entry { board, .. }| {
             let answers: Result<Vec<_>, String> =
                 solvers.iter().map(|solver| solver.solve(board, &mut |_, _| {})).collect();
             answers.map(|answers| Trial { source: source.into(), board, answers })
         };
-        let stream = boards(std::slice::from_ref(input), Some(Shape::FIFTEEN), args.output.output.as_deref())?;
+        let stream = boards(std::slice::from_ref(input), Some(Shape::FIFTEEN))?;
         // One board at a time, so that the three searches are timed alike.
         batch.run(stream, 1, work, |batch, source, outcome| {
             let entry = match outcome {

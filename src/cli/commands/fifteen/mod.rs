@@ -16,6 +16,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::Result;
 
 use crate::cli::exit::Exit;
+use crate::cli::guard::{self, Role};
 use crate::cli::input::{Sources, Stream};
 use crate::cli::messages::{self, Progress};
 use crate::fifteen::board::{Goal, Shape};
@@ -126,18 +127,23 @@ impl Listener for Screen {
     }
 }
 
-fn solver(settings: Settings) -> Solver {
-    Solver::new(settings, Cache::from_environment(), Arc::new(Screen::default()))
+fn solver(settings: Settings) -> Result<Solver> {
+    let cache = Cache::from_environment();
+    cache
+        .list()
+        .into_iter()
+        .filter_map(|spec| cache.path(spec))
+        .try_for_each(|table| guard::claim(&table, Role::Input))?;
+    Ok(Solver::new(settings, cache, Arc::new(Screen::default())))
 }
 
-fn boards(arguments: &[OsString], size: Option<Shape>, output: Option<&Path>) -> Result<Stream<Entry>> {
+fn boards(arguments: &[OsString], size: Option<Shape>) -> Result<Stream<Entry>> {
     // A board that is typed without quotes comes as one argument for each tile.
     let tiles: Option<Vec<&str>> = arguments
         .iter()
         .map(|argument| argument.to_str().filter(|tile| tile.len() <= 3 && !Path::new(tile).is_file()))
         .collect();
     let joined = tiles.filter(|tiles| tiles.len() >= 4).map(|tiles| [OsString::from(tiles.join(" "))]);
-    let sources =
-        Sources::new(joined.as_ref().map_or(arguments, |joined| joined), looks_like_board, output.as_slice())?;
+    let sources = Sources::new(joined.as_ref().map_or(arguments, |joined| joined), looks_like_board)?;
     Ok(sources.read_with(move |input| Reader::new(input, size)))
 }

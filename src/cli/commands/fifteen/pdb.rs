@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
             let partition = partition.clone().or((shape == Shape::FIFTEEN).then_some(Partition::SIX_SIX_THREE));
             let guide = Guide::Tables { partition, kind: args.tables.kind(), with_mirror: true };
             let tables =
-                solver(Settings { guide, effort: None, goal, threads: args.threads.count(), time_limit: None })
+                solver(Settings { guide, effort: None, goal, threads: args.threads.count(), time_limit: None })?
                     .tables(shape)
                     .map_err(anyhow::Error::msg)?;
             let specs: Vec<Spec> = tables.iter().map(|table| table.spec).collect();

@@ -62,17 +62,17 @@ pub fn run(args: Args) -> Result<Exit> {
         Heuristic::Pdb => args.tables.guide(),
         Heuristic::Manhattan => Guide::Manhattan,
         Heuristic::LinearConflict => Guide::LinearConflict,
-        Heuristic::Learned => Guide::Learned(args.effort.load_network(args.output.output.as_deref())?),
+        Heuristic::Learned => Guide::Learned(args.effort.load_network()?),
     };
     let effort = match args.heuristic {
         Heuristic::Learned => Some(args.effort.for_network()),
         _ => args.effort.for_lower_bound()?,
     };
     let (format, goal, threads) = (args.format, args.tables.goal(), args.limits.threads());
-    let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit });
+    let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit })?;
     solver.specs(args.tables.shape()).map_err(anyhow::Error::msg)?;
     let mut batch = Batch::writing_to(args.output.output.as_deref())?;
-    let stream = boards(&args.inputs, args.tables.size, args.output.output.as_deref())?;
+    let stream = boards(&args.inputs, args.tables.size)?;
 
     let work = move |source: &str, entry: notation::Entry| {
         let mut told = 0;

@@ -7,7 +7,6 @@ use super::boards;
 use crate::cli::args::{SeedArgs, ThreadArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
-use crate::cli::input::refuse_to_overwrite;
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
 use crate::fifteen::board::Shape;
@@ -78,7 +77,7 @@ fn plan(args: &Args, earlier: Option<&Plan>) -> Result<Plan> {
 fn read_examples(args: &Args) -> Result<Option<Examples>> {
     let (mut batch, mut examples, bound) =
         (Batch::writing_to(None)?, Examples::default(), LinearConflict::new(Shape::FIFTEEN));
-    let rows = boards(&args.data, None, Some(&args.output))?;
+    let rows = boards(&args.data, None)?;
     batch.run(
         rows,
         args.threads.count(),
@@ -123,7 +122,6 @@ pub fn run(args: Args) -> Result<Exit> {
     let read = || Checkpoint::from_bytes(&file::load(&checkpoint_path)?);
     let checkpoint = args.resume.then(read).transpose().map_err(Error::msg).with_context(cannot_resume)?;
     let plan = plan(&args, checkpoint.as_ref().map(|checkpoint| &checkpoint.plan))?;
-    args.data.iter().try_for_each(|data| refuse_to_overwrite(Path::new(data), &[&checkpoint_path]))?;
     ensure!(
         args.resume || !read().is_ok_and(|earlier| earlier.is_unfinished()),
         "{} holds an unfinished run; add --resume, or remove it to start again",
