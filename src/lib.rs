@@ -43,6 +43,7 @@
 pub mod cli;
 mod deadline;
 pub mod exact_cover;
+mod fault;
 mod fifteen;
 mod html;
 mod milp;

@@ -7,6 +7,8 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use crate::fault::Fault;
+
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
 /// A line, or a piece of one that is longer than [`MAX_LINE_BYTES`].
@@ -172,9 +174,9 @@ impl BufRead for Source {
 pub(crate) struct Record<P> {
     /// Where the puzzle starts, or where the fault is.
     pub line: usize,
-    pub puzzle: Result<P, String>,
+    pub puzzle: Result<P, Fault>,
     /// A choice that the reader made, and that the user may want to override.
-    pub note: Option<String>,
+    pub note: Option<Fault>,
 }
 
 /// Undoes what terminals, word processors and East Asian keyboards do to a grid.

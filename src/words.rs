@@ -21,3 +21,13 @@ pub(crate) fn in_bytes(bytes: u64) -> String {
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
+
+/// A message, without its middle if it is very long. That happens when it quotes its input.
+pub(crate) fn abridged(text: String) -> String {
+    const KEPT_AT_EACH_END: usize = 200;
+    let length = text.chars().count();
+    if length <= 2 * KEPT_AT_EACH_END {
+        return text;
+    }
+    text.chars().take(KEPT_AT_EACH_END).chain(['…']).chain(text.chars().skip(length - KEPT_AT_EACH_END)).collect()
+}

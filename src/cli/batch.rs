@@ -32,8 +32,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn unreadable(cause: String) -> Self {
-        Self { exit: Exit::BadInput, remark: Some(cause), ..Self::default() }
+    pub fn unreadable(cause: impl std::fmt::Display) -> Self {
+        Self { exit: Exit::BadInput, remark: Some(format!("{cause:#}")), ..Self::default() }
     }
 }
 

@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::guard::{self, Role};
 use super::messages;
+use super::text::with_flags;
 use crate::source::{Record, decode};
 
 /// A puzzle, or why there is none, and where.
@@ -125,8 +126,8 @@ fn items_of<P: Send + 'static>(
     }
     Box::new(records.map(move |Record { line, puzzle, note }| Item {
         source: format!("{name}:{line}"),
-        puzzle,
-        note,
+        puzzle: puzzle.map_err(|fault| with_flags(&fault)),
+        note: note.as_ref().map(with_flags),
         bytes_read: bytes_read.load(Ordering::Relaxed),
     }))
 }

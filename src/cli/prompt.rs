@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Result, bail};
 
+use super::text::with_flags;
 use crate::sudoku::read::read_one;
 use crate::sudoku::scan::{ReadOptions, cells_in};
 
@@ -41,5 +42,5 @@ fn fault_in(row: &str, index: usize, size: usize, options: &ReadOptions) -> Opti
     let mut rows = vec![". ".repeat(size); size];
     rows[index] = row.into();
     let error = read_one(&rows.join("\n"), options.clone()).err()?;
-    error.cause().starts_with(&format!("r{}c", index + 1)).then(|| error.cause().into())
+    Some(with_flags(error.cause())).filter(|cause| cause.starts_with(&format!("r{}c", index + 1)))
 }

@@ -2,11 +2,17 @@
 
 use serde_json::Value;
 
+use crate::fault::Fault;
 use crate::sudoku::formats::table::write_row;
 
 /// A file's name may hold escape codes, which must not reach the terminal.
 pub fn printable(text: &str) -> String {
     text.replace(char::is_control, "\u{fffd}")
+}
+
+/// With each setting that it names as a flag.
+pub fn with_flags(fault: &Fault) -> String {
+    fault.worded(|setting| format!("--{}", setting.name()))
 }
 
 pub fn duration(seconds: f64) -> String {

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::fault::{Fault, fault};
+
 pub(crate) const MAX_CELLS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -44,9 +46,9 @@ impl Shape {
 }
 
 impl FromStr for Shape {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let sides = text
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, columns)| rows.parse::<u16>().ok().zip(columns.parse::<u16>().ok()));
@@ -54,7 +56,7 @@ impl FromStr for Shape {
             .map(|(rows, columns)| Self { rows: rows.into(), columns: columns.into() })
             .ok_or("expected ROWSxCOLUMNS, such as 3x4")?;
         if shape.rows < 2 || shape.columns < 2 || shape.cells() > MAX_CELLS {
-            return Err(format!("a board has at least 2 rows and 2 columns, and at most {MAX_CELLS} cells"));
+            return Err(fault!("a board has at least 2 rows and 2 columns, and at most {MAX_CELLS} cells"));
         }
         Ok(shape)
     }
@@ -157,10 +159,10 @@ pub(crate) struct Board {
 
 impl Board {
     /// The blank is 0, or the number of cells.
-    pub fn new(shape: Shape, numbers: &[u32]) -> Result<Self, String> {
+    pub fn new(shape: Shape, numbers: &[u32]) -> Result<Self, Fault> {
         let cells = shape.cells() as u32;
         if numbers.len() != shape.cells() {
-            return Err(format!("found {} tiles, but a {shape} board has {cells} with the blank", numbers.len()));
+            return Err(fault!("found {} tiles, but a {shape} board has {cells} with the blank", numbers.len()));
         }
         let has_zero = numbers.contains(&0);
         let tiles: Vec<u32> =
@@ -177,7 +179,7 @@ impl Board {
         if faults.is_empty() {
             Ok(Self { shape, tiles: Tiles::new(tiles.iter().map(|&tile| tile as u8)) })
         } else {
-            Err(faults.join(", "))
+            Err(faults.join(", ").into())
         }
     }
 

@@ -4,6 +4,7 @@ use std::io::BufRead;
 use std::ops::Range;
 
 use super::board::{Board, Goal, Move, Shape, Tiles};
+use crate::fault::{Fault, fault};
 use crate::random::Random;
 
 /// How many boards need each number of moves (Korf and Schultze, 2005; OEIS A089484).
@@ -166,9 +167,9 @@ impl Shard {
 }
 
 impl std::str::FromStr for Shard {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let parts = text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
         parts
             .filter(|&(number, of)| (1..=of).contains(&number))
@@ -179,7 +180,7 @@ impl std::str::FromStr for Shard {
 
 /// What an interrupted run left: the rows that are whole, and the bytes that they end at.
 /// Anything but the start of this very stream is an error, so that no other file is cut or added to.
-pub(crate) fn progress_of(mut file: impl BufRead, recipe: Recipe, indices: Range<u64>) -> Result<(u64, u64), String> {
+pub(crate) fn progress_of(mut file: impl BufRead, recipe: Recipe, indices: Range<u64>) -> Result<(u64, u64), Fault> {
     let (mut rows, mut bytes) = (0, 0);
     for number in 1.. {
         let mut line = Vec::new();
@@ -195,7 +196,7 @@ pub(crate) fn progress_of(mut file: impl BufRead, recipe: Recipe, indices: Range
         if !(text.strip_prefix(start.as_bytes()).is_some_and(is_cost)
             || !is_whole && start.as_bytes().starts_with(text))
         {
-            return Err(format!("line {number} is not what this seed, count and shard give"));
+            return Err(fault!("line {number} is not what this seed, count and shard give"));
         }
         if !is_whole {
             break;

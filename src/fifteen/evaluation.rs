@@ -7,7 +7,7 @@ use super::board::Board;
 use super::learned::Network;
 use super::pattern_db::{Kind, Partition};
 use super::search::Effort;
-use super::solver::{Guide, Solver};
+use super::solver::{Guide, Solver, SolverError};
 
 /// The weights that weighted A* with linear conflict is run at, to trade quality against time.
 const WEIGHTS: [f32; 3] = [1.3, 1.5, 2.0];
@@ -53,11 +53,11 @@ pub(crate) struct Trial {
 }
 
 impl Trial {
-    pub fn run(solver: &Solver, board: Board, cost: usize) -> Result<Self, String> {
+    pub fn run(solver: &Solver, board: Board, cost: usize) -> Result<Self, SolverError> {
         let answer = solver.solve(board, &mut |_, _| {})?;
         let length = answer.length();
         if length.is_some_and(|length| length < cost) || usize::from(answer.lower_bound) > cost {
-            return Err("two searches contradict each other; this is a bug, please report it with the board".into());
+            return Err(SolverError::Bug("two searches contradict each other"));
         }
         let (estimate, bytes) = (solver.estimate(board)?, solver.heuristic_bytes(board.shape)? + answer.search_bytes);
         Ok(Self { cost, estimate, length, nodes: answer.nodes, seconds: answer.seconds, bytes })

@@ -4,6 +4,7 @@ use std::io::Read;
 
 use super::board::{Board, Goal, MAX_CELLS, Shape};
 use super::heuristic::{Arithmetic, Manhattan};
+use crate::fault::{Fault, Setting, fault};
 use crate::source::{MAX_LINE_BYTES, Record, Source, decode, excerpt, normalise};
 
 /// A board, with its cost where a dataset gives one.
@@ -19,9 +20,11 @@ pub(crate) struct Entry {
 
 impl Entry {
     /// The board, unless its record names the other goal.
-    pub fn board_for(&self, goal: Goal) -> Result<Board, String> {
+    pub fn board_for(&self, goal: Goal) -> Result<Board, Fault> {
         match self.goal {
-            Some(stated) if stated != goal => Err(format!("this record is for --goal {}", stated.name())),
+            Some(stated) if stated != goal => {
+                Err(fault!("this record is for ").naming(Setting::Goal, format!(" {}", stated.name())))
+            }
             _ => Ok(self.board),
         }
     }
@@ -140,24 +143,23 @@ impl Reader {
         Self { source: Source::new(decode(input)), size, columns: None, after_line: false }
     }
 
-    fn shape_for(&self, count: usize) -> Result<Shape, String> {
+    fn shape_for(&self, count: usize) -> Result<Shape, Fault> {
         match (self.size, count) {
             (Some(shape), _) => Ok(shape),
             (None, 9) => Ok(Shape::EIGHT),
             (None, 16) => Ok(Shape::FIFTEEN),
-            (None, 25..=27) => Err(format!("a 5x5 board is past the limit of {MAX_CELLS} cells")),
-            (None, _) => Err(format!(
-                "found {count} tiles, but a board has 9 or 16 with the blank, unless --size says otherwise"
-            )),
+            (None, 25..=27) => Err(fault!("a 5x5 board is past the limit of {MAX_CELLS} cells")),
+            (None, _) => Err(fault!("found {count} tiles, but a board has 9 or 16 with the blank, unless ")
+                .naming(Setting::Size, " says otherwise")),
         }
     }
 
-    fn board(&self, numbers: &[u32]) -> Result<Board, String> {
+    fn board(&self, numbers: &[u32]) -> Result<Board, Fault> {
         Board::new(self.shape_for(numbers.len())?, numbers)
     }
 
     /// A whole board, perhaps with an id before it or a cost after it.
-    fn entry_on_line(&self, text: &str, numbers: &[u32]) -> Result<Entry, String> {
+    fn entry_on_line(&self, text: &str, numbers: &[u32]) -> Result<Entry, Fault> {
         let plain = |board| Entry { board, cost: None, moves: None, goal: None };
         let cells = self.size.map_or(if numbers.len() < 14 { 9 } else { 16 }, Shape::cells);
         let field_numbers = |field| match scan(field) {
@@ -191,19 +193,17 @@ impl Reader {
         }
     }
 
-    fn entry_in_table(&self, columns: &Columns, text: &str) -> Result<Entry, String> {
+    fn entry_in_table(&self, columns: &Columns, text: &str) -> Result<Entry, Fault> {
         let fields = fields(text, columns.delimiter);
         let field = |column: usize| {
-            fields.get(column).copied().ok_or_else(|| format!("this row has {} fields, which is too few", fields.len()))
+            fields.get(column).copied().ok_or_else(|| fault!("this row has {} fields, which is too few", fields.len()))
         };
         let words: Vec<&str> = match columns.board[..] {
             [column] => field(column)?.split([' ', ',', '[', ']']).filter(|word| !word.is_empty()).collect(),
             _ => columns.board.iter().map(|&column| field(column)).collect::<Result<_, _>>()?,
         };
-        let numbers: Result<Vec<u32>, String> = words
-            .iter()
-            .map(|word| number_of(word).ok_or_else(|| format!("{} is not a tile", excerpt(word))))
-            .collect();
+        let numbers: Result<Vec<u32>, Fault> =
+            words.iter().map(|word| number_of(word).ok_or_else(|| fault!("{} is not a tile", excerpt(word)))).collect();
         let cost = columns
             .cost
             .and_then(|column| fields.get(column))
@@ -213,7 +213,7 @@ impl Reader {
     }
 
     /// Reads the rows that follow `first`.
-    fn grid(&mut self, first: Vec<Token>) -> Result<Board, String> {
+    fn grid(&mut self, first: Vec<Token>) -> Result<Board, Fault> {
         let mut rows = vec![first];
         let width = |rows: &[Vec<Token>]| rows.iter().map(Vec::len).max().unwrap_or(0);
         let mut skipped = 0;
@@ -233,7 +233,7 @@ impl Reader {
             (None, count, width) if count == width => self.shape_for(count * width)?,
             (Some(shape), count, _) if count == shape.rows => shape,
             (_, count, width) => {
-                return Err(format!(
+                return Err(fault!(
                     "found {count} rows of up to {width} tiles, which is no {} board",
                     self.size.map_or("3x3 or 4x4".into(), |shape| shape.to_string())
                 ));
@@ -246,12 +246,11 @@ impl Reader {
             if row.len() + 1 == shape.columns && !has_blank {
                 let full: Vec<&[Token]> =
                     rows.iter().filter(|row| row.len() == shape.columns).map(|row| &row[..]).collect();
-                let gap = gap_in(row, &full).ok_or_else(|| {
-                    format!("can't tell where the gap in row {} is; write _ for the blank", index + 1)
-                })?;
+                let gap = gap_in(row, &full)
+                    .ok_or_else(|| fault!("can't tell where the gap in row {} is; write _ for the blank", index + 1))?;
                 numbers.insert(index * shape.columns + gap, 0);
             } else if row.len() != shape.columns {
-                return Err(format!("row {} has {} tiles, but needs {}", index + 1, row.len(), shape.columns));
+                return Err(fault!("row {} has {} tiles, but needs {}", index + 1, row.len(), shape.columns));
             }
         }
         Board::new(shape, &numbers)
@@ -307,14 +306,14 @@ impl Iterator for Reader {
                 let failure = self.source.failure.take()?;
                 return Some(Record {
                     line: self.source.line_number(),
-                    puzzle: Err(format!("can't read on: {failure}")),
+                    puzzle: Err(fault!("can't read on: {failure}")),
                     note: None,
                 });
             };
             let record = |puzzle| Some(Record { line: line.number, puzzle, note: None });
             if line.is_cut() || line.text().contains('\0') {
                 self.source.abandon();
-                return record(Err(format!("this is not text with lines of at most {MAX_LINE_BYTES} bytes")));
+                return record(Err(fault!("this is not text with lines of at most {MAX_LINE_BYTES} bytes")));
             }
             let text = normalise(line.text());
             if text.matches("\"board\":").count() > 1 {
@@ -346,9 +345,9 @@ impl Iterator for Reader {
                 {
                     self.grid(tokens).map(|board| Entry { board, cost: None, moves: None, goal: None })
                 }
-                (Line::Broken(cause), None) => Err(cause),
+                (Line::Broken(cause), None) => Err(cause.into()),
                 (Line::Words | Line::Tokens(_), None) if after_line && !text.ends_with(':') => {
-                    Err(format!("{} is not a board; start a comment with #", excerpt(text)))
+                    Err(fault!("{} is not a board; start a comment with #", excerpt(text)))
                 }
                 (Line::Words | Line::Tokens(_), None) => continue,
             });

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use super::board::{Board, Goal, Move, Shape};
 use super::heuristic::{Added, LinearConflict, Manhattan, WithBlank};
 use super::learned::{Guesser, Network};
-use super::pattern_db::{Cache, Kind, Listener, Partition, Spec, Table, check_memory};
+use super::pattern_db::{Cache, Kind, Listener, Partition, Spec, Table, TableError, check_memory};
 use super::search::{
     Admissible, Batched, Cores, Effort, Estimator, Iteration, Limit, Plain, Search, Updated, best_first, ida,
 };
 use crate::deadline::Deadline;
+use crate::fault::Fault;
 
 /// After this many nodes, copying the tables to huge pages pays for itself.
 const NODES_BEFORE_HUGE_PAGES: u64 = 3_000_000;
@@ -75,19 +76,31 @@ pub(crate) struct Solver {
     engines: Mutex<HashMap<Shape, Engine>>,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SolverError {
+    #[error("the learned heuristic is for 4x4 boards, and this one is {0}")]
+    NoNetworkFor(Shape),
+    #[error(transparent)]
+    Partition(#[from] Fault),
+    #[error(transparent)]
+    Table(#[from] TableError),
+    #[error("{0}; this is a bug, please report it with the board")]
+    Bug(&'static str),
+}
+
 impl Solver {
     pub fn new(settings: Settings, cache: Cache, listener: Arc<dyn Listener>) -> Self {
         Self { cores: Cores::new(settings.threads), settings, cache, listener, engines: Mutex::default() }
     }
 
     /// The tables that this shape needs, if they can be had.
-    pub fn specs(&self, shape: Shape) -> Result<Vec<Spec>, String> {
+    pub fn specs(&self, shape: Shape) -> Result<Vec<Spec>, SolverError> {
         if matches!(self.settings.guide, Guide::Learned(_)) && shape != Shape::FIFTEEN {
-            return Err(format!("the learned heuristic is for 4x4 boards, and this one is {shape}"));
+            return Err(SolverError::NoNetworkFor(shape));
         }
         let Guide::Tables { partition, kind, .. } = &self.settings.guide else { return Ok(Vec::new()) };
         let specs_of = |partition: &Partition| {
-            Ok::<_, String>(Spec::all(shape, &partition.groups(shape, self.settings.goal)?, *kind))
+            Ok::<_, SolverError>(Spec::all(shape, &partition.groups(shape, self.settings.goal)?, *kind))
         };
         let specs = match partition {
             Some(partition) => specs_of(partition)?,
@@ -96,13 +109,14 @@ impl Solver {
                 .filter(|specs| specs.iter().all(|&spec| self.cache.has(spec)))
                 .map_or_else(|| specs_of(&Partition::SIX_SIX_THREE), Ok)?,
         };
-        check_memory(&specs, &self.cache).map(|()| specs)
+        check_memory(&specs, &self.cache)?;
+        Ok(specs)
     }
 
-    pub fn tables(&self, shape: Shape) -> Result<Vec<Table>, String> {
+    pub fn tables(&self, shape: Shape) -> Result<Vec<Table>, SolverError> {
         self.specs(shape)?
             .into_iter()
-            .map(|spec| self.cache.obtain(spec, self.settings.threads, &*self.listener))
+            .map(|spec| Ok(self.cache.obtain(spec, self.settings.threads, &*self.listener)?))
             .collect()
     }
 
@@ -123,11 +137,11 @@ impl Solver {
     }
 
     /// The search to use, given the nodes generated since the last call.
-    fn search_for(&self, shape: Shape, nodes: u64) -> Result<Arc<dyn Search>, String> {
+    fn search_for(&self, shape: Shape, nodes: u64) -> Result<Arc<dyn Search>, SolverError> {
         self.engine_for(shape, nodes, |engine| engine.search.clone())
     }
 
-    fn engine_for<T>(&self, shape: Shape, nodes: u64, read: impl FnOnce(&Engine) -> T) -> Result<T, String> {
+    fn engine_for<T>(&self, shape: Shape, nodes: u64, read: impl FnOnce(&Engine) -> T) -> Result<T, SolverError> {
         let mut engines = self.engines.lock().unwrap_or_else(PoisonError::into_inner);
         let engine = match engines.entry(shape) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
@@ -150,7 +164,7 @@ impl Solver {
     }
 
     /// The tables or the network.
-    pub fn heuristic_bytes(&self, shape: Shape) -> Result<usize, String> {
+    pub fn heuristic_bytes(&self, shape: Shape) -> Result<usize, SolverError> {
         Ok(match &self.settings.guide {
             Guide::Learned(network) => network.bytes(),
             _ => self.engine_for(shape, 0, |engine| engine.table_bytes)?,
@@ -167,14 +181,14 @@ impl Solver {
     }
 
     /// What the heuristic makes of a solvable board, times any weight.
-    pub fn estimate(&self, board: Board) -> Result<f32, String> {
+    pub fn estimate(&self, board: Board) -> Result<f32, SolverError> {
         let (search, tiles) = (self.search_for(board.shape, 0)?, board.towards_blank_first(self.settings.goal).tiles);
         let guess = self.estimator(board.shape, &*search).estimate(tiles).guess;
         Ok(self.settings.effort.map_or(1.0, |effort| effort.weight) * guess)
     }
 
     /// `watch` sees IDA*'s iterations so far, and the time taken, after each one.
-    pub fn solve(&self, board: Board, watch: &mut dyn FnMut(&[Iteration], Duration)) -> Result<Answer, String> {
+    pub fn solve(&self, board: Board, watch: &mut dyn FnMut(&[Iteration], Duration)) -> Result<Answer, SolverError> {
         let goal = self.settings.goal;
         let solved = Board::solved(board.shape, goal);
         let mut answer = Answer {
@@ -216,9 +230,7 @@ impl Solver {
             Some(moves) => {
                 let moves: Vec<Move> = moves.into_iter().map(|direction| goal.redirect(direction)).collect();
                 if moves.iter().try_fold(board, |board, &direction| board.after(direction)) != Some(solved) {
-                    return Err(
-                        "the moves found don't lead to the goal; this is a bug, please report it with the board".into(),
-                    );
+                    return Err(SolverError::Bug("the moves found don't lead to the goal"));
                 }
                 Verdict::Solved(moves)
             }

@@ -8,6 +8,7 @@ use crate::cli::input::read_text;
 use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
+use crate::cli::text::{printable, with_flags};
 use crate::sudoku::engines::certificate::{self, Certificate, Unreadable};
 use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::puzzle::grid::Placement;
@@ -67,9 +68,7 @@ fn verify(puzzle: &Puzzle, path: &Path) -> Result<(Exit, String)> {
                 proof.leaves()
             ),
         ),
-        Err(fault) => {
-            (Exit::Negative, format!("The certificate is rejected: {}.", crate::cli::text::printable(&fault)))
-        }
+        Err(fault) => (Exit::Negative, format!("The certificate is rejected: {}.", printable(&with_flags(&fault)))),
     })
 }
 
@@ -79,13 +78,14 @@ fn mark(puzzle: &Puzzle, variant: Option<Variant>, path: &Path, limits: &LimitAr
     let located = |cause: String| anyhow!("{}: {cause}", path.display());
     if has_variable_names(&text) {
         let model = textbook(puzzle);
-        return Ok(mark_values(&model, &read_values(&text, &model).map_err(located)?));
+        return Ok(mark_values(&model, &read_values(&text, &model).map_err(|fault| located(with_flags(&fault)))?));
     }
     let variant = variant.map_or_else(|| Variant::new((*puzzle.rules.definition).clone()), Ok)?;
     // Numbers may count from 0 or from 1, which the reader works out unless it is told.
     let symbols = Some(puzzle.symbols.clone()).filter(|symbols| *symbols != Symbols::Numbers);
     let options = ReadOptions { variant: Some(variant), symbols, ..ReadOptions::default() };
-    let answer = read_one(&text, options).map_err(|error| located(error.to_string()))?;
+    let answer = read_one(&text, options)
+        .map_err(|error| located(format!("line {}: {}", error.line(), with_flags(error.cause()))))?;
     if answer.size() != puzzle.size() {
         return Err(located(format!("this grid is {0}×{0}, but the puzzle is {1}×{1}", answer.size(), puzzle.size())));
     }

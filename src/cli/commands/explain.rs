@@ -92,9 +92,11 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     if let Some((proof, verdict)) = proof.zip(lesson.verdict()) {
         let deadline = Deadline::after(Some(time_limit.saturating_sub(start.elapsed())));
-        match while_busy("proving the verdict", || prove(&puzzle, &verdict, &backend, deadline))
-            .and_then(|certificate| check(&puzzle, &certificate).map(|()| certificate).map_err(Stopped::Failure))
-        {
+        match while_busy("proving the verdict", || prove(&puzzle, &verdict, &backend, deadline)).and_then(
+            |certificate| {
+                check(&puzzle, &certificate).map(|()| certificate).map_err(|fault| Stopped::Failure(fault.to_string()))
+            },
+        ) {
             Ok(certificate) => proof.write_whole(|out| out.write_all(certificate.to_json().as_bytes()))?,
             Err(reason) => {
                 messages::note(&format!("{source}: no certificate was written: {reason}"));

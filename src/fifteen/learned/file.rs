@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::Path;
 
+use crate::fault::{Fault, fault};
+
 use half::f16;
 use safetensors::{Dtype, SafeTensors};
 use xxhash_rust::xxh3::xxh3_64;
@@ -22,23 +24,23 @@ pub(super) struct Contents {
 }
 
 impl Contents {
-    pub fn note(&self, key: &str) -> Result<&str, String> {
-        self.notes.get(key).map(String::as_str).ok_or_else(|| format!("its metadata has no {key:?}"))
+    pub fn note(&self, key: &str) -> Result<&str, Fault> {
+        self.notes.get(key).map(String::as_str).ok_or_else(|| fault!("its metadata has no {key:?}"))
     }
 
-    pub fn take(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>, String> {
-        let array = self.arrays.remove(name).ok_or_else(|| format!("it has no tensor {name}"))?;
+    pub fn take(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>, Fault> {
+        let array = self.arrays.remove(name).ok_or_else(|| fault!("it has no tensor {name}"))?;
         if array.shape != shape {
-            return Err(format!("{name} has the shape {:?}, but its layers call for {shape:?}", array.shape));
+            return Err(fault!("{name} has the shape {:?}, but its layers call for {shape:?}", array.shape));
         }
         if !array.values.iter().all(|value| value.is_finite()) {
-            return Err(format!("{name} holds a value that is not a finite number"));
+            return Err(fault!("{name} holds a value that is not a finite number"));
         }
         Ok(array.values)
     }
 }
 
-pub(crate) fn load(path: &Path) -> Result<Vec<u8>, String> {
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>, Fault> {
     let (file, mut bytes) = (std::fs::File::open(path).map_err(|error| error.to_string())?, Vec::new());
     if file.metadata().is_ok_and(|metadata| metadata.len() > MOST_BYTES) {
         return Err("it is past the limit of 1 GiB".into());
@@ -51,7 +53,7 @@ fn checksum(data: &[u8]) -> String {
     format!("{:016x}", xxh3_64(data))
 }
 
-pub(super) fn read(bytes: &[u8], format: &str) -> Result<Contents, String> {
+pub(super) fn read(bytes: &[u8], format: &str) -> Result<Contents, Fault> {
     let broken = |error| format!("it is not a safetensors file, or is cut short or damaged ({error})");
     let (header_bytes, header) = SafeTensors::read_metadata(bytes).map_err(broken)?;
     let mut contents = Contents {
@@ -60,12 +62,12 @@ pub(super) fn read(bytes: &[u8], format: &str) -> Result<Contents, String> {
     };
     match contents.note("format") {
         Ok(found) if found == format => {}
-        Ok(found) => return Err(format!("its format is {found:?}, not {format:?}")),
-        Err(_) => return Err(format!("it is a safetensors file, but not of the format {format:?}")),
+        Ok(found) => return Err(fault!("its format is {found:?}, not {format:?}")),
+        Err(_) => return Err(fault!("it is a safetensors file, but not of the format {format:?}")),
     }
     let version = contents.note("version")?;
     if version != VERSION {
-        return Err(format!("it has format version {version:?}, and this bincube reads version {VERSION}"));
+        return Err(fault!("it has format version {version:?}, and this bincube reads version {VERSION}"));
     }
     if contents.note("xxh3")? != checksum(&bytes[size_of::<u64>() + header_bytes..]) {
         return Err("it is damaged: its checksum doesn't match".into());
@@ -74,7 +76,7 @@ pub(super) fn read(bytes: &[u8], format: &str) -> Result<Contents, String> {
         let values = match tensor.dtype() {
             Dtype::F16 => tensor.data().as_chunks().0.iter().map(|&bytes| f16::from_le_bytes(bytes).to_f32()).collect(),
             Dtype::F32 => tensor.data().as_chunks().0.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
-            other => return Err(format!("{name} holds {other:?}, but only F16 and F32 are read")),
+            other => return Err(fault!("{name} holds {other:?}, but only F16 and F32 are read")),
         };
         contents.arrays.insert(name, Array { shape: tensor.shape().to_vec(), values });
     }

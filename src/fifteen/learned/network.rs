@@ -1,6 +1,7 @@
 //! The weights, and the file that holds them.
 
 use super::file::{self, Array, Contents, Precision};
+use crate::fault::{Fault, fault};
 use crate::fifteen::board::{MAX_CELLS, Tiles};
 
 const FORMAT: &str = "bincube-network";
@@ -36,12 +37,12 @@ pub(super) struct Layer {
     pub biases: Vec<f32>,
 }
 
-pub(crate) fn check_hidden_widths(widths: &[usize]) -> Result<(), String> {
+pub(crate) fn check_hidden_widths(widths: &[usize]) -> Result<(), Fault> {
     let fits = |width: &usize| width.is_multiple_of(LANES) && (LANES..=WIDEST).contains(width);
     if (1..=MOST_HIDDEN_LAYERS).contains(&widths.len()) && widths.iter().all(fits) {
         return Ok(());
     }
-    Err(format!(
+    Err(fault!(
         "a network has 1 to {MOST_HIDDEN_LAYERS} hidden layers, each a multiple of {LANES} wide, up to {WIDEST}"
     ))
 }
@@ -62,22 +63,22 @@ impl Network {
         self.layers.iter().map(|layer| size_of::<f32>() * (layer.weights.len() + layer.biases.len())).sum()
     }
 
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
         Self::from_contents(&mut file::read(bytes, FORMAT)?, "layer")
     }
 
     /// Takes out the layers whose names start with `prefix`.
-    pub(super) fn from_contents(contents: &mut Contents, prefix: &str) -> Result<Self, String> {
+    pub(super) fn from_contents(contents: &mut Contents, prefix: &str) -> Result<Self, Fault> {
         for (key, wanted) in MEANING {
             let found = contents.note(key)?;
             if found != wanted {
-                return Err(format!("its {key:?} is {found:?}, but only {wanted:?} is supported"));
+                return Err(fault!("its {key:?} is {found:?}, but only {wanted:?} is supported"));
             }
         }
         let widths: Result<Vec<usize>, _> = contents.note("layers")?.split(',').map(str::parse).collect();
         let widths = widths.map_err(|_| "its \"layers\" is not a list of widths")?;
         let [INPUTS, hidden @ .., 1] = &widths[..] else {
-            return Err(format!("its layers must lead from {INPUTS} inputs to 1 output"));
+            return Err(fault!("its layers must lead from {INPUTS} inputs to 1 output"));
         };
         check_hidden_widths(hidden)?;
         let layer = |(number, sides): (usize, &[usize])| {
@@ -86,7 +87,7 @@ impl Network {
                 biases: contents.take(&format!("{prefix}{number}.bias"), &sides[1..])?,
             })
         };
-        Ok(Self { layers: widths.windows(2).enumerate().map(layer).collect::<Result<_, String>>()? })
+        Ok(Self { layers: widths.windows(2).enumerate().map(layer).collect::<Result<_, Fault>>()? })
     }
 
     /// `notes` say how it was made.

@@ -58,7 +58,7 @@ fn a_wrong_or_damaged_file_is_refused_with_its_cause() {
     let network = Network::built_in();
     let bytes = network.to_bytes(&[]);
     assert_eq!(Network::from_bytes(&bytes).as_ref(), Ok(&network));
-    let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err();
+    let refusal = |bytes: &[u8]| Network::from_bytes(bytes).unwrap_err().to_string();
     let with = |key, value: &str| refusal(&network.to_bytes(&[(key, value.into())]));
     assert!(with("version", "2").contains("version \"2\""));
     assert!(with("format", "pt").contains("format is \"pt\""));

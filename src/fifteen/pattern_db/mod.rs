@@ -2,6 +2,7 @@
 
 mod build;
 mod first_visit;
+mod memory;
 mod partition;
 pub(crate) mod rank;
 mod store;
@@ -12,7 +13,7 @@ use memmap2::Mmap;
 
 pub(crate) use first_visit::fill_by_first_visit;
 pub(crate) use partition::{Group, NAMED, Partition};
-pub(crate) use store::{Cache, Condition, Listener, check_memory};
+pub(crate) use store::{Cache, Condition, Listener, TableError, check_memory};
 
 use super::board::{Shape, Tiles};
 use rank::{factorial, set_ranks};

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use super::rank::{Pattern, order_rank};
+use crate::fault::{Fault, fault};
 use crate::fifteen::board::{Goal, MAX_CELLS, Shape, Tiles};
 
 /// A set of tiles, numbered for the blank-first goal.
@@ -92,13 +93,13 @@ impl Partition {
         }
     }
 
-    pub fn groups(&self, shape: Shape, goal: Goal) -> Result<Vec<Group>, String> {
+    pub fn groups(&self, shape: Shape, goal: Goal) -> Result<Vec<Group>, Fault> {
         let tiles = 1..shape.cells() as u8;
         match self {
             Self::Named(at) if shape == Shape::FIFTEEN => {
                 Ok(NAMED[*at].1.iter().map(|tiles| Group::new(tiles.iter().copied())).collect())
             }
-            Self::Named(at) => Err(format!("the partition {} is for 4x4 boards, not {shape}", NAMED[*at].0)),
+            Self::Named(at) => Err(fault!("the partition {} is for 4x4 boards, not {shape}", NAMED[*at].0)),
             Self::Sliced => {
                 // Across the short side, so that groups are compact. The one by the blank is the small one.
                 let mut tiles: Vec<u8> = tiles.collect();
@@ -111,16 +112,16 @@ impl Partition {
             Self::Listed(groups) => {
                 let listed = groups.concat();
                 if let Some(tile) = listed.iter().find(|tile| !tiles.contains(tile)) {
-                    return Err(format!(
+                    return Err(fault!(
                         "the partition names tile {tile}, but a {shape} board has tiles 1 to {}",
                         tiles.end - 1
                     ));
                 }
                 for tile in tiles {
                     match listed.iter().filter(|&&other| other == tile).count() {
-                        0 => return Err(format!("the partition leaves out tile {tile} of a {shape} board")),
+                        0 => return Err(fault!("the partition leaves out tile {tile} of a {shape} board")),
                         1 => {}
-                        _ => return Err(format!("the partition names tile {tile} more than once")),
+                        _ => return Err(fault!("the partition names tile {tile} more than once")),
                     }
                 }
                 Ok(groups.iter().map(|tiles| Group::new(tiles.iter().map(|&tile| goal.relabel(tile, shape)))).collect())
@@ -130,9 +131,9 @@ impl Partition {
 }
 
 impl FromStr for Partition {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         if let Some(at) = NAMED.iter().position(|(name, _)| *name == text.trim()) {
             return Ok(Self::Named(at));
         }

@@ -9,6 +9,7 @@ use etcetera::BaseStrategy;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::build::{build, peak_bytes};
+use super::memory::{Shortage, check_room_for};
 use super::{Group, Kind, Spec, Table};
 use crate::fifteen::board::Shape;
 use crate::words::{in_bytes, thousands};
@@ -35,32 +36,28 @@ pub(crate) struct Cache {
     pub folder: Option<PathBuf>,
 }
 
-/// Refuses tables that can't be built here, before any work.
-pub(crate) fn check_memory(specs: &[Spec], cache: &Cache) -> Result<(), String> {
-    let stored: u64 = specs.iter().map(|spec| spec.bytes()).sum();
-    let to_build = specs.iter().filter(|&&spec| !cache.has(spec)).map(|&spec| peak_bytes(spec) - spec.bytes()).max();
-    let needed = stored + to_build.unwrap_or(0);
-    let largest = specs.iter().map(|spec| spec.entries()).max().unwrap_or(0);
-    let limit = match available_memory() {
-        _ if to_build.is_none() || needed < 1 << 27 => return Ok(()),
-        Some(available) if needed > available => format!("only {} of memory is available", in_bytes(available)),
-        _ if largest > u32::MAX.into() => "a table may have at most 2^32 entries".into(),
-        _ => return Ok(()),
-    };
-    Err(format!(
-        "this partition's tables take {}, and {} to build (the largest has {} entries), but {limit}",
-        in_bytes(stored),
-        in_bytes(needed),
-        thousands(largest)
-    ))
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TableError {
+    #[error(
+        "this partition's tables take {}, and {} to build (the largest has {} entries), but {shortage}",
+        in_bytes(*stored),
+        in_bytes(*needed),
+        thousands(*largest)
+    )]
+    TooLarge { stored: u64, needed: u64, largest: u64, shortage: Shortage },
+    #[error("can't build a table of {}: {cause}", in_bytes(*bytes))]
+    Build { bytes: u64, cause: io::Error },
 }
 
-fn available_memory() -> Option<u64> {
-    let mut system = sysinfo::System::new();
-    system.refresh_memory();
-    let available =
-        system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory));
-    (available > 0).then_some(available)
+/// Refuses tables that can't be built here, before any work.
+pub(crate) fn check_memory(specs: &[Spec], cache: &Cache) -> Result<(), TableError> {
+    let missing = specs.iter().filter(|&&spec| !cache.has(spec));
+    let Some(to_build) = missing.map(|&spec| peak_bytes(spec) - spec.bytes()).max() else { return Ok(()) };
+    let stored: u64 = specs.iter().map(|spec| spec.bytes()).sum();
+    let largest = specs.iter().map(|spec| spec.entries()).max().unwrap_or(0);
+    let needed = stored + to_build;
+    let can_index = if largest > u32::MAX.into() { Err(Shortage::TooManyEntries) } else { Ok(()) };
+    check_room_for(needed).and(can_index).map_err(|shortage| TableError::TooLarge { stored, needed, largest, shortage })
 }
 
 /// The version is in the name too, so that two versions of bincube can share a cache.
@@ -119,7 +116,7 @@ impl Cache {
     }
 
     /// The stored table if it is sound, and otherwise a new one, which is stored if it can be.
-    pub fn obtain(&self, spec: Spec, threads: usize, listener: &dyn Listener) -> Result<Table, String> {
+    pub fn obtain(&self, spec: Spec, threads: usize, listener: &dyn Listener) -> Result<Table, TableError> {
         match self.open(spec) {
             Condition::Sound(table) => return Ok(table),
             Condition::Damaged(fault) => {
@@ -128,7 +125,7 @@ impl Cache {
             Condition::Missing => {}
         }
         let table = build(spec, threads, &*listener.building(spec))
-            .map_err(|error| format!("can't build a table of {}: {error}", in_bytes(spec.bytes())))?;
+            .map_err(|cause| TableError::Build { bytes: spec.bytes(), cause })?;
         if let Err(error) = self.save(&table) {
             let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
             listener.note(&format!("tables can't be stored{place} ({}), so they are kept in memory for this run; BINCUBE_CACHE names another folder", error.kind()));

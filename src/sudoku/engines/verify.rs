@@ -1,5 +1,6 @@
 //! The plain rule checker. It knows no model and no search.
 
+use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
@@ -29,16 +30,16 @@ fn clash(puzzle: &Puzzle, grid: &Grid) -> Option<String> {
 }
 
 /// Like [`check_solution`], where some constraints are dropped and a cell may hold any set of digits.
-pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[Placement]) -> Result<(), String> {
+pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[Placement]) -> Result<(), Fault> {
     let size = puzzle.size();
     let mut held = vec![0; size * size];
     solution.iter().for_each(|&(cell, digit)| held[cell.index(size)] |= bit(digit));
     for cell in Cell::all(size) {
         if held[cell.index(size)].count_ones() != 1 && !dropped.has_cell(cell) {
-            return Err(format!("{cell} doesn't hold one digit"));
+            return Err(fault!("{cell} doesn't hold one digit"));
         }
         if puzzle.clues[cell] != EMPTY && held[cell.index(size)] & bit(puzzle.clues[cell]) == 0 {
-            return Err(format!("{cell} doesn't keep its clue"));
+            return Err(fault!("{cell} doesn't keep its clue"));
         }
     }
     for Rule::EachDigitOnce(region) in &puzzle.rules.list {
@@ -46,23 +47,23 @@ pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[P
         let (seen, repeated) = sets.fold((0, 0), |(seen, repeated), set| (seen | set, repeated | seen & set));
         let is_broken = |&digit: &Digit| seen & !repeated & bit(digit) == 0 && !dropped.has_region(&region.name, digit);
         if let Some(digit) = digits(size).find(is_broken) {
-            return Err(format!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
+            return Err(fault!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
         }
     }
     Ok(())
 }
 
 /// Why `grid` is not a solution, if it isn't.
-pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), String> {
+pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {
     for cell in Cell::all(puzzle.size()) {
         if !digits(puzzle.size()).contains(&grid[cell]) {
-            return Err(format!("{cell} holds no digit"));
+            return Err(fault!("{cell} holds no digit"));
         }
         if puzzle.clues[cell] != EMPTY && puzzle.clues[cell] != grid[cell] {
-            return Err(format!("{cell} doesn't keep its clue"));
+            return Err(fault!("{cell} doesn't keep its clue"));
         }
     }
-    clash(puzzle, grid).map_or(Ok(()), Err)
+    clash(puzzle, grid).map_or(Ok(()), |clash| Err(clash.into()))
 }
 
 /// Why a puzzle has no solution, where a look at the clues is enough to see it.

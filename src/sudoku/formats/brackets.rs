@@ -1,6 +1,7 @@
 //! Matrices in brackets, as MATLAB, NumPy and Python print them.
 
 use super::{line, matrix, triples};
+use crate::fault::{Fault, fault};
 use crate::source::{Source, excerpt, normalise};
 use crate::sudoku::scan::InputFormat;
 use crate::sudoku::scan::context::Context;
@@ -56,10 +57,10 @@ pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mu
 }
 
 /// Takes one statement off the source. A row ends at `;` or `]`, or with its line in MATLAB's style.
-fn rows_in_brackets(source: &mut Source) -> Result<Vec<Row>, (usize, String)> {
+fn rows_in_brackets(source: &mut Source) -> Result<Vec<Row>, (usize, Fault)> {
     let first_line = source.line_number();
     let (mut rows, mut row) = (Vec::new(), Row::default());
-    let (mut depth, mut cells, mut fault) = (0usize, 0, None);
+    let (mut depth, mut cells, mut first_fault) = (0usize, 0, None);
     let mut end_row = |row: &mut Row| rows.extend(Some(std::mem::take(row)).filter(|row| !row.marks.is_empty()));
     while source.peek(0).is_some_and(|line| {
         depth == 0 || !line.is_cut() && opening(line.text()).is_none_or(|(before, _)| before.is_empty())
@@ -82,12 +83,13 @@ fn rows_in_brackets(source: &mut Source) -> Result<Vec<Row>, (usize, String)> {
                 match Mark::of_token(token) {
                     Some(mark) if cells <= MAX_CELLS => row.marks.push(mark),
                     Some(_) => {
-                        _ = fault.get_or_insert((first_line, format!("a matrix may have at most {MAX_CELLS} entries")))
+                        _ = first_fault
+                            .get_or_insert((first_line, fault!("a matrix may have at most {MAX_CELLS} entries")))
                     }
                     None => {
-                        _ = fault.get_or_insert((
+                        _ = first_fault.get_or_insert((
                             line.number,
-                            format!("{} is not a cell's digit or a whole number", excerpt(token)),
+                            fault!("{} is not a cell's digit or a whole number", excerpt(token)),
                         ))
                     }
                 }
@@ -105,7 +107,7 @@ fn rows_in_brackets(source: &mut Source) -> Result<Vec<Row>, (usize, String)> {
                                 "a second matrix starts on this line; put each on its own".into(),
                             ));
                         }
-                        return fault.map_or(Ok(rows), Err);
+                        return first_fault.map_or(Ok(rows), Err);
                     }
                 }
                 _ => {}

@@ -5,6 +5,7 @@ use std::io::BufRead;
 use serde_json::Value;
 
 use super::line;
+use crate::fault::{Fault, fault};
 use crate::source::{Source, excerpt};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::scan::carried::{Carried, PUZZLE_KEYS, find_key};
@@ -72,7 +73,7 @@ impl Json {
                 let cause = error.to_string();
                 let cause = cause.split(" at line ").next().unwrap_or_default();
                 let at = if error.is_eof() { 0 } else { error.line().saturating_sub(1) };
-                context.emit(line + at, Err(format!("malformed JSON: {cause}")));
+                context.emit(line + at, Err(fault!("malformed JSON: {cause}")));
             }
         }
     }
@@ -93,7 +94,7 @@ fn skip_spacing(source: &mut Source, and_commas: bool) -> Option<u8> {
 }
 
 /// Takes bytes up to the bracket that closes the value, or to where a new record plainly starts.
-fn take_value(source: &mut Source, bytes: &mut Vec<u8>) -> Result<(), String> {
+fn take_value(source: &mut Source, bytes: &mut Vec<u8>) -> Result<(), Fault> {
     let (mut depth, mut in_string, mut escaped) = (bytes.len(), false, false);
     while let Some(byte) = peek_byte(source) {
         let expects_value =
@@ -102,7 +103,7 @@ fn take_value(source: &mut Source, bytes: &mut Vec<u8>) -> Result<(), String> {
             break;
         }
         if bytes.len() >= MAX_VALUE_BYTES {
-            return Err(format!("a JSON value may have at most {MAX_VALUE_BYTES} bytes; write one puzzle a line"));
+            return Err(fault!("a JSON value may have at most {MAX_VALUE_BYTES} bytes; write one puzzle a line"));
         }
         source.consume(1);
         bytes.push(byte);
@@ -151,7 +152,7 @@ fn emit_puzzles(value: &Value, outer: &Carried, line: usize, context: &mut Conte
             marks_of(items).and_then(|marks| context.puzzle_of_marks(&marks, outer))
         }
         Value::Array(items) => return items.iter().for_each(|item| emit_puzzles(item, outer, line, context)),
-        _ => Err(format!("{} is not a puzzle; write it as a string or an array", excerpt(&value.to_string()))),
+        _ => Err(fault!("{} is not a puzzle; write it as a string or an array", excerpt(&value.to_string()))),
     };
     context.emit(line, puzzle);
 }
@@ -178,11 +179,11 @@ fn is_one_grid(items: &[Value]) -> bool {
     }
 }
 
-fn marks_of(items: &[Value]) -> Result<Vec<Mark>, String> {
+fn marks_of(items: &[Value]) -> Result<Vec<Mark>, Fault> {
     let cell = |value: &Value| {
         Mark::of_token(&flatten(value))
             .filter(|_| !value.is_array())
-            .ok_or_else(|| format!("{} is not a cell's digit", excerpt(&value.to_string())))
+            .ok_or_else(|| fault!("{} is not a cell's digit", excerpt(&value.to_string())))
     };
     let mut marks = Vec::new();
     for (index, item) in items.iter().enumerate() {
@@ -197,7 +198,7 @@ fn marks_of(items: &[Value]) -> Result<Vec<Mark>, String> {
             }
         };
         if row.len() != items.len() {
-            return Err(format!("row {} has {} cells, but there are {} rows", index + 1, row.len(), items.len()));
+            return Err(fault!("row {} has {} cells, but there are {} rows", index + 1, row.len(), items.len()));
         }
         marks.extend(row);
     }

@@ -1,5 +1,6 @@
 //! One puzzle a line, perhaps followed by a rating, a solution or a jigsaw's map.
 
+use crate::fault::{Fault, fault};
 use crate::source::normalise;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::scan::carried::Carried;
@@ -7,7 +8,7 @@ use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
 use crate::sudoku::scan::row::{Row, Scan, scan};
 
-pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, String> {
+pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, Fault> {
     // A spreadsheet takes a map for a number. Without the map the puzzle would be read as classic.
     let is_rounded_map = |extra: &&String| {
         let parts =
@@ -15,7 +16,7 @@ pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, String> {
         matches!(parts, Some((digits, Ok::<usize, _>(power))) if power + 1 == row.marks.len() && digits.trim_end_matches('0').as_bytes().windows(2).any(|pair| pair[0] == pair[1]))
     };
     if let Some(rounded) = row.extras.iter().find(is_rounded_map) {
-        return Err(format!(
+        return Err(fault!(
             "a spreadsheet has rounded the region map to the number {}; import the column as text",
             crate::source::excerpt(rounded)
         ));
@@ -31,11 +32,9 @@ pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, String> {
 }
 
 /// A puzzle inside a field of JSON or CSV.
-pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, String> {
+pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, Fault> {
     if field.len() < 30 && field.to_ascii_uppercase().contains("E+") {
-        return Err(format!(
-            "a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"
-        ));
+        return Err(fault!("a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"));
     }
     let field = field.replace(['\r', '\n'], " ");
     let marks = match scan(&field, &context.options) {

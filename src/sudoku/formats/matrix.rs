@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::fault::{Setting, fault};
 use crate::sudoku::scan::carried::Carried;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
@@ -130,7 +131,7 @@ pub(crate) fn read(mut rows: Vec<Row>, last_grid: &mut Option<Vec<Mark>>, contex
                 context.fixed_size().map(|size| format!(", but a {size}×{size} grid is expected")).unwrap_or_default();
             context.emit(
                 first_line,
-                Err(format!("found {} rows of {size} cells, which is no square grid{expected}", rows.len())),
+                Err(fault!("found {} rows of {size} cells, which is no square grid{expected}", rows.len())),
             );
         }
         return;
@@ -138,20 +139,23 @@ pub(crate) fn read(mut rows: Vec<Row>, last_grid: &mut Option<Vec<Mark>>, contex
     if !rows.len().is_multiple_of(size) {
         let (count, last_line) = (rows.len(), rows[rows.len() - 1].line);
         let cause = match count {
-            1 if size == 81 => "found the 81 cells of a 9×9 puzzle on one line, but the flags ask for rows, or for order 9 (9×9 is --order 3)".into(),
-            1 => format!(
+            1 if size == 81 => {
+                fault!("found the 81 cells of a 9×9 puzzle on one line, but rows or order 9 are asked for (9×9 is ")
+                    .naming(Setting::Order, " 3)")
+            }
+            1 => fault!(
                 "found one row of {size} cells, but a {size}×{size} puzzle has {size} rows, or {} cells on one line",
                 size * size
             ),
             _ => {
-                format!("found {count} rows on lines {first_line} to {last_line}, but a {size}×{size} grid has {size}")
+                fault!("found {count} rows on lines {first_line} to {last_line}, but a {size}×{size} grid has {size}")
             }
         };
         return context.emit(first_line, Err(cause));
     }
     for grid in rows.chunks(size) {
         if let Some((index, row)) = grid.iter().enumerate().find(|(_, row)| row.marks.len() != size) {
-            context.emit(row.line, Err(format!("row {} has {} cells, but needs {size}", index + 1, row.marks.len())));
+            context.emit(row.line, Err(fault!("row {} has {} cells, but needs {size}", index + 1, row.marks.len())));
             continue;
         }
         let marks: Vec<Mark> = grid.iter().flat_map(|row| row.marks.iter().copied()).collect();

@@ -3,6 +3,7 @@
 use csv_core::ReadFieldResult;
 
 use super::line;
+use crate::fault::{Fault, fault};
 use crate::source::{MAX_LINE_BYTES, Source};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::scan::carried::{Carried, PUZZLE_KEYS, find_key};
@@ -69,7 +70,7 @@ impl Table {
         }
     }
 
-    fn puzzle_of(&self, fields: &[String], context: &mut Context) -> Result<Puzzle, String> {
+    fn puzzle_of(&self, fields: &[String], context: &mut Context) -> Result<Puzzle, Fault> {
         let field = |keys: &[&str]| {
             let column = find_key(self.header.iter().map(String::as_str), keys)?;
             fields.get(column).filter(|field| !field.is_empty()).cloned()
@@ -85,12 +86,12 @@ impl Table {
         let carried = Carried {
             variant: field(&["variant"]),
             regions: field(&["regions"]).or_else(unnamed_map),
-            rules: rules.map_err(|error| format!("`rules`: {error}"))?,
+            rules: rules.map_err(|error| fault!("`rules`: {error}"))?,
             symbols: field(&["symbols"]),
         };
         let name = &self.header[self.puzzle_column];
         let puzzle =
-            fields.get(self.puzzle_column).ok_or_else(|| format!("this row ends before the {name:?} column"))?;
+            fields.get(self.puzzle_column).ok_or_else(|| fault!("this row ends before the {name:?} column"))?;
         line::read_field(puzzle, &carried, context)
     }
 }

@@ -1,5 +1,6 @@
 //! MATLAB's clue triples: row, column and digit, each from 1.
 
+use crate::fault::{Fault, Setting, fault};
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_ORDER};
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::row::Row;
@@ -27,7 +28,7 @@ pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, context: &mut Conte
     }
 }
 
-fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> Result<Grid, (usize, String)> {
+fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> Result<Grid, (usize, Fault)> {
     let mut triples = Vec::new();
     for row in rows.iter().filter(|row| !row.marks.is_empty()) {
         let numbers: Option<Vec<usize>> =
@@ -35,7 +36,7 @@ fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> R
         let triple: Option<[usize; 3]> = numbers.and_then(|numbers| numbers.try_into().ok());
         triples.push((
             row.line,
-            triple.ok_or((row.line, format!("clue {} is not three numbers: row, column, digit", triples.len() + 1)))?,
+            triple.ok_or((row.line, fault!("clue {} is not three numbers: row, column, digit", triples.len() + 1)))?,
         ));
     }
     // One number past 9 is more likely a slip than a larger grid, so all three must be.
@@ -45,7 +46,8 @@ fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> R
     let size = known.unwrap_or(inferred);
     context.check_size(size).map_err(|cause| (rows[0].line, cause))?;
     if known.is_none() && triples.iter().all(|(_, triple)| triple.iter().all(|&number| number <= 4)) {
-        context.note = Some("these triples are read as a 9×9 puzzle; --order 2 reads them as 4×4".into());
+        context.note =
+            Some(fault!("these triples are read as a 9×9 puzzle; ").naming(Setting::Order, " 2 reads them as 4×4"));
     }
 
     let mut grid = Grid::empty(size);
@@ -53,11 +55,11 @@ fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> R
         if let Some((part, _)) =
             [("row", row), ("column", column), ("digit", digit)].iter().find(|(_, number)| !(1..=size).contains(number))
         {
-            return Err((line, format!("the {part} of the clue {row},{column},{digit} is not from 1 to {size}")));
+            return Err((line, fault!("the {part} of the clue {row},{column},{digit} is not from 1 to {size}")));
         }
         let cell = Cell::new(row - 1, column - 1);
         if grid[cell] != EMPTY {
-            return Err((line, format!("{cell} is given twice")));
+            return Err((line, fault!("{cell} is given twice")));
         }
         grid[cell] = digit as Digit;
     }

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use quick_xml::events::{BytesStart, Event};
 
 use super::line;
+use crate::fault::{Fault, fault};
 use crate::source::{MAX_LINE_BYTES, Source, excerpt};
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_ORDER, exact_root};
 use crate::sudoku::scan::carried::Carried;
@@ -16,7 +17,7 @@ const MAX_DEPTH: usize = 16;
 struct Document {
     line: usize,
     depth: usize,
-    grid: Result<Grid, (usize, String)>,
+    grid: Result<Grid, (usize, Fault)>,
     open_cell: Option<(Cell, String)>,
     /// It has text or attributes that we don't read, which may be its clues in another dialect.
     has_unread: bool,
@@ -30,11 +31,11 @@ pub(crate) struct Xml {
     is_lost: bool,
 }
 
-fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, String> {
+fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, Fault> {
     let mut found = None;
     for attribute in tag.attributes() {
         let attribute =
-            attribute.map_err(|error| format!("malformed attribute in <{}>: {error}", tag.name().as_ref()))?;
+            attribute.map_err(|error| fault!("malformed attribute in <{}>: {error}", tag.name().as_ref()))?;
         if attribute.key.as_ref().eq_ignore_ascii_case(name) {
             found = Some(attribute.value.trim().to_owned());
         }
@@ -42,9 +43,9 @@ fn attribute(tag: &BytesStart, name: &str) -> Result<Option<String>, String> {
     Ok(found)
 }
 
-fn number(tag: &BytesStart, name: &str) -> Result<Option<usize>, String> {
+fn number(tag: &BytesStart, name: &str) -> Result<Option<usize>, Fault> {
     let parse = |text: String| {
-        text.parse().map_err(|_| format!("{name} is {}, which is not a whole number in range", excerpt(&text)))
+        text.parse().map_err(|_| fault!("{name} is {}, which is not a whole number in range", excerpt(&text)))
     };
     attribute(tag, name)?.map(parse).transpose()
 }
@@ -76,7 +77,7 @@ impl Xml {
                 Ok(Event::End(tag)) => self.end(tag.name().as_ref(), line, context),
                 Ok(Event::Eof) => {
                     if let Some((name, line)) = self.open.pop().filter(|_| !self.is_lost) {
-                        context.emit(line, Err(format!("<{name}> is never closed")));
+                        context.emit(line, Err(fault!("<{name}> is never closed")));
                     }
                     *self = Self::default();
                     return;
@@ -91,7 +92,7 @@ impl Xml {
                     Ok(())
                 }
                 Err(error) => {
-                    context.emit(line, Err(format!("malformed XML: {error}")));
+                    context.emit(line, Err(fault!("malformed XML: {error}")));
                     *self = Self::default();
                     return reader.get_mut().abandon();
                 }
@@ -106,7 +107,7 @@ impl Xml {
         }
     }
 
-    fn start(&mut self, tag: &BytesStart, line: usize, context: &mut Context) -> Result<(), String> {
+    fn start(&mut self, tag: &BytesStart, line: usize, context: &mut Context) -> Result<(), Fault> {
         let name = tag.local_name().as_ref().to_ascii_lowercase();
         if name == "game" {
             let puzzle = attribute(tag, "data")
@@ -131,7 +132,7 @@ impl Xml {
             document.has_unread |= tag.attributes().count() > if name == "cell" { 2 } else { 0 };
             document.amend(line, |grid, open_cell| {
                 if open_cell.is_some() || name != "cell" && attribute(tag, "row")?.is_some() {
-                    return Err(format!("<{}> doesn't belong here", tag.name().as_ref()));
+                    return Err(fault!("<{}> doesn't belong here", tag.name().as_ref()));
                 }
                 if name == "cell" {
                     *open_cell = Some((cell_of(tag, grid.size())?, attribute(tag, "value")?.unwrap_or_default()));
@@ -143,18 +144,18 @@ impl Xml {
             return Ok(());
         }
         if self.open.len() == MAX_DEPTH {
-            return Err(format!("XML may be nested at most {MAX_DEPTH} deep"));
+            return Err(fault!("XML may be nested at most {MAX_DEPTH} deep"));
         }
         self.open.push((tag.name().as_ref().to_owned(), line));
         Ok(())
     }
 
-    fn end(&mut self, name: &str, line: usize, context: &mut Context) -> Result<(), String> {
+    fn end(&mut self, name: &str, line: usize, context: &mut Context) -> Result<(), Fault> {
         match self.open.pop() {
             None if self.is_lost => return Ok(()),
-            None => return Err(format!("</{name}> closes nothing")),
+            None => return Err(fault!("</{name}> closes nothing")),
             Some((open, start)) if !open.eq_ignore_ascii_case(name) => {
-                return Err(format!("</{name}> doesn't match the <{open}> of line {start}"));
+                return Err(fault!("</{name}> doesn't match the <{open}> of line {start}"));
             }
             Some(_) => {}
         }
@@ -189,7 +190,7 @@ impl Xml {
                 Ok(())
             }
             None if is_directly_inside && !text.trim().is_empty() => {
-                Err(format!("the text {} stands outside any <Cell>", excerpt(text.trim())))
+                Err(fault!("the text {} stands outside any <Cell>", excerpt(text.trim())))
             }
             _ => Ok(()),
         });
@@ -198,18 +199,14 @@ impl Xml {
     fn entity(&mut self, name: &str, line: usize) {
         if let Some(document) = self.document.as_mut().filter(|document| document.open_cell.is_some()) {
             document.amend(line, |_, _| {
-                Err(format!("the entity {} is not expanded; write the value itself", excerpt(name)))
+                Err(fault!("the entity {} is not expanded; write the value itself", excerpt(name)))
             });
         }
     }
 }
 
 impl Document {
-    fn amend(
-        &mut self,
-        line: usize,
-        change: impl FnOnce(&mut Grid, &mut Option<(Cell, String)>) -> Result<(), String>,
-    ) {
+    fn amend(&mut self, line: usize, change: impl FnOnce(&mut Grid, &mut Option<(Cell, String)>) -> Result<(), Fault>) {
         if let Ok(grid) = &mut self.grid
             && let Err(cause) = change(grid, &mut self.open_cell)
         {
@@ -218,25 +215,25 @@ impl Document {
     }
 }
 
-fn size_of(tag: &BytesStart, context: &Context) -> Result<usize, String> {
+fn size_of(tag: &BytesStart, context: &Context) -> Result<usize, Fault> {
     let size = match (number(tag, "order")?, number(tag, "size")?) {
         (Some(order @ 2..=MAX_ORDER), _) => order * order,
-        (Some(order), _) => return Err(format!("order {order} is out of range: the limits are 2 and {MAX_ORDER}")),
+        (Some(order), _) => return Err(fault!("order {order} is out of range: the limits are 2 and {MAX_ORDER}")),
         (None, size) => size.or(context.fixed_size()).ok_or("<Sudoku> has no order")?,
     };
     context.check_size(size).map(|()| size)
 }
 
-fn cell_of(tag: &BytesStart, size: usize) -> Result<Cell, String> {
+fn cell_of(tag: &BytesStart, size: usize) -> Result<Cell, Fault> {
     let coordinate = |name: &str| match number(tag, name)? {
         Some(at) if at < size => Ok(at),
-        Some(at) => Err(format!("{name} {at} is out of range: it must be 0 to {}", size - 1)),
-        None => Err(format!("<Cell> has no {name}")),
+        Some(at) => Err(fault!("{name} {at} is out of range: it must be 0 to {}", size - 1)),
+        None => Err(fault!("<Cell> has no {name}")),
     };
     Ok(Cell::new(coordinate("row")?, coordinate("column")?))
 }
 
-fn set_cell(grid: &mut Grid, cell: Cell, value: &str) -> Result<(), String> {
+fn set_cell(grid: &mut Grid, cell: Cell, value: &str) -> Result<(), Fault> {
     if value.is_empty() {
         return Ok(());
     }
@@ -245,9 +242,9 @@ fn set_cell(grid: &mut Grid, cell: Cell, value: &str) -> Result<(), String> {
         .ok()
         .filter(|&number| number < grid.size());
     let number = number
-        .ok_or_else(|| format!("{} holds {}, but values are 0 to {}", place(), excerpt(value), grid.size() - 1))?;
+        .ok_or_else(|| fault!("{} holds {}, but values are 0 to {}", place(), excerpt(value), grid.size() - 1))?;
     if grid[cell] != EMPTY {
-        return Err(format!("{} is given twice", place()));
+        return Err(fault!("{} is given twice", place()));
     }
     grid[cell] = number as Digit + 1;
     Ok(())

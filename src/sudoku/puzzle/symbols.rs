@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use super::grid::{Digit, EMPTY, Grid};
+use crate::fault::{Fault, fault};
 
 const ALPHANUMERIC: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -89,16 +90,16 @@ impl std::fmt::Display for Symbols {
 }
 
 impl FromStr for Symbols {
-    type Err = String;
+    type Err = Fault;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, Fault> {
         let text = text.trim().to_ascii_uppercase().replace('–', "-").replace([',', ' '], "");
         let is_number_range =
             text.strip_prefix("1-").and_then(|last| last.parse::<u8>().ok()).is_some_and(|last| last > 9);
         if text == "NUMBERS" || is_number_range {
             return Ok(Self::Numbers);
         }
-        let usage = || "expected a range (0-F, 1-9A-G, A-P), a list of letters and digits, or `numbers`".to_string();
+        let usage = || Fault::from("expected a range (0-F, 1-9A-G, A-P), a list of letters and digits, or `numbers`");
         let position = |symbol: Option<char>| symbol.and_then(|symbol| ALPHANUMERIC.find(symbol)).ok_or_else(usage);
         let mut set = String::new();
         let mut rest = text.chars().peekable();
@@ -110,7 +111,7 @@ impl FromStr for Symbols {
             }
             for symbol in ALPHANUMERIC[first..=last].chars() {
                 if set.contains(symbol) {
-                    return Err(format!("{symbol} is listed twice"));
+                    return Err(fault!("{symbol} is listed twice"));
                 }
                 set.push(symbol);
             }

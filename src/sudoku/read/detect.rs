@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
+use crate::fault::{Fault, fault};
 use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
 use crate::sudoku::formats::json::{self, Json};
 use crate::sudoku::formats::table::Table;
@@ -96,7 +97,7 @@ impl Reader {
         {
             self.json.read_value(source, context);
         } else if is_cut {
-            context.emit(number, Err(format!("this line is longer than the limit of {MAX_LINE_BYTES} bytes")));
+            context.emit(number, Err(fault!("this line is longer than the limit of {MAX_LINE_BYTES} bytes")));
             self.in_overlong_line = true;
         } else if let Some(table) = &mut self.table {
             table.read_row(source, context);
@@ -163,7 +164,7 @@ impl Reader {
                 .is_some_and(|(row, _)| row.marks.len() != 16 && !is_surely_whole(&row, context))
         };
         if VERDICTS.contains(&&*text) || after_line && !text.ends_with(':') && !heads_a_grid() {
-            context.emit(number, Err(format!("{} is not a puzzle; start a comment with #", excerpt(&text))));
+            context.emit(number, Err(fault!("{} is not a puzzle; start a comment with #", excerpt(&text))));
             self.after_line = true;
         } else {
             self.title.get_or_insert((number, text));
@@ -196,10 +197,10 @@ impl Iterator for Reader {
         while self.context.ready.is_empty() && self.advance() {}
         if self.context.ready.is_empty() {
             if let Some(error) = self.source.failure.take() {
-                self.context.emit(self.source.line_number(), Err(format!("can't read on: {error}")));
+                self.context.emit(self.source.line_number(), Err(fault!("can't read on: {error}")));
             } else if let Some((line, title)) = self.title.take().filter(|_| !self.has_records) {
                 self.context
-                    .emit(line, Err(format!("there is no puzzle here: {} is not a line of cells", excerpt(&title))));
+                    .emit(line, Err(fault!("there is no puzzle here: {} is not a line of cells", excerpt(&title))));
             }
         }
         self.has_records |= !self.context.ready.is_empty();

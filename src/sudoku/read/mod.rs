@@ -10,6 +10,7 @@ mod tests;
 
 pub(crate) use detect::{Reader, looks_like_puzzle};
 
+use crate::fault::Fault;
 use crate::sudoku::puzzle::{Puzzle, Variant};
 use crate::sudoku::scan::{ReadOptions, Record};
 
@@ -18,7 +19,7 @@ use crate::sudoku::scan::{ReadOptions, Record};
 #[error("line {line}: {cause}")]
 pub struct ReadError {
     line: usize,
-    cause: String,
+    cause: Fault,
 }
 
 impl Puzzle {
@@ -43,7 +44,11 @@ pub(crate) fn read_one(text: &str, options: ReadOptions) -> Result<Puzzle, ReadE
 }
 
 impl ReadError {
-    pub(crate) fn cause(&self) -> &str {
+    pub(crate) fn line(&self) -> usize {
+        self.line
+    }
+
+    pub(crate) fn cause(&self) -> &Fault {
         &self.cause
     }
 }

@@ -1,5 +1,6 @@
 //! Plain text: decides which lines are whole puzzles, and gathers the others into grids.
 
+use crate::fault::{Setting, fault};
 use crate::source::Source;
 use crate::sudoku::formats::{brackets, line, matrix, triples};
 use crate::sudoku::puzzle::grid::MAX_SIZE;
@@ -126,7 +127,8 @@ impl Rows {
             .count();
         if run.len() == 16 && large == 0 {
             context.note = Some(
-                "sixteen lines of 16 cells are read as one 16×16 grid; --order 2 reads them as 4×4 puzzles".into(),
+                fault!("sixteen lines of 16 cells are read as one 16×16 grid; ")
+                    .naming(Setting::Order, " 2 reads them as 4×4 puzzles"),
             );
         }
         self.in_small_list = run.len() != 16

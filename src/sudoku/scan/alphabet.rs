@@ -3,6 +3,7 @@
 use std::fmt::Display;
 
 use super::mark::Mark;
+use crate::fault::{Fault, Setting, fault};
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
 use crate::sudoku::puzzle::symbols::Symbols;
 
@@ -11,11 +12,11 @@ const ZERO: Mark = Mark::Symbol('0');
 pub(super) struct Decoded {
     pub grid: Grid,
     pub symbols: Symbols,
-    pub note: Option<String>,
+    pub note: Option<Fault>,
 }
 
 /// `given` is a set that the user or the file names, and that fits the size.
-pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Result<Decoded, String> {
+pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Result<Decoded, Fault> {
     let count = |test: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| test(mark)).count();
     let has_letters = || count(&|mark| matches!(mark, Mark::Symbol('A'..='W' | 'Y' | 'Z'))) > 0;
     let is_numeric = match given {
@@ -42,18 +43,18 @@ fn fill(
     size: usize,
     allowed: &dyn Display,
     digit_of: impl Fn(Mark) -> Option<Digit>,
-) -> Result<Grid, String> {
+) -> Result<Grid, Fault> {
     let mut grid = Grid::empty(size);
     for (cell, &mark) in Cell::all(size).zip(marks).filter(|(_, mark)| !mark.is_blank()) {
         grid[cell] = digit_of(mark).ok_or_else(|| {
-            format!("{cell} holds {mark}, which is neither a digit of this {size}×{size} grid ({allowed}) nor a blank")
+            fault!("{cell} holds {mark}, which is neither a digit of this {size}×{size} grid ({allowed}) nor a blank")
         })?;
     }
     Ok(grid)
 }
 
 /// Numbers count from 1 and 0 is a blank, unless 0 is plainly one of the digits.
-fn read_numbers(marks: &[Mark], size: usize, surely_from_one: bool) -> Result<Grid, String> {
+fn read_numbers(marks: &[Mark], size: usize, surely_from_one: bool) -> Result<Grid, Fault> {
     let zeros = marks.iter().filter(|&&mark| mark == ZERO).count();
     let has_blanks = marks.iter().any(|mark| mark.is_blank());
     let has_top = marks.contains(&Mark::of_number(size as u32));
@@ -70,7 +71,7 @@ fn read_numbers(marks: &[Mark], size: usize, surely_from_one: bool) -> Result<Gr
     })
 }
 
-fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<String>), String> {
+fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<Fault>), Fault> {
     let count = |test: &dyn Fn(char) -> bool| {
         marks.iter().filter(|mark| matches!(mark, Mark::Symbol(symbol) if test(*symbol))).count()
     };
@@ -101,13 +102,12 @@ fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<String>), Strin
         (false, true) if zero_could_be_digit => Ok((from_zero, None)),
         (false, true) if letters == 0 && !has_blanks => Ok((from_one, None)),
         (false, false) => {
-            let note = format!(
-                "no clue is 0 or {top}, so the symbols are taken to be {from_zero}; --symbols {from_one} says otherwise"
-            );
+            let note = fault!("no clue is 0 or {top}, so the symbols are taken to be {from_zero}; ")
+                .naming(Setting::Symbols, format!(" {from_one} says otherwise"));
             Ok((from_zero, Some(note)))
         }
-        _ => Err(format!(
-            "can't tell whether 0 is a digit or a blank; say --symbols {from_one} if it is a blank, or --symbols {from_zero} if it is a digit"
-        )),
+        _ => Err(fault!("can't tell whether 0 is a digit or a blank; say ")
+            .naming(Setting::Symbols, format!(" {from_one} if it is a blank, or "))
+            .naming(Setting::Symbols, format!(" {from_zero} if it is a digit"))),
     }
 }

@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use crate::fault::{Fault, Setting, fault};
 use crate::source::excerpt;
 use crate::sudoku::puzzle::definition::Definition;
 use crate::sudoku::puzzle::symbols::Symbols;
@@ -33,23 +34,20 @@ impl Carried {
         }
     }
 
-    pub(crate) fn to_variant(&self, size: usize) -> Result<Variant, String> {
+    pub(crate) fn to_variant(&self, size: usize) -> Result<Variant, Fault> {
         if let Some(rules) = &self.rules {
             let definition: Definition =
-                serde_json::from_value(rules.clone()).map_err(|error| format!("`rules`: {error}"))?;
-            return Variant::new(definition).map_err(|error| format!("`rules`: {error}"));
+                serde_json::from_value(rules.clone()).map_err(|error| fault!("`rules`: {error}"))?;
+            return Variant::new(definition).map_err(|error| fault!("`rules`: {error}"));
         }
         match (&self.regions, &self.variant) {
             (Some(map), _) => {
-                Variant::jigsaw(size, map).map_err(|error| format!("the jigsaw's region map is wrong: {error}"))
+                Variant::jigsaw(size, map).map_err(|error| fault!("the jigsaw's region map is wrong: {error}"))
             }
             // A name from a file never opens another file.
             (None, Some(name)) => Variant::named(name).ok_or_else(|| {
-                format!(
-                    "variant {} is not built in ({}); give its file with --variant",
-                    excerpt(name),
-                    Variant::built_in_names()
-                )
+                fault!("variant {} is not built in ({}); give its file with ", excerpt(name), Variant::built_in_names())
+                    .naming(Setting::Variant, "")
             }),
             (None, None) => Ok(Variant::classic()),
         }

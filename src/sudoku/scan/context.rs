@@ -6,6 +6,7 @@ use super::alphabet::decode;
 use super::carried::Carried;
 use super::mark::Mark;
 use super::{ReadOptions, Record};
+use crate::fault::{Fault, Setting, fault};
 use crate::sudoku::puzzle::grid::{Grid, MAX_ORDER, MAX_SIZE, exact_root};
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Puzzle, Variant};
@@ -14,7 +15,7 @@ pub(crate) struct Context {
     pub options: ReadOptions,
     pub ready: VecDeque<Record>,
     /// For the next record.
-    pub note: Option<String>,
+    pub note: Option<Fault>,
     /// Laying out a variant costs more than reading a puzzle, and neighbours mostly share one.
     last_variant: Option<(Carried, usize, Variant)>,
 }
@@ -39,26 +40,25 @@ impl Context {
         }
     }
 
-    pub fn check_size(&self, size: usize) -> Result<(), String> {
+    pub fn check_size(&self, size: usize) -> Result<(), Fault> {
         match self.options.size {
             _ if size > MAX_SIZE => {
-                Err(format!("a {size}×{size} grid is past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})"))
+                Err(fault!("a {size}×{size} grid is past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})"))
             }
-            _ if size < 2 => Err(format!("a {size}×{size} grid is too small")),
-            Some(fixed) if fixed != size => {
-                Err(format!("this is a {size}×{size} grid, but --order asks for {fixed}×{fixed}"))
-            }
+            _ if size < 2 => Err(fault!("a {size}×{size} grid is too small")),
+            Some(fixed) if fixed != size => Err(fault!("this is a {size}×{size} grid, but ")
+                .naming(Setting::Order, format!(" asks for {fixed}×{fixed}"))),
             _ => Ok(()),
         }
     }
 
-    pub fn emit(&mut self, line: usize, puzzle: Result<Puzzle, String>) {
+    pub fn emit(&mut self, line: usize, puzzle: Result<Puzzle, Fault>) {
         let note = self.note.take().filter(|_| puzzle.is_ok());
         self.ready.push_back(Record { line, puzzle, note });
     }
 
     /// From all the cells of one grid, in reading order.
-    pub fn puzzle_of_marks(&mut self, marks: &[Mark], carried: &Carried) -> Result<Puzzle, String> {
+    pub fn puzzle_of_marks(&mut self, marks: &[Mark], carried: &Carried) -> Result<Puzzle, Fault> {
         let size = exact_root(marks.len()).filter(|&size| size >= 4 || Some(size) == self.fixed_size());
         let size = size.ok_or_else(|| self.miscount(marks.len()))?;
         self.check_size(size)?;
@@ -68,37 +68,36 @@ impl Context {
     }
 
     /// From a format that has no symbols of its own.
-    pub fn puzzle_of_grid(&mut self, grid: Grid) -> Result<Puzzle, String> {
+    pub fn puzzle_of_grid(&mut self, grid: Grid) -> Result<Puzzle, Fault> {
         let carried = Carried::default();
         let symbols = self.symbols(grid.size(), &carried)?.unwrap_or(Symbols::standard(grid.size()));
         self.finish(grid, symbols, &carried)
     }
 
-    pub fn miscount(&self, cells: usize) -> String {
+    pub fn miscount(&self, cells: usize) -> Fault {
         let sizes = (3..=MAX_ORDER).map(|order| order * order);
         let nearest = sizes.min_by_key(|size| (size * size).abs_diff(cells)).unwrap_or(9);
         match self.fixed_size().unwrap_or(nearest) {
             _ if cells > MAX_SIZE * MAX_SIZE + MAX_SIZE => {
-                format!("{cells} cells are past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})")
+                fault!("{cells} cells are past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})")
             }
             size if (15..=17).contains(&cells) && self.fixed_size().is_none() => {
-                format!("found {cells} cells, but a 4×4 puzzle has 16 and a {size}×{size} puzzle has {}", size * size)
+                fault!("found {cells} cells, but a 4×4 puzzle has 16 and a {size}×{size} puzzle has {}", size * size)
             }
-            size if self.options.size.is_some() => format!(
-                "found {cells} cells, but --order {} means {size}×{size}, which has {}",
-                size.isqrt(),
-                size * size
-            ),
-            size => format!("found {cells} cells, but a {size}×{size} puzzle has {}", size * size),
+            size if self.options.size.is_some() => fault!("found {cells} cells, but ")
+                .naming(Setting::Order, format!(" {} means {size}×{size}, which has {}", size.isqrt(), size * size)),
+            size => fault!("found {cells} cells, but a {size}×{size} puzzle has {}", size * size),
         }
     }
 
-    fn symbols(&mut self, size: usize, carried: &Carried) -> Result<Option<Symbols>, String> {
+    fn symbols(&mut self, size: usize, carried: &Carried) -> Result<Option<Symbols>, Fault> {
         match &self.options.symbols {
             Some(symbols) if symbols.fits(size) => return Ok(Some(symbols.clone())),
             Some(symbols) => {
-                self.note =
-                    Some(format!("--symbols {symbols} doesn't fit a {size}×{size} grid, so it is not used for those"))
+                self.note = Some(Fault::from("").naming(
+                    Setting::Symbols,
+                    format!(" {symbols} doesn't fit a {size}×{size} grid, so it is not used for those"),
+                ))
             }
             None => {}
         }
@@ -107,18 +106,18 @@ impl Context {
             .as_deref()
             .map(str::parse::<Symbols>)
             .transpose()
-            .map_err(|cause| format!("`symbols`: {cause}"))?;
+            .map_err(|cause| fault!("`symbols`: {cause}"))?;
         match symbols {
             Some(symbols) if !symbols.fits(size) => {
-                Err(format!("`symbols` is {symbols}, which doesn't fit a {size}×{size} grid"))
+                Err(fault!("`symbols` is {symbols}, which doesn't fit a {size}×{size} grid"))
             }
             symbols => Ok(symbols),
         }
     }
 
-    fn finish(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, String> {
+    fn finish(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, Fault> {
         let size = grid.size();
-        // `--variant jigsaw` means "these are jigsaws", not "ignore their maps".
+        // Choosing the variant `jigsaw` means "these are jigsaws", not "ignore their maps".
         let yields_to_map =
             |variant: &Variant| carried.regions.is_some() && variant.name() == "jigsaw" && variant.is_built_in();
         let variant = match (&self.options.variant, &self.last_variant) {
@@ -127,11 +126,11 @@ impl Context {
             _ => &self.last_variant.insert((carried.clone(), size, carried.to_variant(size)?)).2,
         };
         Puzzle::new(grid, variant, symbols).map_err(|error| match size {
-            6 if variant.size().is_none() => format!("{error}; --variant six has 2×3 boxes"),
+            6 if variant.size().is_none() => fault!("{error}; ").naming(Setting::Variant, " six has 2×3 boxes"),
             _ if variant.size().is_none() && exact_root(size).is_none() => {
-                format!("{error}; give a file of your own with --variant")
+                fault!("{error}; give a file of your own with ").naming(Setting::Variant, "")
             }
-            _ => error.to_string(),
+            _ => fault!("{error}"),
         })
     }
 }

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn write(args: &Args, solver: Solver) -> Result<Exit> {
-    solver.specs(Shape::FIFTEEN).map_err(anyhow::Error::msg)?;
+    solver.specs(Shape::FIFTEEN)?;
     let indices = args.shard.unwrap_or(Shard::WHOLE).indices(args.count.unwrap_or(0));
     let path =
         args.output.output.as_deref().filter(|&path| matches!(Destination::of(Some(path)), Ok(Destination::File(_))));
@@ -99,12 +99,12 @@ fn write(args: &Args, solver: Solver) -> Result<Exit> {
     let work = move |index| {
         let board = recipe.board(index);
         let answer = solver.solve(board, &mut |_, _| {})?;
-        Ok::<_, String>(recipe.row(board, answer.moves().ok_or("a random board was not solved")?))
+        anyhow::Ok(recipe.row(board, answer.moves().context("a random board was not solved")?))
     };
     pipeline::run(indices.start + done..indices.end, threads, work, |event| match event {
         Event::Result(row) => {
             done += 1;
-            output.print(row.map_err(anyhow::Error::msg)?)
+            output.print(row?)
         }
         Event::Pause => {
             progress.update(done, || counted(done, "board"));
@@ -140,7 +140,7 @@ fn resume(path: &Path, recipe: Recipe, indices: Range<u64>) -> Result<(Output, O
 fn check(file: &OsString, solver: Solver, output: Option<&Path>) -> Result<Exit> {
     let (mut batch, threads) = (Batch::writing_to(output)?, solver.settings.threads);
     let work = move |source: &str, notation::Entry { board, cost: stated, moves, .. }| {
-        let (stated, true_cost) = (stated.ok_or(NO_COST)?, solver.solve(board, &mut |_, _| {})?.length());
+        let (stated, true_cost) = (stated.context(NO_COST)?, solver.solve(board, &mut |_, _| {})?.length());
         let is_wrong = |letters: &String| letters.len() != stated as usize || !board.is_solved_by(letters);
         if true_cost == Some(stated as usize)
             && moves.filter(|letters| !letters.is_empty()).as_ref().is_some_and(is_wrong)
@@ -149,9 +149,7 @@ fn check(file: &OsString, solver: Solver, output: Option<&Path>) -> Result<Exit>
         }
         let truth = true_cost
             .map_or("the board is unsolvable with the blank last".into(), |cost| format!("the optimal cost is {cost}"));
-        Ok::<_, String>(
-            (true_cost != Some(stated as usize)).then(|| format!("{source}: it says {stated}, but {truth}\n")),
-        )
+        anyhow::Ok((true_cost != Some(stated as usize)).then(|| format!("{source}: it says {stated}, but {truth}\n")))
     };
     let (mut rows, mut wrong) = (0, 0);
     batch.run(boards(std::slice::from_ref(file), None)?, threads, work, |batch, source, outcome| match outcome {
@@ -176,8 +174,8 @@ fn summarise(file: &OsString, output: Option<&Path>) -> Result<Exit> {
         |batch, source, outcome| {
             match outcome.map(|cost| cost.map(|cost| counts.get_mut(cost as usize))) {
                 Ok(Some(Some(count))) => *count += 1,
-                Ok(Some(None)) => batch.add(source, Entry::unreadable("no board needs more than 80 moves".into()))?,
-                Ok(None) => batch.add(source, Entry::unreadable(NO_COST.into()))?,
+                Ok(Some(None)) => batch.add(source, Entry::unreadable("no board needs more than 80 moves"))?,
+                Ok(None) => batch.add(source, Entry::unreadable(NO_COST))?,
                 Err(_) => {}
             }
             Ok(())

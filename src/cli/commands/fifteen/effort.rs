@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use anyhow::{Context, Error, Result};
+use anyhow::{Context, Result};
 
 use crate::cli::guard::{self, Role};
 use crate::fifteen::learned::{Network, file};
@@ -59,7 +59,7 @@ impl EffortArgs {
     pub fn load_network(&self) -> Result<Arc<Network>> {
         let Some(path) = &self.network else { return Ok(Arc::new(Network::built_in())) };
         guard::claim(path, Role::Input)?;
-        let network = file::load(path).and_then(|bytes| Network::from_bytes(&bytes)).map_err(Error::msg);
+        let network = file::load(path).and_then(|bytes| Network::from_bytes(&bytes));
         network.map(Arc::new).with_context(|| format!("can't use the network {}", path.display()))
     }
 }

@@ -1,10 +1,10 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::effort::EffortArgs;
-use super::{GoalArg, boards, solver};
+use super::{GoalArg, board_for, boards, solver};
 use crate::cli::args::{OutputArgs, SeedArgs, ThreadArgs, seconds};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
@@ -66,13 +66,13 @@ fn random_boards(count: u64, seed: u64) -> Stream<notation::Entry> {
 }
 
 /// The true cost comes from the exact solver, whatever a file says.
-fn trials(entry: &notation::Entry, exact: &Solver, solvers: &[Solver]) -> Result<Vec<Trial>, String> {
+fn trials(entry: &notation::Entry, exact: &Solver, solvers: &[Solver]) -> Result<Vec<Trial>> {
     let goal = exact.settings.goal;
-    let board = entry.board_for(goal)?;
+    let board = board_for(entry, goal)?;
     let Some(cost) = exact.solve(board, &mut |_, _| {})?.length() else {
-        return Err(format!("this board can't be solved with the blank {}; see --goal", goal.name()));
+        anyhow::bail!("this board can't be solved with the blank {}; see --goal", goal.name());
     };
-    solvers.iter().map(|solver| Trial::run(solver, board, cost)).collect()
+    solvers.iter().map(|solver| Ok(Trial::run(solver, board, cost)?)).collect()
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<Exit> {
             let with = |threads| {
                 solver(Settings { guide: guide.clone(), effort, goal, threads, time_limit: Some(args.time_limit) })
             };
-            with(threads)?.tables(Shape::FIFTEEN).map_err(Error::msg)?;
+            with(threads)?.tables(Shape::FIFTEEN)?;
             solvers.push(with(1)?);
             tallies.push(Tally { name, family, ..Tally::default() });
         }

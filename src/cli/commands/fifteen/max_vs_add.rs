@@ -1,6 +1,6 @@
 use std::ffi::OsString;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 
 use super::{boards, solver};
 use crate::cli::args::{LimitArgs, OutputArgs};
@@ -65,12 +65,11 @@ pub fn run(args: Args) -> Result<Exit> {
             time_limit: args.limits.time_limit,
         })
     };
-    let maxed = solver_for(Kind::Max)?.tables(Shape::FIFTEEN).map_err(Error::msg)?;
+    let maxed = solver_for(Kind::Max)?.tables(Shape::FIFTEEN)?;
     let added = match args.fill {
-        Fill::Exact => solver_for(Kind::AddWithBlank)?.tables(Shape::FIFTEEN).map_err(Error::msg)?,
+        Fill::Exact => solver_for(Kind::AddWithBlank)?.tables(Shape::FIFTEEN)?,
         Fill::FirstVisit => solver_for(Kind::AddWithBlank)?
-            .specs(Shape::FIFTEEN)
-            .map_err(Error::msg)?
+            .specs(Shape::FIFTEEN)?
             .into_iter()
             .map(fill_by_first_visit)
             .collect::<Result<_, _>>()?,
@@ -91,8 +90,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(input) = &args.search {
         let solvers = SEARCHES.into_iter().map(|(kind, _, _)| solver_for(kind)).collect::<Result<Vec<_>>>()?;
         let work = move |source: &str, notation::Entry { board, .. }| {
-            let answers: Result<Vec<_>, String> =
-                solvers.iter().map(|solver| solver.solve(board, &mut |_, _| {})).collect();
+            let answers: Result<Vec<_>, _> = solvers.iter().map(|solver| solver.solve(board, &mut |_, _| {})).collect();
             answers.map(|answers| Trial { source: source.into(), board, answers })
         };
         let stream = boards(std::slice::from_ref(input), Some(Shape::FIFTEEN))?;
@@ -101,9 +99,9 @@ pub fn run(args: Args) -> Result<Exit> {
             let entry = match outcome {
                 Err(_) => return Ok(()),
                 Ok(Err(cause)) => Entry::unreadable(cause),
-                Ok(Ok(trial)) if matches!(trial.answers[0].verdict, Verdict::Unsolvable) => Entry::unreadable(
-                    "this board is unsolvable with the blank first, which is this experiment's goal".into(),
-                ),
+                Ok(Ok(trial)) if matches!(trial.answers[0].verdict, Verdict::Unsolvable) => {
+                    Entry::unreadable("this board is unsolvable with the blank first, which is this experiment's goal")
+                }
                 Ok(Ok(trial)) => {
                     let is_cut_short = trial.answers.iter().any(|answer| matches!(answer.verdict, Verdict::Undecided));
                     experiment.trials.push(trial);

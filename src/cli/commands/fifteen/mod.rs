@@ -19,7 +19,8 @@ use crate::cli::exit::Exit;
 use crate::cli::guard::{self, Role};
 use crate::cli::input::{Sources, Stream};
 use crate::cli::messages::{self, Progress};
-use crate::fifteen::board::{Goal, Shape};
+use crate::cli::text::with_flags;
+use crate::fifteen::board::{Board, Goal, Shape};
 use crate::fifteen::notation::{Entry, Reader, looks_like_board};
 use crate::fifteen::pattern_db::{Cache, Kind, Listener, Partition, Spec};
 use crate::fifteen::solver::{Guide, Settings, Solver};
@@ -135,6 +136,10 @@ fn solver(settings: Settings) -> Result<Solver> {
         .filter_map(|spec| cache.path(spec))
         .try_for_each(|table| guard::claim(&table, Role::Input))?;
     Ok(Solver::new(settings, cache, Arc::new(Screen::default())))
+}
+
+fn board_for(entry: &Entry, goal: Goal) -> Result<Board> {
+    entry.board_for(goal).map_err(|fault| anyhow::anyhow!(with_flags(&fault)))
 }
 
 fn boards(arguments: &[OsString], size: Option<Shape>) -> Result<Stream<Entry>> {

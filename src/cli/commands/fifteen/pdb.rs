@@ -38,8 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
             let guide = Guide::Tables { partition, kind: args.tables.kind(), with_mirror: true };
             let tables =
                 solver(Settings { guide, effort: None, goal, threads: args.threads.count(), time_limit: None })?
-                    .tables(shape)
-                    .map_err(anyhow::Error::msg)?;
+                    .tables(shape)?;
             let specs: Vec<Spec> = tables.iter().map(|table| table.spec).collect();
             ensure!(
                 specs.iter().all(|&spec| matches!(cache.open(spec), Condition::Sound(_))),
@@ -47,9 +46,7 @@ pub fn run(args: Args) -> Result<Exit> {
             );
             specs
         }
-        (_, Some(partition)) => {
-            Spec::all(shape, &partition.groups(shape, goal).map_err(anyhow::Error::msg)?, args.tables.kind())
-        }
+        (_, Some(partition)) => Spec::all(shape, &partition.groups(shape, goal)?, args.tables.kind()),
         (_, None) => cache.list(),
     };
     if specs.is_empty() {

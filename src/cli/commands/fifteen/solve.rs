@@ -4,7 +4,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::effort::EffortArgs;
-use super::{Combine, TableArgs, boards, solver};
+use super::{Combine, TableArgs, board_for, boards, solver};
 use crate::cli::args::{LimitArgs, OutputArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let (format, goal, threads) = (args.format, args.tables.goal(), args.limits.threads());
     let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit })?;
-    solver.specs(args.tables.shape()).map_err(anyhow::Error::msg)?;
+    solver.specs(args.tables.shape())?;
     let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     let stream = boards(&args.inputs, args.tables.size)?;
 
@@ -82,10 +82,10 @@ pub fn run(args: Args) -> Result<Exit> {
                 told += 1;
             }
         };
-        let answer = match entry.board_for(goal).and_then(|board| solver.solve(board, &mut tell)) {
+        let answer = match board_for(&entry, goal).and_then(|board| Ok(solver.solve(board, &mut tell)?)) {
             Ok(answer) => answer,
             Err(cause) => {
-                return Entry { text: invalid(format, source, &cause), exit: Exit::BadInput, remark: Some(cause) };
+                return Entry { text: invalid(format, source, &cause.to_string()), ..Entry::unreadable(cause) };
             }
         };
         let view = AnswerView { source, board: entry.board, goal, answer: &answer };

@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Error, Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::boards;
 use crate::cli::args::{SeedArgs, ThreadArgs};
@@ -67,7 +67,7 @@ fn plan(args: &Args, earlier: Option<&Plan>) -> Result<Plan> {
     };
     ensure!(loss != Loss::Squared || args.asymmetry.is_none(), "--asymmetry goes with --loss asymmetric");
     let hidden = args.layers.clone().or(earlier.map(|plan| plan.hidden.clone())).unwrap_or(vec![512, 128, 64]);
-    check_hidden_widths(&hidden).map_err(Error::msg).context("--layers")?;
+    check_hidden_widths(&hidden).context("--layers")?;
     let epochs = args.epochs.or(earlier.map(|plan| plan.epochs)).unwrap_or(10);
     let seed = args.seed.seed.or(earlier.map(|plan| plan.seed)).unwrap_or_else(|| args.seed.draw());
     Ok(Plan { hidden, loss, epochs, seed })
@@ -120,7 +120,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let checkpoint_path = PathBuf::from(checkpoint_path);
     let cannot_resume = || format!("can't resume from {}", checkpoint_path.display());
     let read = || Checkpoint::from_bytes(&file::load(&checkpoint_path)?);
-    let checkpoint = args.resume.then(read).transpose().map_err(Error::msg).with_context(cannot_resume)?;
+    let checkpoint = args.resume.then(read).transpose().with_context(cannot_resume)?;
     let plan = plan(&args, checkpoint.as_ref().map(|checkpoint| &checkpoint.plan))?;
     ensure!(
         args.resume || !read().is_ok_and(|earlier| earlier.is_unfinished()),
@@ -137,8 +137,8 @@ pub fn run(args: Args) -> Result<Exit> {
         return Ok(Exit::BadInput);
     };
     let mut trainer = match checkpoint {
-        Some(checkpoint) => checkpoint.resume(examples).map_err(Error::msg).with_context(cannot_resume)?,
-        None => Trainer::new(plan.clone(), examples).map_err(Error::msg)?,
+        Some(checkpoint) => checkpoint.resume(examples).with_context(cannot_resume)?,
+        None => Trainer::new(plan.clone(), examples)?,
     };
     let (done, epochs) = (trainer.curve.len(), plan.epochs as usize);
     ensure!(done <= epochs, "{}: it has done {} already", cannot_resume(), counted(done as u64, "epoch"));
@@ -158,7 +158,7 @@ pub fn run(args: Args) -> Result<Exit> {
     for epoch in done + 1..=epochs {
         curve.flush()?;
         let watch = |step| progress.update(step - steps * done as u64, || format!("epoch {epoch} of {epochs}"));
-        let score = trainer.run_epoch(args.threads.count(), watch).map_err(Error::msg)?;
+        let score = trainer.run_epoch(args.threads.count(), watch)?;
         save(&checkpoint_path, trainer.checkpoint())?;
         curve.print(curve_line(epoch, score))?;
     }

@@ -4,6 +4,7 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::{Examples, Plan, Score, Trainer};
+use crate::fault::{Fault, fault};
 use crate::fifteen::learned::Network;
 use crate::fifteen::learned::file::{self, Contents, Precision};
 
@@ -15,12 +16,12 @@ pub(crate) struct Checkpoint {
     contents: Contents,
 }
 
-fn parsed<T: DeserializeOwned>(contents: &Contents, key: &str) -> Result<T, String> {
-    serde_json::from_str(contents.note(key)?).map_err(|error| format!("its {key:?} is damaged: {error}"))
+fn parsed<T: DeserializeOwned>(contents: &Contents, key: &str) -> Result<T, Fault> {
+    serde_json::from_str(contents.note(key)?).map_err(|error| fault!("its {key:?} is damaged: {error}"))
 }
 
 impl Checkpoint {
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, String> {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
         let contents = file::read(bytes, FORMAT)?;
         Ok(Self { plan: parsed(&contents, "plan")?, contents })
     }
@@ -29,7 +30,7 @@ impl Checkpoint {
         parsed::<Vec<Score>>(&self.contents, "curve").is_ok_and(|curve| curve.len() < self.plan.epochs as usize)
     }
 
-    pub fn resume(mut self, mut examples: Examples) -> Result<Trainer, String> {
+    pub fn resume(mut self, mut examples: Examples) -> Result<Trainer, Fault> {
         if parsed::<u64>(&self.contents, "data")? != examples.fingerprint {
             return Err("it was made from other data".into());
         }

@@ -2,6 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::fault::{Fault, fault};
 use crate::fifteen::board::{Board, Goal, MAX_CELLS, Move, Shape, Tiles};
 use crate::fifteen::dataset::BOARDS_BY_COST;
 use crate::fifteen::heuristic::{Arithmetic, LinearConflict};
@@ -36,10 +37,10 @@ impl Example {
 }
 
 /// A row's board, and then the boards along its moves, if it has any.
-pub(crate) fn along_path(entry: &Entry, bound: &LinearConflict) -> Result<Vec<Example>, String> {
+pub(crate) fn along_path(entry: &Entry, bound: &LinearConflict) -> Result<Vec<Example>, Fault> {
     let cost = entry.cost.ok_or("this row has no cost")? as usize;
     if entry.board.shape != Shape::FIFTEEN {
-        return Err(format!("this board is {}, but networks are for 4x4", entry.board.shape));
+        return Err(fault!("this board is {}, but networks are for 4x4", entry.board.shape));
     }
     if !entry.board.is_solvable(Goal::Last) {
         return Err("this board can't be solved with the blank last".into());
@@ -57,7 +58,7 @@ pub(crate) fn along_path(entry: &Entry, bound: &LinearConflict) -> Result<Vec<Ex
         _ => format!("the cost {cost} can't be right: it must be {least} plus an even number, and 80 at most"),
     })?;
     let Some(letters) = entry.moves.as_deref().filter(|letters| !letters.is_empty()) else { return Ok(vec![start]) };
-    let wrong = || format!("the moves don't solve the board in {cost}");
+    let wrong = || fault!("the moves don't solve the board in {cost}");
     let (mut path, mut board) = (vec![start], entry.board);
     for (letter, made) in letters.chars().zip(1..) {
         board = Move::of_letter(letter).and_then(|direction| board.after(direction)).ok_or_else(wrong)?;

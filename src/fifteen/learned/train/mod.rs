@@ -9,6 +9,7 @@ mod tests;
 
 pub(crate) use super::network::check_hidden_widths;
 use super::network::{INPUTS, Layer, Network};
+use crate::fault::Fault;
 use crate::parallel::map_numbered;
 use crate::random::Random;
 pub(crate) use checkpoint::Checkpoint;
@@ -85,7 +86,7 @@ impl Network {
 }
 
 impl Trainer {
-    pub fn new(plan: Plan, mut examples: Examples) -> Result<Self, String> {
+    pub fn new(plan: Plan, mut examples: Examples) -> Result<Self, Fault> {
         examples.finish();
         if examples.training.is_empty() {
             return Err("there is no board to train on".into());
@@ -103,7 +104,7 @@ impl Trainer {
     }
 
     /// `watch` hears of each step, by its number from the start of training.
-    pub fn run_epoch(&mut self, threads: usize, mut watch: impl FnMut(u64)) -> Result<Score, String> {
+    pub fn run_epoch(&mut self, threads: usize, mut watch: impl FnMut(u64)) -> Result<Score, Fault> {
         let (steps, mut total) = (self.steps_an_epoch(), 0.0);
         let first = self.curve.len() as u64 * steps;
         for step in first..first + steps {

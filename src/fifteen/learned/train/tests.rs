@@ -58,7 +58,7 @@ fn resuming_on_other_threads_gives_the_same_bytes() {
     finish(&mut whole, 1);
     finish(&mut resumed, 3);
     assert!(whole.product() == resumed.product());
-    assert_eq!(resume(1999).err().unwrap(), "it was made from other data");
+    assert_eq!(resume(1999).err().unwrap().to_string(), "it was made from other data");
 }
 
 #[test]

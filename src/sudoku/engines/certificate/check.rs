@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Certificate, Step};
+use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::sudoku::puzzle::rule::Rule;
@@ -45,12 +46,12 @@ impl Demand {
 pub(super) type Rows = HashMap<String, Row>;
 
 /// Returns why the certificate proves nothing, if so.
-pub(crate) fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), String> {
+pub(crate) fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), Fault> {
     if certificate.clues != puzzle.clues.digits() {
         return Err("it is for another puzzle".into());
     }
     if certificate.variant != puzzle.rules.variant_name() {
-        return Err(format!("it is for the variant {:?}, not {:?}", certificate.variant, puzzle.rules.variant_name()));
+        return Err(fault!("it is for the variant {:?}, not {:?}", certificate.variant, puzzle.rules.variant_name()));
     }
     let equations = rows(puzzle, None);
     for solution in &certificate.solutions {
@@ -60,7 +61,7 @@ pub(crate) fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), St
         ("multiple", [first, second]) if first != second && certificate.tree.is_empty() => Ok(()),
         ("unique", [only]) => check_tree(puzzle, &rows(puzzle, Some(only)), &certificate.tree),
         ("unsolvable", []) => check_tree(puzzle, &equations, &certificate.tree),
-        (verdict, _) => Err(format!("its solutions and tree don't fit the verdict {verdict:?}")),
+        (verdict, _) => Err(fault!("its solutions and tree don't fit the verdict {verdict:?}")),
     }
 }
 
@@ -100,7 +101,7 @@ pub(super) fn rows(puzzle: &Puzzle, forbidden: Option<&[u8]>) -> Rows {
     rows
 }
 
-fn check_solution(puzzle: &Puzzle, equations: &Rows, solution: &[u8]) -> Result<(), String> {
+fn check_solution(puzzle: &Puzzle, equations: &Rows, solution: &[u8]) -> Result<(), Fault> {
     let size = puzzle.size();
     if solution.len() != size * size || !solution.iter().all(|digit| digits(size).contains(digit)) {
         return Err("a solution is not a full grid".into());
@@ -111,10 +112,10 @@ fn check_solution(puzzle: &Puzzle, equations: &Rows, solution: &[u8]) -> Result<
         return Err("a solution doesn't keep the clues".into());
     }
     let broken = equations.iter().filter(|(_, row)| !row.demand.is_met_by(row.variables.iter().map(|&at| x[at]).sum()));
-    broken.map(|(name, _)| name).min().map_or(Ok(()), |name| Err(format!("a solution breaks {name}")))
+    broken.map(|(name, _)| name).min().map_or(Ok(()), |name| Err(fault!("a solution breaks {name}")))
 }
 
-fn check_tree(puzzle: &Puzzle, rows: &Rows, tree: &[Step]) -> Result<(), String> {
+fn check_tree(puzzle: &Puzzle, rows: &Rows, tree: &[Step]) -> Result<(), Fault> {
     let size = puzzle.size();
     let name = |cell: Cell, digit| format!("x_r{}_c{}_d{digit}", cell.row() + 1, cell.column() + 1);
     let numbers: HashMap<String, usize> = Cell::all(size)
@@ -126,11 +127,11 @@ fn check_tree(puzzle: &Puzzle, rows: &Rows, tree: &[Step]) -> Result<(), String>
     // The variables branched on between the root and the step at hand.
     let mut path = Vec::new();
     for (index, step) in tree.iter().enumerate() {
-        let at_step = |fault: String| format!("step {} of the tree: {fault}", index + 1);
+        let at_step = |fault: Fault| fault!("step {} of the tree: {fault}", index + 1);
         match step {
             Step::Branch(name) => {
                 let free = numbers.get(name).filter(|&&number| fixed[number].is_none());
-                let &number = free.ok_or_else(|| at_step(format!("{name:?} is not a free variable")))?;
+                let &number = free.ok_or_else(|| at_step(fault!("{name:?} is not a free variable")))?;
                 fixed[number] = Some(true);
                 path.push(number);
             }
@@ -157,18 +158,18 @@ pub(super) fn check_leaf(
     fixed: &[Option<bool>],
     stated_rhs: i64,
     multipliers: &BTreeMap<String, i64>,
-) -> Result<(), String> {
+) -> Result<(), Fault> {
     let (mut c, mut rhs) = (vec![0i128; fixed.len()], 0);
     for (name, &multiplier) in multipliers {
-        let row = rows.get(name).ok_or_else(|| format!("there is no constraint {name:?}"))?;
+        let row = rows.get(name).ok_or_else(|| fault!("there is no constraint {name:?}"))?;
         let bound = row.demand.bound_on_multiple(multiplier.into());
-        rhs += bound.ok_or_else(|| format!("a negative multiplier would turn {name} around"))?;
+        rhs += bound.ok_or_else(|| fault!("a negative multiplier would turn {name} around"))?;
         row.variables.iter().for_each(|&at| c[at] += i128::from(multiplier));
     }
     if rhs != i128::from(stated_rhs) {
-        return Err(format!("the right-hand sides add up to {rhs}, not to {stated_rhs}"));
+        return Err(fault!("the right-hand sides add up to {rhs}, not to {stated_rhs}"));
     }
     // A free variable lowers the sum by being 1 if its coefficient is negative, and 0 otherwise.
     let least: i128 = c.iter().zip(fixed).map(|(&c, fixed)| if fixed.unwrap_or(c < 0) { c } else { 0 }).sum();
-    if least > rhs { Ok(()) } else { Err(format!("the left-hand side can be {least}, which is no more than {rhs}")) }
+    if least > rhs { Ok(()) } else { Err(fault!("the left-hand side can be {least}, which is no more than {rhs}")) }
 }

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::fault::{Fault, fault};
 pub(crate) use check::check;
 pub(crate) use prove::prove;
 
@@ -44,9 +45,9 @@ struct Heading {
 
 pub(crate) enum Unreadable {
     /// Not a certificate that this version knows.
-    Foreign(String),
+    Foreign(Fault),
     /// One of ours, with parts missing or of the wrong kind.
-    Damaged(String),
+    Damaged(Fault),
 }
 
 impl Certificate {
@@ -55,14 +56,14 @@ impl Certificate {
         let heading = match &whole {
             Ok(certificate) => Heading { format: Some(certificate.format.clone()), version: Some(certificate.version) },
             Err(_) => serde_json::from_str(text)
-                .map_err(|error| Unreadable::Foreign(format!("this is not a certificate: {error}")))?,
+                .map_err(|error| Unreadable::Foreign(fault!("this is not a certificate: {error}")))?,
         };
         match (heading.format.as_deref(), heading.version) {
-            (Some(FORMAT), Some(VERSION)) => whole.map_err(|error| Unreadable::Damaged(error.to_string())),
-            (Some(FORMAT), Some(version)) => Err(Unreadable::Foreign(format!(
+            (Some(FORMAT), Some(VERSION)) => whole.map_err(|error| Unreadable::Damaged(fault!("{error}"))),
+            (Some(FORMAT), Some(version)) => Err(Unreadable::Foreign(fault!(
                 "this certificate has version {version}, but this bincube reads version {VERSION}"
             ))),
-            _ => Err(Unreadable::Foreign(format!(
+            _ => Err(Unreadable::Foreign(fault!(
                 "this is not a certificate: it lacks \"format\": \"{FORMAT}\" or a \"version\""
             ))),
         }

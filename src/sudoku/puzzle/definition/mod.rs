@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::grid::MAX_SIZE;
 use super::region::{Region, RegionName};
+use crate::fault::{Fault, fault};
 use shape::{Regions, Shape};
 
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
@@ -17,7 +18,7 @@ const MAX_NAME_LENGTH: usize = 100;
 /// A variant that is malformed, or that doesn't fit a grid. The message names the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct VariantError(String);
+pub struct VariantError(Fault);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -40,16 +41,16 @@ struct Outline {
 impl Definition {
     pub(super) fn from_toml(text: &str) -> Result<Self, VariantError> {
         if text.len() > MAX_FILE_BYTES {
-            return Err(VariantError(format!("a variant file may have at most {MAX_FILE_BYTES} bytes")));
+            return Err(VariantError(fault!("a variant file may have at most {MAX_FILE_BYTES} bytes")));
         }
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let located = |error: toml::de::Error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
-            VariantError(format!("line {line}: {}", error.message()))
+            VariantError(fault!("line {line}: {}", error.message()))
         };
         let outline: Outline = toml::from_str(text).map_err(located)?;
         check_version(
-            outline.version.ok_or_else(|| VariantError(format!("line 1: `version = {VERSION}` is missing")))?,
+            outline.version.ok_or_else(|| VariantError(fault!("line 1: `version = {VERSION}` is missing")))?,
         )?;
         let mut definition: Self = toml::from_str(text).map_err(located)?;
         for (regions, table) in definition.regions.iter_mut().zip(outline.regions).take(MAX_REGIONS) {
@@ -87,12 +88,12 @@ impl Definition {
                 .iter()
                 .try_for_each(|regions| regions.validate(self.size).map_err(|cause| regions.blame(&cause)));
         };
-        Err(VariantError(problem))
+        Err(VariantError(problem.into()))
     }
 
     pub(super) fn lay_out(&self, size: usize) -> Result<Vec<Region>, VariantError> {
         let misfit =
-            |cause: &str| VariantError(format!("variant {} doesn't fit a {size}×{size} grid: {cause}", self.name));
+            |cause: &str| VariantError(fault!("variant {} doesn't fit a {size}×{size} grid: {cause}", self.name));
         if let Some(own) = self.size.filter(|&own| own != size) {
             return Err(misfit(&format!("it is for {own}×{own}")));
         }
@@ -116,5 +117,5 @@ fn check_version(version: u32) -> Result<(), VariantError> {
     if version == VERSION {
         return Ok(());
     }
-    Err(VariantError(format!("`version` is {version}, but this bincube reads version {VERSION}")))
+    Err(VariantError(fault!("`version` is {version}, but this bincube reads version {VERSION}")))
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::VariantError;
+use crate::fault::fault;
 use crate::sudoku::puzzle::grid::{Cell, MAX_SIZE, exact_root};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +39,7 @@ pub(super) struct Regions {
 impl Regions {
     pub fn blame(&self, cause: &str) -> VariantError {
         let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
-        VariantError(format!("{line}family {:?}: {cause}", self.family))
+        VariantError(fault!("{line}family {:?}: {cause}", self.family))
     }
 
     pub fn validate(&self, size: Option<usize>) -> Result<(), String> {

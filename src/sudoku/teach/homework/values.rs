@@ -1,5 +1,6 @@
 //! Reads `x_r3_c4_d5` values from whatever a solver printed.
 
+use crate::fault::{Fault, fault};
 use crate::sudoku::engines::ilp::model::CubeModel;
 
 /// `[row, column, digit]` and the text after the name, if a variable's name starts here.
@@ -29,7 +30,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 /// A value for each variable of the textbook model. Solvers list only what is not 0, and the reduced
 /// model has no variable for a clue. So an unlisted variable is 0, or 1 if it is the clue of a cell
 /// that has no other digit.
-pub(crate) fn read_values(text: &str, model: &CubeModel) -> Result<Vec<f64>, String> {
+pub(crate) fn read_values(text: &str, model: &CubeModel) -> Result<Vec<f64>, Fault> {
     let size = model.size();
     let text = crate::source::normalise(text).to_ascii_lowercase();
     // HiGHS goes on to list the same names with their duals.
@@ -45,7 +46,7 @@ pub(crate) fn read_values(text: &str, model: &CubeModel) -> Result<Vec<f64>, Str
         for (at, _) in line.match_indices("x_r") {
             let Some((numbers, rest)) = name_at(&line[at..]) else { continue };
             let name = &line[at..line.len() - rest.len()];
-            let fault = |cause: &str| format!("line {}: {name} {cause}", index + 1);
+            let fault = |cause: &str| fault!("line {}: {name} {cause}", index + 1);
             if !numbers.iter().all(|number| (1..=size).contains(number)) {
                 return Err(fault(&format!(
                     "is no variable of a {size}×{size} puzzle; rows, columns and digits count from 1"

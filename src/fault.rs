@@ -1,0 +1,75 @@
+//! What is wrong with some input, or worth a note, in words that suit any front end.
+
+use std::fmt;
+
+use crate::words::abridged;
+
+/// Something that the caller can set, and that a message may point to. Each front end has its own way to say it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Setting {
+    Order,
+    Symbols,
+    Variant,
+    Goal,
+    Size,
+}
+
+impl Setting {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Order => "order",
+            Self::Symbols => "symbols",
+            Self::Variant => "variant",
+            Self::Goal => "goal",
+            Self::Size => "size",
+        }
+    }
+}
+
+/// Its text is cut short where it would quote a great deal of input.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    start: String,
+    /// Each setting that it names, with the text after that.
+    rest: Vec<(Setting, String)>,
+}
+
+/// A [`Fault`] from the arguments of `format!`.
+macro_rules! fault {
+    ($($arguments:tt)*) => {
+        $crate::fault::Fault::from(format!($($arguments)*))
+    };
+}
+pub(crate) use fault;
+
+impl Fault {
+    /// Goes on with the name of a setting, and more text.
+    pub fn naming(mut self, setting: Setting, text: impl fmt::Display) -> Self {
+        self.rest.push((setting, text.to_string()));
+        self
+    }
+
+    pub fn worded(&self, name: impl Fn(Setting) -> String) -> String {
+        self.rest.iter().fold(self.start.clone(), |text, (setting, after)| text + &name(*setting) + after)
+    }
+}
+
+impl From<String> for Fault {
+    fn from(text: String) -> Self {
+        Self { start: abridged(text), rest: Vec::new() }
+    }
+}
+
+impl From<&str> for Fault {
+    fn from(text: &str) -> Self {
+        text.to_owned().into()
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.worded(|setting| format!("the setting {}", setting.name())))
+    }
+}
+
+impl std::error::Error for Fault {}
