@@ -62,3 +62,17 @@ fn the_input_format_can_be_forced() {
         bincube(&format!("convert --format line --input-format {format}"), TUTORIAL).exits(2);
     }
 }
+
+#[test]
+fn a_second_family_that_tiles_the_grid_is_in_every_picture() {
+    let (scratch, flags) = (Scratch::new(), "--variant fixtures/disjoint.toml");
+    let puzzle = bincube(&format!("generate --seed 1 --format json {flags}"), "").exits(0).out;
+    let solved = bincube("solve", &puzzle).exits(0);
+    solved.prints("# d e f d e f d e f").prints("cells with the same letter form a group");
+    assert_eq!(bincube("convert --format svg", &puzzle).exits(0).out.matches(">e</text>").count(), 9);
+    bincube(&format!("explain --html {}", scratch.path("page")), &puzzle).exits(0).prints("This variant has 9 groups");
+    assert!(read(scratch.path("page")).contains("currentColor"));
+    bincube(&format!("convert --format pdf -o {}", scratch.path("book")), &puzzle).exits(0);
+    let book = std::fs::read(scratch.path("book")).unwrap();
+    assert_eq!(String::from_utf8_lossy(&book).matches("(e) Tj").count(), 2 * 9);
+}

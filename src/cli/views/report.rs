@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cli::text::{duration, printable};
-use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::draw::scene::Scene;
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::table;
@@ -185,9 +185,7 @@ impl ReportView<'_> {
         if solutions.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {
             key.push(if colour { "clues are bold" } else { "clues are in [brackets]" }.to_owned());
         }
-        key.extend(
-            Layout::new(&puzzle.rules).shaded_families.iter().map(|family| format!("{family} cells are shaded")),
-        );
+        key.extend(Scene::new(puzzle, &puzzle.clues).key);
         if !key.is_empty() {
             text += &format!("Key: {}.\n", key.join(", "));
         }

@@ -2,8 +2,7 @@
 
 use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
-use super::layout::Layout;
-use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY};
+use super::scene::{Pen, Point, Role, Scene, Shape};
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
 const MARGIN: f32 = 48.0;
@@ -50,51 +49,39 @@ fn fitted(text: &str, size: f32, width: f32) -> f32 {
     size.min(width / text.chars().map(|c| if c.is_uppercase() || "mw".contains(c) { 0.85 } else { 0.56 }).sum::<f32>())
 }
 
-fn draw_grid(content: &mut Content, puzzle: &Puzzle, grid: &Grid, [left, top]: [f32; 2], side: f32) {
-    let (layout, size) = (Layout::new(&puzzle.rules), puzzle.size());
-    let unit = side / size as f32;
-    let corner = |row: usize, column: usize| [left + column as f32 * unit, top - row as f32 * unit];
-    content.set_fill_gray(0.86);
-    for [x, y] in Cell::all(size).filter(|&cell| layout.is_shaded(cell)).map(|cell| corner(cell.row(), cell.column())) {
-        content.rect(x, y - unit, unit, unit).fill_nonzero();
-    }
-    content.set_stroke_gray(0.45).set_line_width((unit / 60.0).min(0.6));
-    for [x, y] in (0..=size).map(|at| corner(at, at)) {
-        content.move_to(x, top).line_to(x, top - side).move_to(left, y).line_to(left + side, y);
-    }
-    content
-        .stroke()
-        .set_stroke_gray(0.0)
-        .set_line_width((unit / 16.0).min(2.2))
-        .set_line_cap(pdf_writer::types::LineCapStyle::ProjectingSquareCap);
-    for (row, column) in (0..=size).flat_map(|row| (0..=size).map(move |column| (row, column))) {
-        let [x, y] = corner(row, column);
-        for (has_wall, [to_x, to_y]) in
-            [(layout.has_wall_left_of(row, column), [x, y - unit]), (layout.has_wall_above(row, column), [x + unit, y])]
-        {
-            if has_wall {
-                content.move_to(x, y).line_to(to_x, to_y);
+fn text_width(text: &str, size: f32) -> f32 {
+    let advance = |byte: u8| CAPITAL_WIDTHS.get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(556);
+    size * f32::from(text.bytes().map(advance).sum::<u16>()) / 1000.0
+}
+
+fn draw_scene(content: &mut Content, scene: &Scene, [left, top]: [f32; 2], side: f32) {
+    let unit = side / scene.size as f32;
+    let on_page = |[x, y]: Point| [left + x * unit, top - y * unit];
+    content.set_line_cap(pdf_writer::types::LineCapStyle::ProjectingSquareCap);
+    for shape in scene.shapes() {
+        match shape {
+            Shape::Shade(cell) => {
+                let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
+                content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
+            }
+            Shape::Lines(pen, segments) => {
+                let (grey, width) = match pen {
+                    Pen::Thin => (0.45, (unit / 60.0).min(0.6)),
+                    Pen::Wall => (0.0, (unit / 16.0).min(2.2)),
+                };
+                content.set_stroke_gray(grey).set_line_width(width);
+                for [[x, y], [to_x, to_y]] in segments.iter().map(|ends| ends.map(on_page)) {
+                    content.move_to(x, y).line_to(to_x, to_y);
+                }
+                content.stroke();
+            }
+            Shape::Text { centre, height, text, role } => {
+                let ([x, y], size) = (on_page(centre), height * unit);
+                content.set_fill_gray(if role == Role::Clue { 0.0 } else { 0.3 });
+                let start = [x - text_width(&text, size) / 2.0, y - 0.36 * size];
+                write(content, &text, role == Role::Clue && scene.has_answers, size, start);
             }
         }
-    }
-    content.stroke();
-
-    let font = unit * [0.62, 0.55, 0.45][puzzle.symbols.spell(size as Digit).len() - 1];
-    for (cell, digit) in grid.filled() {
-        let (symbol, [x, y], is_clue) =
-            (puzzle.symbols.spell(digit), corner(cell.row(), cell.column()), puzzle.clues[cell] != EMPTY);
-        let width: u16 = symbol
-            .bytes()
-            .map(|byte| byte.checked_sub(b'A').map_or(556, |letter| CAPITAL_WIDTHS[usize::from(letter)]))
-            .sum();
-        content.set_fill_gray(if is_clue { 0.0 } else { 0.3 });
-        write(
-            content,
-            &symbol,
-            is_clue && *grid != puzzle.clues,
-            font,
-            [x + (unit - font * f32::from(width) / 1000.0) / 2.0, y - unit / 2.0 - 0.36 * font],
-        );
     }
     content.set_fill_gray(0.0);
 }
@@ -131,13 +118,8 @@ fn draw_page(page: &Page, number: usize, entries: &[Entry], first: usize, slots:
             .unwrap_or_default();
         let caption = format!("No. {} · {}{variant}", first + slot, entry.grade);
         write(&mut content, &caption, false, fitted(&caption, 11.0, side), [left, top + 6.0]);
-        draw_grid(
-            &mut content,
-            &entry.puzzle,
-            entry.solution.as_ref().filter(|_| are_answers).unwrap_or(&entry.puzzle.clues),
-            [left, top],
-            side,
-        );
+        let grid = entry.solution.as_ref().filter(|_| are_answers).unwrap_or(&entry.puzzle.clues);
+        draw_scene(&mut content, &Scene::new(&entry.puzzle, grid), [left, top], side);
     }
     content.finish().to_vec()
 }

@@ -1,6 +1,7 @@
-//! Pictures of a grid.
+//! Pictures of a grid. One [`scene::Scene`] says what is in a picture, and the other files render it.
 
 pub(crate) mod book;
-pub(crate) mod layout;
+pub(crate) mod looks;
+pub(crate) mod scene;
 pub(crate) mod svg;
 pub(crate) mod terminal;

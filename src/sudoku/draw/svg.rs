@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::layout::Layout;
+use super::scene::{Pen, Point, Role, Scene, Shape};
 use crate::sudoku::formats::xml::escape;
 use crate::sudoku::puzzle::Puzzle;
-use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::sudoku::puzzle::grid::Grid;
 
 const CELL: usize = 40;
 const MARGIN: usize = 16;
@@ -21,41 +21,15 @@ pub(crate) struct Figure {
 
 impl Figure {
     pub fn new(puzzle: &Puzzle, grid: &Grid, caption: &str) -> Self {
-        let layout = Layout::new(&puzzle.rules);
-        let size = layout.size;
-        let side = size * CELL;
-        let mut body = String::new();
-        for cell in Cell::all(size).filter(|&cell| layout.is_shaded(cell)) {
-            _ = writeln!(
-                body,
-                r##"<rect x="{}" y="{}" width="{CELL}" height="{CELL}" fill="#dde3ea"/>"##,
-                cell.column() * CELL,
-                cell.row() * CELL
-            );
-        }
-        let lines: String = (1..size).map(|at| format!("M{0} 0v{side}M0 {0}h{side}", at * CELL)).collect();
-        _ = writeln!(body, r##"<path d="{lines}" stroke="#98a2ad"/>"##);
-        _ = writeln!(
-            body,
-            r##"<path d="{}" stroke="#111" stroke-width="2.5" stroke-linecap="square"/>"##,
-            wall_path(&layout, CELL)
-        );
-
-        let font_size = [26, 21, 16][puzzle.symbols.spell(size as Digit).len() - 1];
-        _ = writeln!(body, r#"<g text-anchor="middle" font-size="{font_size}">"#);
-        for (cell, digit) in grid.filled() {
-            let look =
-                if puzzle.clues[cell] == EMPTY { r##"fill="#1659a8""## } else { r##"fill="#111" font-weight="bold""## };
-            let (x, y) = (cell.column() * CELL + CELL / 2, cell.row() * CELL + CELL / 2 + font_size * 36 / 100);
-            _ = writeln!(body, r#"<text x="{x}" y="{y}" {look}>{}</text>"#, puzzle.symbols.spell(digit));
-        }
+        let side = puzzle.size() * CELL;
+        let mut body: String = Scene::new(puzzle, grid).shapes().iter().map(element).collect();
         // The end of a long path says the most.
         let spare = caption.chars().count().saturating_sub(side / 7);
         let shown: String =
             if spare == 0 { caption.into() } else { "…".chars().chain(caption.chars().skip(spare + 1)).collect() };
         _ = writeln!(
             body,
-            "</g>\n<text y=\"{}\" font-size=\"12\" fill=\"#555\">{}</text>",
+            "<text y=\"{}\" font-size=\"12\" fill=\"#555\">{}</text>",
             side + CAPTION_HEIGHT - 4,
             escape(&shown)
         );
@@ -63,19 +37,44 @@ impl Figure {
     }
 }
 
-/// The walls as SVG path data, with cells `unit` wide.
-pub(crate) fn wall_path(layout: &Layout, unit: usize) -> String {
-    let mut path = String::new();
-    for (row, column) in (0..=layout.size).flat_map(|row| (0..=layout.size).map(move |column| (row, column))) {
-        for (has_wall, direction) in
-            [(layout.has_wall_left_of(row, column), 'v'), (layout.has_wall_above(row, column), 'h')]
-        {
-            if has_wall {
-                _ = write!(path, "M{} {}{direction}{unit}", column * unit, row * unit);
-            }
+/// A length in cells as one in pixels, with no needless decimals.
+fn scaled(length: f32, unit: usize) -> f32 {
+    (length * unit as f32 * 10.0).round() / 10.0
+}
+
+/// SVG path data, with cells `unit` wide.
+pub(crate) fn path(segments: &[[Point; 2]], unit: usize) -> String {
+    let segment = |ends: &[Point; 2]| {
+        let [[x, y], [to_x, to_y]] = ends.map(|point| point.map(|length| scaled(length, unit)));
+        format!("M{x} {y}L{to_x} {to_y}")
+    };
+    segments.iter().map(segment).collect()
+}
+
+pub(crate) fn element(shape: &Shape) -> String {
+    match shape {
+        Shape::Shade(cell) => {
+            let (x, y) = (cell.column() * CELL, cell.row() * CELL);
+            format!("<rect x=\"{x}\" y=\"{y}\" width=\"{CELL}\" height=\"{CELL}\" fill=\"#dde3ea\"/>\n")
+        }
+        Shape::Lines(pen, segments) => {
+            let look = match pen {
+                Pen::Thin => r##"stroke="#98a2ad""##,
+                Pen::Wall => r##"stroke="#111" stroke-width="2.5" stroke-linecap="square""##,
+            };
+            format!("<path d=\"{}\" {look}/>\n", path(segments, CELL))
+        }
+        Shape::Text { centre: [x, y], height, text, role } => {
+            let look = match role {
+                Role::Clue => r##"fill="#111" font-weight="bold""##,
+                Role::Answer => r##"fill="#1659a8""##,
+                Role::Label => r#"fill="currentColor" opacity="0.75""#,
+            };
+            let [x, baseline, size] = [*x, y + 0.36 * height, *height].map(|length| scaled(length, CELL));
+            let place = format!(r#"x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle""#);
+            format!("<text {place} {look}>{}</text>\n", escape(text))
         }
     }
-    path
 }
 
 /// The figures in rows of three.

@@ -4,52 +4,67 @@ use std::fmt::Write;
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use super::layout::Layout;
+use super::scene::Scene;
 use crate::sudoku::puzzle::Puzzle;
-use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::sudoku::puzzle::grid::{Cell, Grid};
 
 /// Indexed by the walls that meet: up 1, down 2, left 4, right 8.
 const JUNCTIONS: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
 /// Without colour, clues stand in brackets among the answers, and shading is drawn with `░`.
 pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
-    let layout = Layout::new(&puzzle.rules);
-    let size = layout.size;
-    let width = puzzle.symbols.spell(size as Digit).len();
-    let has_answers = *grid != puzzle.clues;
-    let cell_text = |cell: Cell| {
-        let symbol = if grid[cell] == EMPTY { "·".into() } else { puzzle.symbols.spell(grid[cell]) };
-        let (is_clue, is_shaded) = (puzzle.clues[cell] != EMPTY, layout.is_shaded(cell));
-        if colour {
-            let style = style(is_clue, is_shaded);
-            format!("{style} {symbol:>width$} {style:#}")
-        } else if is_clue && has_answers {
-            format!("[{symbol:>width$}]")
-        } else {
-            format!("{0}{symbol:>width$}{0}", if is_shaded { '░' } else { ' ' })
-        }
-    };
+    let scene = Scene::new(puzzle, grid);
+    framed(&scene, colour) + &letter_map(&scene)
+}
+
+fn cell_text(scene: &Scene, cell: Cell, colour: bool) -> String {
+    let (square, width) = (scene.square(cell), scene.symbol_width);
+    let symbol = square.symbol.as_deref().unwrap_or("·");
+    if colour {
+        let style = style(square.is_clue, square.is_shaded);
+        format!("{style} {symbol:>width$} {style:#}")
+    } else if square.is_clue && scene.has_answers {
+        format!("[{symbol:>width$}]")
+    } else {
+        format!("{0}{symbol:>width$}{0}", if square.is_shaded { '░' } else { ' ' })
+    }
+}
+
+/// A cell has no room for its letters, so they stand below, as a comment.
+fn letter_map(scene: &Scene) -> String {
+    let labels: Vec<String> = Cell::all(scene.size).map(|cell| scene.square(cell).letters.join(",")).collect();
+    let Some(width) = labels.iter().map(String::len).max().filter(|&width| width > 0) else { return String::new() };
+    let padded = |label: &String| format!(" {:>width$}", if label.is_empty() { "." } else { label });
+    labels.chunks(scene.size).map(|row| format!("#{}\n", row.iter().map(padded).collect::<String>())).collect()
+}
+
+fn framed(scene: &Scene, colour: bool) -> String {
+    let (size, width) = (scene.size, scene.symbol_width);
     let walled_columns: Vec<bool> =
-        (0..=size).map(|column| (0..size).any(|row| layout.has_wall_left_of(row, column))).collect();
+        (0..=size).map(|column| (0..size).any(|row| scene.has_wall_left_of(row, column))).collect();
 
     let mut text = String::new();
     for row in 0..=size {
-        if (0..size).any(|column| layout.has_wall_above(row, column)) {
+        if (0..size).any(|column| scene.has_wall_above(row, column)) {
             for (column, &is_walled) in walled_columns.iter().enumerate() {
                 if is_walled {
-                    text.push(junction(&layout, row, column));
+                    text.push(junction(scene, row, column));
                 }
                 if column < size {
-                    text += &if layout.has_wall_above(row, column) { "─" } else { " " }.repeat(width + 2);
+                    text += &if scene.has_wall_above(row, column) { "─" } else { " " }.repeat(width + 2);
                 }
             }
             text.push('\n');
         }
         for (column, &is_walled) in walled_columns.iter().enumerate().filter(|_| row < size) {
             if is_walled {
-                text.push(if layout.has_wall_left_of(row, column) { '│' } else { ' ' });
+                text.push(if scene.has_wall_left_of(row, column) { '│' } else { ' ' });
             }
-            _ = if column < size { text.write_str(&cell_text(Cell::new(row, column))) } else { text.write_char('\n') };
+            _ = if column < size {
+                text.write_str(&cell_text(scene, Cell::new(row, column), colour))
+            } else {
+                text.write_char('\n')
+            };
         }
     }
     text
@@ -66,12 +81,12 @@ fn style(is_clue: bool, is_shaded: bool) -> Style {
     }
 }
 
-fn junction(layout: &Layout, row: usize, column: usize) -> char {
+fn junction(scene: &Scene, row: usize, column: usize) -> char {
     let walls = [
-        row > 0 && layout.has_wall_left_of(row - 1, column),
-        layout.has_wall_left_of(row, column),
-        column > 0 && layout.has_wall_above(row, column - 1),
-        layout.has_wall_above(row, column),
+        row > 0 && scene.has_wall_left_of(row - 1, column),
+        scene.has_wall_left_of(row, column),
+        column > 0 && scene.has_wall_above(row, column - 1),
+        scene.has_wall_above(row, column),
     ];
     JUNCTIONS[walls.iter().enumerate().map(|(bit, &wall)| usize::from(wall) << bit).sum::<usize>()]
 }

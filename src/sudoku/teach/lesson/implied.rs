@@ -5,21 +5,15 @@ use std::collections::BTreeMap;
 use crate::deadline::Deadline;
 use crate::milp::rank::RowSpace;
 use crate::milp::{Limit, Row};
-use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::draw::looks;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::sudoku::puzzle::rule::{Rule, Rules};
 
-/// Groups the rows by the shaded regions that they cross, and the columns likewise. Where a group
+/// Groups the rows by the extra regions that they cross, and the columns likewise. Where a group
 /// of rows meets a group of columns in N cells, the matrix is asked whether it implies that region.
 pub(super) fn regions(rules: &Rules, space: &RowSpace, deadline: Deadline) -> Vec<Vec<Cell>> {
-    let shaded = Layout::new(rules).shaded_families;
-    let extra: Vec<_> = rules
-        .families()
-        .into_iter()
-        .filter(|(name, _)| shaded.iter().any(|other| other == name))
-        .flat_map(|(_, regions)| regions)
-        .collect();
+    let extra: Vec<_> = looks::extra(rules).into_iter().flat_map(|family| family.regions).collect();
     let groups = |line_of: fn(Cell) -> usize| {
         let mut groups = BTreeMap::<Vec<bool>, Vec<usize>>::new();
         for line in 0..rules.size {

@@ -6,7 +6,7 @@ use super::Lesson;
 use crate::deadline::Stopped;
 use crate::milp::Row;
 use crate::milp::polytope::Polytope;
-use crate::sudoku::draw::layout::Layout;
+use crate::sudoku::draw::looks;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::engines::ilp::model::{CubeVariable, Label};
 use crate::sudoku::engines::verify::plain_obstacle;
@@ -119,8 +119,8 @@ impl Lesson<'_> {
 
     /// What the variant adds to rows, columns and boxes.
     pub(super) fn on_variant(&self) -> Option<String> {
-        let extra = Layout::new(&self.puzzle.rules).shaded_families;
-        let added = self.families().into_iter().filter(|family| extra.contains(&family.name));
+        let extra = looks::extra(&self.puzzle.rules);
+        let added = self.families().into_iter().filter(|family| extra.iter().any(|other| other.name == family.name));
         let mut text = added
             .map(|family| {
                 let regions = counted(family.regions as u64, &family.name);

@@ -19,6 +19,7 @@
  * @property {string[]} symbols
  * @property {string} walls SVG path data, with cells one unit wide.
  * @property {number[]} shaded Cells.
+ * @property {string} marks SVG elements that show further rules.
  * @property {number[]} clues Variables.
  * @property {Row[]} rows
  * @property {number[][]} options The items of each option, from the exact-cover encoding.

@@ -90,6 +90,7 @@ class GridView {
     for (const cell of data.shaded) this.square(cell, "shade");
     const lines = Array.from({ length: size }, (_, at) => `M${at * CELL} 0v${side}M0 ${at * CELL}h${side}`);
     addSvg(this.svg, "path", { d: lines.join(""), class: "lines" });
+    this.svg.insertAdjacentHTML("beforeend", data.marks);
     for (const cell of lit) this.square(cell, "lit", 3);
 
     /** @type {Map<number, Share[]>} */

@@ -7,12 +7,12 @@ use serde_json::json;
 use super::Lesson;
 use super::trees::shares;
 use crate::html;
-use crate::sudoku::draw::layout::Layout;
-use crate::sudoku::draw::svg::wall_path;
+use crate::sudoku::draw::scene::{Pen, Role, Scene, Shape};
+use crate::sudoku::draw::svg;
 use crate::sudoku::engines::cover::cover_matrix;
 use crate::sudoku::engines::ilp::Formulation;
 use crate::sudoku::engines::ilp::cube::number;
-use crate::sudoku::puzzle::grid::{Cell, digits};
+use crate::sudoku::puzzle::grid::digits;
 use crate::words::thousands;
 
 /// A page holds the whole matrix, which grows as N³.
@@ -73,7 +73,16 @@ impl Lesson<'_> {
     /// `data.js` describes these fields.
     fn data(&self, is_handout: bool) -> serde_json::Value {
         let (puzzle, size) = (self.puzzle, self.puzzle.size());
-        let layout = Layout::new(&puzzle.rules);
+        let (mut walls, mut shaded, mut marks) = (String::new(), Vec::new(), String::new());
+        for shape in Scene::new(puzzle, &puzzle.clues).shapes() {
+            match &shape {
+                Shape::Shade(cell) => shaded.push(cell.index(size)),
+                Shape::Lines(Pen::Wall, segments) => walls = svg::path(segments, 1),
+                // The page's scripts draw these, since they change as the reader clicks.
+                Shape::Lines(Pen::Thin, _) | Shape::Text { role: Role::Clue | Role::Answer, .. } => {}
+                Shape::Text { role: Role::Label, .. } => marks += &svg::element(&shape),
+            }
+        }
         let numbers = |placements: &mut dyn Iterator<Item = _>| {
             placements.map(|placement| number(size, placement)).collect::<Vec<_>>()
         };
@@ -95,8 +104,9 @@ impl Lesson<'_> {
         json!({
             "size": size,
             "symbols": digits(size).map(|digit| puzzle.symbols.spell(digit)).collect::<Vec<_>>(),
-            "walls": wall_path(&layout, 1),
-            "shaded": Cell::all(size).filter(|&cell| layout.is_shaded(cell)).map(|cell| cell.index(size)).collect::<Vec<_>>(),
+            "walls": walls,
+            "shaded": shaded,
+            "marks": marks,
             "clues": numbers(&mut puzzle.clues.filled()),
             "rows": rows.collect::<Vec<_>>(),
             "options": cover_matrix(puzzle, self.dropped),
