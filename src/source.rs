@@ -11,6 +11,9 @@ use crate::fault::Fault;
 
 pub(crate) const MAX_LINE_BYTES: usize = 1 << 20;
 
+/// Formats that look like text at first. Other binary files give themselves away by a zero byte.
+const DOCUMENTS: [(&str, &str); 3] = [("%PDF-", "a PDF"), ("%!PS", "PostScript"), ("{\\rtf", "an RTF document")];
+
 /// A line, or a piece of one that is longer than [`MAX_LINE_BYTES`].
 pub(crate) struct Line {
     pub number: usize,
@@ -130,6 +133,9 @@ impl Source {
         }
         if is_whole {
             bytes.push(b'\n');
+        }
+        if let Some((_, kind)) = DOCUMENTS.iter().find(|(start, _)| bytes.starts_with(start.as_bytes())) {
+            return Err(io::Error::other(format!("this is {kind}, not plain text; copy the puzzles out of it")));
         }
         // Text in another 8-bit encoding can only be a title or a comment, or be refused later.
         let text =

@@ -93,7 +93,7 @@ impl Batch {
         Ok(())
     }
 
-    pub fn note_once(&mut self, source: &str, note: String) {
+    fn note_once(&mut self, source: &str, note: String) {
         if !self.notes_given.contains(&note) {
             messages::note(&format!("{source}: {note}"));
             self.notes_given.insert(note);

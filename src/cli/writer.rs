@@ -1,17 +1,20 @@
 //! Writes unsolved puzzles in any format, for `convert` and `generate`.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
 use anyhow::{Result, ensure};
 use serde_json::{Value, json};
 
 use super::args::OutputArgs;
+use super::messages;
 use super::output::Output;
 use super::sheet::Sheet;
 use crate::sudoku::draw::book::{self, Page};
 use crate::sudoku::draw::svg::Figure;
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
+use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::{line, table, triples, xml};
 use crate::sudoku::scan::Carried;
 use crate::sudoku::{Grid, Puzzle};
@@ -60,16 +63,19 @@ pub struct Writer {
     format: Format,
     page: Page,
     is_first: bool,
+    losses_told: HashSet<&'static str>,
     sheet: Sheet,
     book: Vec<book::Entry>,
 }
 
 impl Format {
-    pub fn loses_variant(self, puzzle: &Puzzle) -> bool {
-        let definition = &puzzle.rules.definition;
-        let is_kept = matches!(self, Self::Json | Self::Csv | Self::Svg | Self::Pdf)
-            || self == Self::Line && definition.jigsaw_map().is_some();
-        !is_kept && (definition.name != "classic" || !definition.is_built_in())
+    fn loss(self, puzzle: &Puzzle) -> Loss {
+        match self {
+            Self::Grid => Loss::in_a_grid(puzzle),
+            Self::Line => Loss::in_a_line(puzzle),
+            Self::Xml | Self::Triples => Loss::in_numbers(puzzle),
+            Self::Json | Self::Csv | Self::Svg | Self::Pdf => Loss::default(),
+        }
     }
 }
 
@@ -87,12 +93,16 @@ impl Writer {
             format,
             page: Page { title: book.title.clone(), paper, puzzles: book.per_page.parse()? },
             is_first: true,
+            losses_told: HashSet::new(),
             sheet: Sheet::default(),
             book: Vec::new(),
         })
     }
 
     pub fn add(&mut self, output: &mut Output, source: &str, puzzle: Puzzle, answer: Option<Answer>) -> Result<()> {
+        if let Some(lost) = self.format.loss(&puzzle).in_words().filter(|lost| self.losses_told.insert(lost)) {
+            messages::note(&format!("{source}: this format doesn't hold a puzzle's {lost}; JSON and CSV do"));
+        }
         let solution = || answer.as_ref().and_then(|answer| answer.solution.as_ref()).map(|grid| puzzle.line(grid));
         let extras = || {
             answer

@@ -76,3 +76,25 @@ fn a_second_family_that_tiles_the_grid_is_in_every_picture() {
     let book = std::fs::read(scratch.path("book")).unwrap();
     assert_eq!(String::from_utf8_lossy(&book).matches("(e) Tj").count(), 2 * 9);
 }
+
+#[test]
+fn a_line_carries_the_built_in_jigsaw_and_other_losses_are_told() {
+    let jigsaw = bincube("generate --variant jigsaw --seed 1 --format line", "").exits(0);
+    assert_eq!(jigsaw.err, "");
+    bincube("solve --format verdict", &jigsaw.out).exits(0);
+    bincube("generate --variant hyper --seed 1 --format line", "").exits(0).says("doesn't hold a puzzle's variant");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_escape_in_a_file_name_reaches_no_output() {
+    let scratch = Scratch::new();
+    let (puzzle, board) = (scratch.file("a\x1b[31m", TUTORIAL), scratch.file("b\x1b[31m", "1 2 3 4 5 6 7 0 8"));
+    let of_sudoku =
+        ["solve", "solve --format csv", "rate", "rate --format csv", "compare", "compare --format csv", "repair"];
+    let of_boards =
+        ["steps", "csv"].map(|format| format!("fifteen solve --heuristic manhattan --format {format} {board}"));
+    for command in of_sudoku.map(|command| format!("{command} {puzzle}")).into_iter().chain(of_boards) {
+        assert!(!bincube(&command, "").exits(0).out.contains('\x1b'), "{command}");
+    }
+}

@@ -13,6 +13,7 @@ mod explain;
 mod fifteen;
 mod generate;
 mod hardest;
+mod layers;
 mod learned;
 mod model;
 mod page;

@@ -53,9 +53,6 @@ pub fn run(args: Args) -> Result<Exit> {
                 (Err(cause), Format::Json) => return batch.output.print(invalid_json(source, cause)),
                 (Err(_), _) => return Ok(()),
             };
-            if args.puzzles.variant.is_none() && format.loses_variant(&puzzle) {
-                batch.note_once(source, "this format doesn't hold a puzzle's variant; JSON and CSV do".into());
-            }
             if let Some((answer, exit)) = answered.as_ref().filter(|(_, exit)| *exit != Exit::Done) {
                 batch.add(
                     source,

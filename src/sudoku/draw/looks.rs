@@ -82,6 +82,6 @@ fn tile(regions: &[&Region], size: usize) -> bool {
 fn stand_apart(regions: &[&Region], size: usize) -> bool {
     let Some(owners) = owners(regions, size) else { return false };
     let differ = |a: usize, b: usize| owners[a].zip(owners[b]).is_some_and(|(first, second)| first != second);
-    let touches = |at: usize| at % size > 0 && differ(at, at - 1) || at >= size && differ(at, at - size);
+    let touches = |at: usize| !at.is_multiple_of(size) && differ(at, at - 1) || at >= size && differ(at, at - size);
     regions.len() <= 1 || !(0..size * size).any(touches) && regions.iter().all(|region| is_connected(region))
 }

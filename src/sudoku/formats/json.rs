@@ -14,8 +14,11 @@ use crate::sudoku::scan::mark::Mark;
 
 const MAX_VALUE_BYTES: usize = 4 << 20;
 
-/// `[` starts JSON if an object or a string follows. Arrays of numbers are read as matrices.
+/// `[` starts JSON if an object or a string follows. Arrays of numbers are read as matrices, if they fit on a line.
 pub(crate) fn starts_here(source: &mut Source) -> bool {
+    if source.peek(0).is_some_and(|line| line.is_cut() && line.text().trim_start().starts_with('[')) {
+        return true;
+    }
     let mut start = String::new();
     for offset in 0..4 {
         let Some(line) = source.peek(offset) else { break };

@@ -69,9 +69,14 @@ fn is_other_puzzle(field: &str, clues: &[Mark]) -> bool {
         && marks().zip(clues).any(|(mark, &clue)| !is_blank(clue) && mark != clue)
 }
 
+/// The map that a line carries: one that will be known for a map when it is read.
+pub(super) fn map_of(puzzle: &Puzzle) -> Option<String> {
+    puzzle.rules.definition.jigsaw_map().filter(|map| is_region_map(map, puzzle.size().pow(2)))
+}
+
 pub(crate) fn write(puzzle: &Puzzle) -> String {
     let clues = puzzle.line(&puzzle.clues);
-    match puzzle.rules.definition.jigsaw_map() {
+    match map_of(puzzle) {
         Some(map) => format!("{clues}\t{map}\n"),
         None => clues + "\n",
     }

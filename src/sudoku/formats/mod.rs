@@ -3,6 +3,7 @@
 pub(crate) mod brackets;
 pub(crate) mod json;
 pub(crate) mod line;
+pub(crate) mod loss;
 pub(crate) mod matrix;
 pub(crate) mod table;
 pub(crate) mod triples;

@@ -146,15 +146,16 @@ fn split(parser: &mut csv_core::Reader, text: &str) -> Vec<String> {
     }
 }
 
-/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// One line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe, and
+/// what a terminal would obey is replaced.
 pub(crate) fn write_row<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> String {
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     let defused = fields.into_iter().map(|field| {
-        let field = field.as_ref();
+        let field = field.as_ref().replace(|c: char| c.is_control() && !"\t\r\n".contains(c), "\u{fffd}");
         if field.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
             format!("'{field}")
         } else {
-            field.into()
+            field
         }
     });
     writer.write_record(defused).expect("writing to memory can't fail");

@@ -32,6 +32,10 @@ pub struct Variant {
 }
 
 impl Definition {
+    pub fn is_classic(&self) -> bool {
+        self.name == "classic" && self.is_built_in()
+    }
+
     pub fn is_built_in(&self) -> bool {
         Variant::named(&self.name)
             .is_some_and(|known| std::ptr::eq(&*known.definition, self) || *known.definition == *self)
@@ -119,6 +123,13 @@ mod tests {
                 assert_eq!(variant.name(), entry.names[0]);
                 assert!(variant.rules(variant.size().unwrap_or(9)).unwrap().is_latin());
             }
+        }
+    }
+
+    #[test]
+    fn comments_and_blank_lines_leave_a_variant_what_it_is() {
+        for entry in &BUILT_IN {
+            assert!(Variant::from_toml(&format!("# My copy\n\n{}", entry.text)).unwrap().is_built_in());
         }
     }
 

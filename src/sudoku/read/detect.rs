@@ -3,7 +3,7 @@
 use std::io::{Cursor, Read};
 
 use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
-use crate::fault::{Fault, fault};
+use crate::fault::fault;
 use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
 use crate::sudoku::formats::json::{self, Json};
 use crate::sudoku::formats::table::Table;

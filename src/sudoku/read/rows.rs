@@ -1,9 +1,11 @@
 //! Plain text: decides which lines are whole puzzles, and gathers the others into grids.
 
+use std::collections::HashSet;
+
 use crate::fault::{Setting, fault};
 use crate::source::Source;
 use crate::sudoku::formats::{brackets, line, matrix, triples};
-use crate::sudoku::puzzle::grid::MAX_SIZE;
+use crate::sudoku::puzzle::grid::{MAX_SIZE, exact_root};
 use crate::sudoku::scan::InputFormat;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
@@ -104,12 +106,18 @@ impl Rows {
         {
             return false;
         }
+        // A variant may fit a size that is no square, and a line of such a puzzle is as long as a larger grid's row.
+        let side = exact_root(width).filter(|&side| side > 4 && context.accepts_size(side));
         if width > 28 {
-            let large_numbers = following_rows(source, 4, context)
-                .into_iter()
-                .flat_map(|row| row.marks)
-                .filter(|mark| matches!(mark, Mark::Number(_)));
-            return large_numbers.count() < 4;
+            let is_large = |mark: &Mark| mark.number().is_some_and(|number| number as usize > side.unwrap_or(9).max(9));
+            return following_rows(source, 4, context).into_iter().flat_map(|row| row.marks).filter(is_large).count()
+                < 4;
+        }
+        if let Some(side) = side {
+            let run = following_rows(source, width, context);
+            let marks = run.iter().filter(|row| row.marks.len() == width).flat_map(|row| &row.marks);
+            let symbols: HashSet<_> = marks.filter(|&&mark| !mark.is_blank() && mark != Mark::Symbol('0')).collect();
+            return symbols.len() <= side && (run.len() < width || !symbols.is_empty());
         }
         if !(15..=17).contains(&width) {
             return false;
@@ -160,7 +168,9 @@ impl Rows {
         if rows.is_empty() {
             return;
         }
-        let triple_like = rows.iter().filter(|row| row.marks.len() == 3 && row.is_separated).count();
+        let is_drawn_row = |row: &Row| row.is_framed && context.fixed_size() == Some(3);
+        let triple_like =
+            rows.iter().filter(|row| row.marks.len() == 3 && row.is_separated && !is_drawn_row(row)).count();
         if context.options.format == InputFormat::Triples || 2 * triple_like > rows.len() {
             triples::read(&rows, None, context);
         } else {

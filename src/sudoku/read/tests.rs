@@ -1,18 +1,22 @@
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::{Config, RngSeed, TestRunner};
 
 use super::*;
+use crate::random::Random;
 use crate::sudoku::draw::terminal;
+use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::{json, line, table, triples, xml};
 use crate::sudoku::puzzle::grid::{Cell, Grid};
+use crate::sudoku::puzzle::rule::Rule;
 use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::scan::Carried;
 use crate::sudoku::test_puzzles::TUTORIAL;
 
 /// Each record as its line form, or as `LINE: cause`.
 fn read_with(text: &str, options: ReadOptions) -> Vec<String> {
     let show = |Record { line, puzzle, .. }| match puzzle {
         Ok(puzzle) => puzzle.line(&puzzle.clues),
-        Err(cause) => format!("{line}: {cause}"),
+        Err(cause) => format!("{line}: {}", cause.worded(|setting| format!("--{}", setting.name()))),
     };
     Reader::from_text(text, options).map(show).collect()
 }
@@ -283,49 +287,120 @@ fn seeded() -> Config {
     Config { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn any_puzzle() -> impl Strategy<Value = (Variant, Puzzle)> {
-    let kinds = vec![
-        ("classic", 4),
-        ("six", 6),
-        ("classic", 9),
-        ("hyper", 9),
-        ("jigsaw", 9),
-        ("diagonal", 16),
-        ("classic", 25),
-        ("classic", 36),
-        ("classic", 81),
-    ];
-    (prop::sample::select(kinds), 0..=100usize, any::<usize>()).prop_map(|((name, size), percent_given, salt)| {
-        let mut grid = Grid::empty(size);
-        for cell in Cell::all(size)
-            .filter(|cell| (cell.index(size) ^ salt).wrapping_mul(2_654_435_761) / 64 % 100 < percent_given)
-        {
-            grid[cell] = ((cell.row() * 5 + cell.column() + salt % size) % size + 1) as u8;
+const LATIN: &str = "[[regions]]\nfamily = 'row'\nshape = 'rows'\n[[regions]]\nfamily = 'col'\nshape = 'columns'";
+
+fn any_variant() -> impl Strategy<Value = (Variant, usize)> {
+    let named =
+        |name, sizes: &[usize]| sizes.iter().map(|&size| (Variant::named(name).unwrap(), size)).collect::<Vec<_>>();
+    let stripes: String = Cell::all(10).map(|cell| (cell.row() / 2 * 2 + cell.column() / 5).to_string()).collect();
+    let latin =
+        |size_line: String| Variant::from_toml(&format!("version = 1\nname = 'mine'\n{size_line}\n{LATIN}")).unwrap();
+    let mut all = [
+        named("classic", &[4, 9, 16, 16, 25, 36, 81]),
+        named("six", &[6]),
+        named("hyper", &[9, 16]),
+        named("jigsaw", &[9]),
+    ]
+    .concat();
+    all.extend((2..=12).chain([20]).map(|size| (latin(format!("size = {size}")), size)));
+    all.extend((4..=12).map(|size| (latin(String::new()), size)));
+    all.extend(
+        [(4, "1112122233343444"), (5, "1111212222333343444455555"), (10, &stripes)]
+            .map(|(size, map)| (Variant::jigsaw(size, map).unwrap(), size)),
+    );
+    prop::sample::select(all)
+}
+
+/// From an empty grid, through one with a single clue, to a full one.
+fn any_puzzle() -> impl Strategy<Value = Puzzle> {
+    let clues = prop::sample::select(vec![0, 1, 1, 2, 5, 30, 100, usize::MAX]);
+    let first_symbol = prop::sample::select(vec![None, None, None, Some('0'), Some('1'), Some('A'), Some('#')]);
+    (any_variant(), clues, first_symbol, any::<u64>()).prop_map(|((variant, size), clues, first_symbol, seed)| {
+        let (mut random, mut cells, mut grid) =
+            (Random::new(seed, 0), Cell::all(size).collect::<Vec<_>>(), Grid::empty(size));
+        random.shuffle(&mut cells);
+        for cell in cells.into_iter().take(clues) {
+            grid[cell] = ((cell.row() + cell.column()) % size + 1) as u8;
         }
-        let variant = Variant::named(name).unwrap();
-        let puzzle = Puzzle::new(grid, &variant, Symbols::standard(size)).unwrap();
-        (variant, puzzle)
+        let symbols = first_symbol
+            .map_or(Symbols::standard(size), |first| Symbols::starting_at(first, size).unwrap_or(Symbols::Numbers));
+        Puzzle::new(grid, &variant, symbols).unwrap()
     })
+}
+
+fn every_text_form(puzzle: &Puzzle) -> [(String, Loss); 6] {
+    let fields = [puzzle.line(&puzzle.clues), puzzle.rules.variant_name().into()];
+    let row = table::write_row(fields.into_iter().chain(table::carried_fields(Carried::of(puzzle))));
+    [
+        (line::write(puzzle), Loss::in_a_line(puzzle)),
+        (terminal::draw(puzzle, &puzzle.clues, puzzle.size().is_multiple_of(2)) + "\n", Loss::in_a_grid(puzzle)),
+        (json::write_line(&json::PuzzleFields::new("test", puzzle)), Loss::default()),
+        (format!("puzzle,variant,regions,rules,symbols\n{row}"), Loss::default()),
+        (xml::write(&puzzle.clues), Loss::in_numbers(puzzle)),
+        (triples::write(&puzzle.clues), Loss::in_numbers(puzzle)),
+    ]
+}
+
+fn meaning(puzzle: &Puzzle) -> (Grid, Symbols, Vec<Vec<Cell>>) {
+    let regions = puzzle.rules.list.iter().map(|Rule::EachDigitOnce(region)| region.cells.clone());
+    (puzzle.clues.clone(), puzzle.symbols.clone(), regions.collect())
+}
+
+/// The reader is told only what the format has no place for.
+#[test]
+fn whatever_is_written_reads_back() {
+    let mut runner = TestRunner::new(Config { cases: 1000, ..seeded() });
+    let outcome = runner.run(&(any_puzzle(), 1..=3usize), |(puzzle, copies)| {
+        for (text, loss) in every_text_form(&puzzle) {
+            let options = ReadOptions {
+                variant: loss.variant.then(|| Variant::new((*puzzle.rules.definition).clone()).unwrap()),
+                symbols: loss.symbols.then(|| puzzle.symbols.clone()),
+                ..ReadOptions::default()
+            };
+            let records = Reader::from_text(&text.repeat(copies), options);
+            let read: Vec<_> = records.map(|record| record.puzzle.map(|read| meaning(&read))).collect();
+            prop_assert!(read == vec![Ok(meaning(&puzzle)); copies], "{text}{:?}", read.first());
+        }
+        Ok(())
+    });
+    outcome.unwrap();
+}
+
+#[test]
+fn a_lone_hex_letter_keeps_its_value() {
+    let puzzle = Puzzle::parse(&sixteen("F", "."), &Variant::classic()).unwrap();
+    assert_eq!(puzzle.clues.get(0, 0), Some(16));
+}
+
+#[test]
+fn a_document_or_a_picture_is_one_error() {
+    for start in ["%PDF-1.7\n%é\n", "%!PS-Adobe-3.0\n", "{\\rtf1\\ansi\n"] {
+        assert_error(&format!("{start}{}", "0000000016 00000 n\n1 0 obj\n".repeat(200)), "not plain text");
+    }
+}
+
+#[test]
+fn no_error_quotes_much_of_its_input() {
+    let long = "a".repeat(900_000);
+    for text in [
+        format!("{{\"puzzle\":\"{TUTORIAL}\",\"rules\":{{\"{long}\":1}}}}"),
+        format!("{{\"puzzle\":\"{TUTORIAL}\",\"regions\":\"{long} {}\"}}", "1 ".repeat(80)),
+        format!("<{long}>"),
+    ] {
+        assert!(matches!(&read(&text)[..], [error] if error.len() < 500));
+    }
+    assert!(Variant::from_toml(&format!("version = 1\n{long} = 1")).unwrap_err().to_string().len() < 500);
+}
+
+#[test]
+fn a_json_array_may_be_longer_than_a_line_of_text() {
+    let cells: Vec<_> = TUTORIAL.replace('.', "0").chars().map(String::from).collect();
+    let array = format!("[{}]", vec![format!("[{}]", cells.join(", ")); 5000].join(", "));
+    assert!(array.len() > 1 << 20 && read(&array) == [TUTORIAL; 5000]);
 }
 
 proptest! {
     #![proptest_config(seeded())]
-
-    #[test]
-    fn every_text_form_reads_back((variant, puzzle) in any_puzzle()) {
-        let unsolved = Puzzle { clues: Grid::empty(puzzle.size()), ..puzzle.clone() };
-        for text in [
-            line::write(&puzzle),
-            terminal::draw(&puzzle, &puzzle.clues, false),
-            terminal::draw(&unsolved, &puzzle.clues, true),
-            json::write_line(&json::PuzzleFields::new("test", &puzzle)),
-            format!("puzzle,variant\n{}", table::write_row([puzzle.line(&puzzle.clues), variant.name().into()])),
-            xml::write(&puzzle.clues),
-            triples::write(&puzzle.clues),
-        ] {
-            prop_assert_eq!(Puzzle::parse(&text, &variant).map(|read| read.clues), Ok(puzzle.clues.clone()), "{}", text);
-        }
-    }
 
     #[test]
     fn no_text_makes_the_reader_panic_or_invent_a_digit(pieces in prop::collection::vec(prop::sample::select(vec![

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::mark::Mark;
 use crate::fault::{Fault, Setting, fault};
+use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
 use crate::sudoku::puzzle::symbols::Symbols;
 
@@ -19,9 +20,14 @@ pub(super) struct Decoded {
 pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Result<Decoded, Fault> {
     let count = |test: &dyn Fn(Mark) -> bool| marks.iter().filter(|&&mark| test(mark)).count();
     let has_letters = || count(&|mark| matches!(mark, Mark::Symbol('A'..='W' | 'Y' | 'Z'))) > 0;
+    let has_numbers = || count(&|mark| matches!(mark, Mark::Number(_))) > 0;
     let is_numeric = match given {
         Some(Symbols::Numbers) => true,
-        _ => size > 9 && !has_letters() && (size > 36 || count(&|mark| matches!(mark, Mark::Number(_))) > 0),
+        Some(_) => size > 9 && !has_letters() && has_numbers(),
+        None => {
+            let is_usual = || Symbols::standard(size) == Symbols::Numbers && !marks.contains(&ZERO);
+            size > 9 && !has_letters() && (size > 36 || has_numbers() || is_usual())
+        }
     };
     if is_numeric {
         let grid = read_numbers(marks, size, given == Some(&Symbols::Numbers))?;
@@ -36,6 +42,14 @@ pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Re
         _ => None,
     })?;
     Ok(Decoded { grid, symbols, note })
+}
+
+/// Whether the clues, as they are written, would be read as the same digits in the same symbols.
+pub(crate) fn symbols_are_evident(puzzle: &Puzzle) -> bool {
+    let mark = |&digit: &Digit| Mark::of_token(&puzzle.symbols.spell(digit)).unwrap_or(Mark::Unreadable);
+    let read_back = || decode(&puzzle.clues.digits().iter().map(mark).collect::<Vec<_>>(), puzzle.size(), None);
+    puzzle.size() <= 9 && puzzle.symbols == Symbols::standard(puzzle.size())
+        || read_back().is_ok_and(|read| read.grid == puzzle.clues && read.symbols == puzzle.symbols)
 }
 
 fn fill(
@@ -81,8 +95,9 @@ fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<Fault>), Fault>
     if let Some(set) =
         Symbols::starting_at('A', size).filter(|_| letters > 20 * numerals && (letters > 1 || numerals == 0))
     {
-        let could_be_hex = size > 9 && marks.contains(&ZERO) && marks.iter().any(|mark| mark.is_blank());
-        if !could_be_hex {
+        let has_blanks = marks.iter().any(|mark| mark.is_blank());
+        let is_hex = size == 16 && has_blanks && count(&|symbol| matches!(symbol, 'G'..='P')) == 0;
+        if !(is_hex || size > 9 && has_blanks && marks.contains(&ZERO)) {
             return Ok((set, None));
         }
     }

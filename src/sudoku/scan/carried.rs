@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::symbols_are_evident;
 use crate::fault::{Fault, Setting, fault};
 use crate::source::excerpt;
 use crate::sudoku::puzzle::definition::Definition;
@@ -24,13 +25,14 @@ pub(crate) struct Carried {
 impl Carried {
     pub fn of(puzzle: &Puzzle) -> Self {
         let definition = &puzzle.rules.definition;
-        let regions = definition.jigsaw_map();
+        let regions = definition.jigsaw_map().filter(|_| !definition.is_built_in());
         let needs_rules = regions.is_none() && !definition.is_built_in();
+        let is_usual = puzzle.symbols == Symbols::standard(puzzle.size());
         Self {
             variant: Some(definition.name.clone()),
-            regions: regions.map(String::from),
+            regions,
             rules: needs_rules.then(|| serde_json::json!(**definition)),
-            symbols: (puzzle.symbols != Symbols::standard(puzzle.size())).then(|| puzzle.symbols.to_string()),
+            symbols: (!is_usual || !symbols_are_evident(puzzle)).then(|| puzzle.symbols.to_string()),
         }
     }
 

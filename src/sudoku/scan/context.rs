@@ -59,7 +59,8 @@ impl Context {
 
     /// From all the cells of one grid, in reading order.
     pub fn puzzle_of_marks(&mut self, marks: &[Mark], carried: &Carried) -> Result<Puzzle, Fault> {
-        let size = exact_root(marks.len()).filter(|&size| size >= 4 || Some(size) == self.fixed_size());
+        let size = exact_root(marks.len())
+            .filter(|&size| size >= 4 || carried.rules.is_some() || Some(size) == self.fixed_size());
         let size = size.ok_or_else(|| self.miscount(marks.len()))?;
         self.check_size(size)?;
         let decoded = decode(marks, size, self.symbols(size, carried)?.as_ref())?;

@@ -1,6 +1,6 @@
 //! What stands in one cell of the input, before we know the alphabet.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Mark {
     /// With the character that marks it, or a space for none.
     Blank(char),

@@ -6,6 +6,7 @@ pub(crate) mod context;
 pub(crate) mod mark;
 pub(crate) mod row;
 
+pub(crate) use alphabet::symbols_are_evident;
 pub(crate) use carried::Carried;
 pub(crate) use row::cells_in;
 

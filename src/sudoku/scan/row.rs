@@ -4,6 +4,7 @@ use super::ReadOptions;
 use super::mark::{Mark, is_blank_character};
 use crate::source::normalise;
 use crate::sudoku::puzzle::grid::{MAX_SIZE, exact_root};
+use crate::sudoku::puzzle::symbols::Symbols;
 
 /// Longer than any row of characters, so a whole puzzle.
 const LONG_FIELD: usize = 37;
@@ -66,7 +67,7 @@ pub(crate) fn scan(text: &str, options: &ReadOptions) -> Scan {
     }
     let text = text.split(['#', '%']).next().unwrap_or_default();
     let text = text.split("//").next().unwrap_or_default();
-    if let Some(row) = long_field(text) {
+    if let Some(row) = spaced_before_a_field(text, options).or_else(|| long_field(text)) {
         return Scan::Cells(row);
     }
     let is_only = |allowed: &str| trimmed.chars().all(|character| allowed.contains(character));
@@ -118,6 +119,15 @@ fn is_saved_move(text: &str) -> bool {
         && text.strip_prefix(['I', 'E']).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit()))
 }
 
+/// A whole puzzle with spaces between its cells, then a tab and a map with one character for each.
+fn spaced_before_a_field(text: &str, options: &ReadOptions) -> Option<Row> {
+    let (cells, field) = text.trim_end().split_once('\t')?;
+    let is_such = field.len() >= 16
+        && field.bytes().all(|byte| byte.is_ascii_alphanumeric())
+        && words(cells).count() == field.len();
+    Some(Row { extras: vec![field.into()], ..is_such.then(|| row_of(cells, options))?? })
+}
+
 /// A whole puzzle in one run of characters, perhaps after an id and before other fields.
 fn long_field(text: &str) -> Option<Row> {
     let is_puzzle = |field: &str| {
@@ -159,11 +169,14 @@ fn row_of(text: &str, options: &ReadOptions) -> Option<Row> {
     let fits = |mark: &Mark| mark.number().is_none_or(|number| number as usize <= MAX_SIZE);
     let is_triple =
         |marks: &[Mark]| marks.len() == 3 && words.iter().all(|word| word.len() <= 2 && word.parse::<u8>().is_ok());
-    let is_spelled_out =
-        |marks: &[Mark]| marks.len() >= 4 && (marks.iter().all(fits) || words.iter().any(|word| word.len() == 1));
+    let is_spelled_out = |marks: &[Mark]| {
+        (marks.len() >= 4 || Some(marks.len()) == known_size)
+            && (marks.iter().all(fits) || words.iter().any(|word| word.len() == 1))
+    };
     if let Some(marks) = tokens.filter(|marks| is_triple(marks) || is_spelled_out(marks)) {
         let is_spaced_title = marks.len() < 16
             && marks.iter().all(|mark| matches!(mark, Mark::Symbol(symbol) if symbol.is_alphabetic()))
+            && !marks.iter().all(|&mark| is_letter_of(mark, marks.len(), options))
             && !are_cells(&words, options);
         return (!is_spaced_title).then(|| separated(marks));
     }
@@ -194,6 +207,12 @@ fn row_of(text: &str, options: &ReadOptions) -> Option<Row> {
     }
     (are_cells(&words, options) || has_unknown_blank(&words.concat()))
         .then(|| Row { marks: run(&words), ..Row::default() })
+}
+
+/// Whether a row of this length could hold the mark, if its digits are letters.
+fn is_letter_of(mark: Mark, length: usize, options: &ReadOptions) -> bool {
+    let symbols = options.symbols.clone().or_else(|| Symbols::starting_at('A', length));
+    matches!((mark, symbols), (Mark::Symbol(letter), Some(symbols)) if symbols.digit_of(letter).is_some())
 }
 
 /// Tells cells, perhaps with a typing error, from a title.

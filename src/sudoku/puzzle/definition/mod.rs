@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::grid::MAX_SIZE;
 use super::region::{Region, RegionName};
 use crate::fault::{Fault, fault};
-use shape::{Regions, Shape};
+use shape::{Line, Regions, Shape};
 
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
 const VERSION: u32 = 1;
@@ -54,7 +54,7 @@ impl Definition {
         )?;
         let mut definition: Self = toml::from_str(text).map_err(located)?;
         for (regions, table) in definition.regions.iter_mut().zip(outline.regions).take(MAX_REGIONS) {
-            regions.line = Some(line_at(table.span().start));
+            regions.line = Line(Some(line_at(table.span().start)));
         }
         Ok(definition)
     }
@@ -66,10 +66,12 @@ impl Definition {
         Self { version: VERSION, name: "jigsaw".into(), size: Some(size), regions }
     }
 
-    /// The map of a definition that [`Definition::jigsaw`] made.
-    pub fn jigsaw_map(&self) -> Option<&str> {
-        let map = self.regions.last()?.map.as_deref()?;
-        (*self == Self::jigsaw(self.size?, map)).then_some(map)
+    /// The map in one word, if it alone would give this definition back.
+    pub fn jigsaw_map(&self) -> Option<String> {
+        let (size, map) = (self.size?, self.regions.last()?.map.as_deref()?);
+        let word: String = map.split_whitespace().collect();
+        let is_plain = word.len() == size * size && word.bytes().all(|label| label.is_ascii_alphanumeric());
+        (*self == Self::jigsaw(size, map)).then(|| if is_plain { word } else { map.into() })
     }
 
     pub(super) fn validate(&self) -> Result<(), VariantError> {

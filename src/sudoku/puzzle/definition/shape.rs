@@ -31,14 +31,23 @@ pub(super) struct Regions {
     pub map: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cells: Option<Vec<String>>,
-    /// Where the table starts in its file.
     #[serde(skip)]
-    pub line: Option<usize>,
+    pub line: Line,
+}
+
+/// Where a table starts in its file. That is no part of what it says, so all are equal.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Line(pub Option<usize>);
+
+impl PartialEq for Line {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Regions {
     pub fn blame(&self, cause: &str) -> VariantError {
-        let line = self.line.map(|line| format!("line {line}: ")).unwrap_or_default();
+        let line = self.line.0.map(|line| format!("line {line}: ")).unwrap_or_default();
         VariantError(fault!("{line}family {:?}: {cause}", self.family))
     }
 
