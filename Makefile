@@ -6,7 +6,7 @@ PURE_RUST := --no-default-features --features cli
 OURS := --config profile.release.package.bincube
 CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
 
-.PHONY: run build test test-pure-rust lint check-install bench bench-corpora bench-fifteen bench-generate bench-learned examples
+.PHONY: run build test test-pure-rust lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -46,6 +46,10 @@ check-install:
 bench: build
 	@scripts/setup bench
 	python3 benches/solvers.py $(PARTS)
+
+bench-build:
+	@scripts/setup build
+	python3 benches/first_build.py
 
 bench-corpora: build
 	@scripts/setup bench

@@ -1,4 +1,4 @@
-//! Sudoku as a binary integer program, cross-checked by dancing links.
+//! Sudoku as a binary integer program, cross-checked by exact cover.
 //!
 //! ```
 //! use bincube::sudoku::{Puzzle, Solver, Variant, Verdict};
@@ -22,7 +22,7 @@
 //! | variant | A named list of regions, from a TOML file. Laid on a size, it gives the rules. |
 //! | cube | The N×N×N binary variables: x(r,c,d) = 1 when cell (r,c) holds digit d. |
 //! | model | The cube's variables and the constraints on them, each with a name. |
-//! | engine | A way to solve: ILP (the model) or DLX (exact cover). |
+//! | engine | A way to solve: ILP (the model) or DLX (exact cover, on bit masks where they fit and on dancing links otherwise). |
 //! | backend | The solver that the ILP engine hands the model to: HiGHS or microlp. |
 //! | verdict | Unique, multiple, unsolvable or undecided. |
 //!

@@ -28,7 +28,7 @@ const EXIT_CODES: &str = "Exit codes:
   3  undecided or unfinished: a limit was reached
   4  the engines disagree";
 
-/// Solve Sudoku as a binary integer program, cross-checked by dancing links, and the 15-puzzle by IDA*
+/// Solve Sudoku as a binary integer program, cross-checked by exact cover, and the 15-puzzle by IDA*
 #[derive(Parser)]
 #[command(name = "bincube", version, after_help = EXIT_CODES, max_term_width = 100)]
 pub struct Cli {

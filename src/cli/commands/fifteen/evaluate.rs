@@ -77,8 +77,8 @@ fn trials(entry: &notation::Entry, exact: &Solver, solvers: &[Solver]) -> Result
 
 pub fn run(args: Args) -> Result<Exit> {
     let (goal, threads, output) = (Goal::from(args.goal), args.threads.count(), args.output.output.as_deref());
-    let network = args.effort.load_network()?;
     let mut batch = Batch::writing_to(output)?;
+    let network = args.effort.load_network()?;
     let stream = match args.boards {
         Some(count) => random_boards(count, args.seed.seed.unwrap_or_else(|| args.seed.draw())),
         None => boards(&args.inputs, Some(Shape::FIFTEEN))?,

@@ -58,6 +58,7 @@ enum Format {
 pub fn run(args: Args) -> Result<Exit> {
     let uses_tables = args.tables.partition.is_some() || args.tables.combine == Combine::Max;
     ensure!(args.heuristic == Heuristic::Pdb || !uses_tables, "--partition and --combine go with --heuristic pdb");
+    let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     let guide = match args.heuristic {
         Heuristic::Pdb => args.tables.guide(),
         Heuristic::Manhattan => Guide::Manhattan,
@@ -71,7 +72,6 @@ pub fn run(args: Args) -> Result<Exit> {
     let (format, goal, threads) = (args.format, args.tables.goal(), args.limits.threads());
     let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit })?;
     solver.specs(args.tables.shape())?;
-    let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     let stream = boards(&args.inputs, args.tables.size)?;
 
     let work = move |source: &str, entry: notation::Entry| {

@@ -163,7 +163,7 @@ pub(super) fn check_leaf(
     for (name, &multiplier) in multipliers {
         let row = rows.get(name).ok_or_else(|| fault!("there is no constraint {name:?}"))?;
         let bound = row.demand.bound_on_multiple(multiplier.into());
-        rhs += bound.ok_or_else(|| fault!("a negative multiplier would turn {name} around"))?;
+        rhs += bound.ok_or_else(|| fault!("a negative multiplier on {name} would turn the cut around"))?;
         row.variables.iter().for_each(|&at| c[at] += i128::from(multiplier));
     }
     if rhs != i128::from(stated_rhs) {
