@@ -26,9 +26,10 @@ pub struct Args {
 fn answer(puzzle: &Puzzle, deadline: Deadline) -> (Answer, Exit) {
     let flawed = |grade: &str, exit| (Answer { grade: grade.into(), solution: None }, exit);
     match rate::verdict(puzzle, deadline) {
-        Verdict::Unique(grid) => {
-            (Answer { grade: rate::difficulty(puzzle).name().into(), solution: Some(grid) }, Exit::Done)
-        }
+        Verdict::Unique(grid) => match rate::difficulty(puzzle, deadline) {
+            Some(grade) => (Answer { grade: grade.name().into(), solution: Some(grid) }, Exit::Done),
+            None => flawed("undecided", Exit::Unfinished),
+        },
         Verdict::Multiple(..) => flawed("several solutions", Exit::Negative),
         Verdict::Unsolvable => flawed("no solution", Exit::Negative),
         Verdict::Undecided { .. } => flawed("undecided", Exit::Unfinished),

@@ -21,7 +21,7 @@ const FEW_MISSING: u64 = 64;
 pub(crate) struct Series {
     pub generator: Generator,
     pub seed: u64,
-    /// For making one puzzle, for verifying it, and for finding one that is new.
+    /// For making one puzzle, for verifying it, for grading it, and for finding one that is new.
     pub time_limit: Duration,
     /// Pass each puzzle through both engines.
     pub is_verified: bool,
@@ -58,12 +58,14 @@ impl Series {
     }
 
     fn make(&self, job: u64) -> Result<Member, Failure> {
-        let made = self.generator.generate(&mut Random::new(self.seed, job), Deadline::after(Some(self.time_limit)))?;
+        let deadline = || Deadline::after(Some(self.time_limit));
+        let made = self.generator.generate(&mut Random::new(self.seed, job), deadline())?;
         if self.is_verified {
             self.verify(&made)?;
         }
         let asked = self.generator.request.difficulty;
-        let grade = self.is_graded.then(|| asked.unwrap_or_else(|| rate::difficulty(&made.puzzle)));
+        let graded = || asked.or_else(|| rate::difficulty(&made.puzzle, deadline())).ok_or(Failure::NoPuzzleInTime);
+        let grade = self.is_graded.then(graded).transpose()?;
         Ok((made, grade))
     }
 

@@ -76,9 +76,10 @@ pub(crate) fn grade(puzzle: &Puzzle, geometry: &Geometry, most: Difficulty, dead
     solve_by_hand(puzzle, geometry, most, deadline, note).then_some(hardest)
 }
 
-/// For a puzzle that is known to be unique: what plain chains don't finish is extreme.
-pub(crate) fn difficulty(puzzle: &Puzzle) -> Difficulty {
-    grade(puzzle, &Geometry::new(&puzzle.rules), Difficulty::Expert, Deadline::default()).unwrap_or(Difficulty::Extreme)
+/// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out.
+pub(crate) fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Option<Difficulty> {
+    let graded = grade(puzzle, &Geometry::new(&puzzle.rules), Difficulty::Expert, deadline);
+    (!deadline.has_passed()).then_some(graded.unwrap_or(Difficulty::Extreme))
 }
 
 /// The next step in a puzzle that has one solution.
