@@ -38,6 +38,8 @@ function(regroup_highs)
   group(simplex "simplex/|util/" -O3)
   group(data "lp_data/|model/|io/|interfaces/|IpxWrapper" -O2)
   group(ipx "ipm/ipx/" -O2)
+  # The library is static, so a call may be inlined without fear that another library replaces it.
+  target_compile_options(highs PRIVATE -fno-semantic-interposition)
   set_property(TARGET highs PROPERTY SOURCES ${groups} ${sources})
 endfunction()
 

@@ -19,6 +19,13 @@ impl<V, R> Model<V, R> {
         Self { program: Program::default(), variable_labels: Vec::new(), row_labels: Vec::new() }
     }
 
+    pub fn reserve(&mut self, variables: usize, rows: usize) {
+        self.variable_labels.reserve(variables);
+        self.program.variables.reserve(variables);
+        self.row_labels.reserve(rows);
+        self.program.rows.reserve(rows);
+    }
+
     pub fn add_variable(&mut self, label: V, variable: Variable) -> VariableId {
         self.variable_labels.push(label);
         self.program.variables.push(variable);

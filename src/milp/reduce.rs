@@ -12,15 +12,12 @@ pub(super) struct Reduction {
     /// The whole program's number for each variable and each row that is left.
     pub variables: Vec<VariableId>,
     pub rows: Vec<usize>,
-    /// For each variable of the whole program.
-    fates: Vec<Fate>,
+    /// For each variable of the whole program: its new number or [`SETTLED`], and then its value or 0.
+    new_ids: Vec<u32>,
+    settled: Vec<i32>,
 }
 
-#[derive(Clone, Copy)]
-enum Fate {
-    Kept(u32),
-    Settled(i32),
-}
+const SETTLED: u32 = u32::MAX;
 
 impl Reduction {
     /// `bounds` take the place of the program's own.
@@ -34,13 +31,14 @@ impl Reduction {
             }
         }
         let variables: Vec<VariableId> = (0..bounds.len()).filter(|&id| is_open[id]).collect();
-        let mut fates: Vec<Fate> = bounds.iter().map(|variable| Fate::Settled(variable.lower)).collect();
-        variables.iter().zip(0..).for_each(|(&id, new_id)| fates[id] = Fate::Kept(new_id));
+        let mut new_ids = vec![SETTLED; bounds.len()];
+        let mut settled: Vec<i32> = bounds.iter().map(|variable| variable.lower).collect();
+        variables.iter().zip(0..).for_each(|(&id, new_id)| (new_ids[id], settled[id]) = (new_id, 0));
 
-        let mut reduction = Self { variables, rows: Vec::new(), fates };
+        let mut reduction = Self { variables, rows: Vec::with_capacity(whole.rows.len()), new_ids, settled };
         let mut reduced = Program {
             variables: reduction.variables.iter().map(|&id| bounds[id]).collect(),
-            rows: Vec::new(),
+            rows: Vec::with_capacity(whole.rows.len()),
             objective: whole.objective.iter().filter_map(|&term| reduction.kept(term)).collect(),
             least_lost: whole.least_lost,
         };
@@ -58,37 +56,35 @@ impl Reduction {
     /// For a program that is left whole.
     pub fn none(whole: &Program) -> Self {
         let count = whole.variables.len();
-        let fates = (0..count as u32).map(Fate::Kept).collect();
-        Self { variables: (0..count).collect(), rows: (0..whole.rows.len()).collect(), fates }
+        let (new_ids, settled) = ((0..count as u32).collect(), vec![0; count]);
+        Self { variables: (0..count).collect(), rows: (0..whole.rows.len()).collect(), new_ids, settled }
     }
 
     fn kept(&self, (id, coefficient): (VariableId, i64)) -> Option<(VariableId, i64)> {
-        match self.fates[id] {
-            Fate::Kept(new_id) => Some((new_id as usize, coefficient)),
-            Fate::Settled(_) => None,
-        }
-    }
-
-    fn settled_value(&self, id: VariableId) -> i32 {
-        match self.fates[id] {
-            Fate::Kept(_) => 0,
-            Fate::Settled(value) => value,
-        }
+        (self.new_ids[id] != SETTLED).then_some((self.new_ids[id] as usize, coefficient))
     }
 
     /// A row over the whole program's variables, in terms of those that are left.
     pub fn carry(&self, row: &Row) -> Row {
-        let known = row.terms().map(|(id, coefficient)| coefficient * i64::from(self.settled_value(id))).sum();
-        let (kept, limit) = (row.terms().filter_map(|term| self.kept(term)), row.limit.less(known));
-        if row.as_unit().is_some() { Row::sum(kept.map(|(id, _)| id), limit) } else { Row::weighted(kept, limit) }
+        let Some(ids) = row.as_unit() else {
+            let known = row.terms().map(|(id, coefficient)| coefficient * i64::from(self.settled[id])).sum();
+            return Row::weighted(row.terms().filter_map(|term| self.kept(term)), row.limit.less(known));
+        };
+        // Written without a branch on each variable, which the processor would often guess wrong.
+        let (mut kept, mut count, mut known) = (ids.to_vec(), 0, 0);
+        for &id in ids {
+            kept[count] = self.new_ids[id] as usize;
+            count += usize::from(self.new_ids[id] != SETTLED);
+            known += i64::from(self.settled[id]);
+        }
+        kept.truncate(count);
+        Row::sum(kept, row.limit.less(known))
     }
 
     /// A point of the reduced program, with the settled variables put back.
     pub fn lift(&self, point: &[f64]) -> Vec<f64> {
-        let value = |fate: &Fate| match *fate {
-            Fate::Kept(new_id) => point[new_id as usize],
-            Fate::Settled(value) => value.into(),
-        };
-        self.fates.iter().map(value).collect()
+        let mut whole: Vec<f64> = self.settled.iter().map(|&value| value.into()).collect();
+        self.variables.iter().zip(point).for_each(|(&id, &value)| whole[id] = value);
+        whole
     }
 }

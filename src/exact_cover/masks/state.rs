@@ -11,9 +11,7 @@ const NO_ITEM: u16 = u16::MAX;
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
     pub item: u16,
-    position: u8,
-    /// In an option's first slot: how many of its slots are no padding.
-    length: u8,
+    position: u16,
 }
 
 /// Which bit of which item stands for each option.
@@ -27,11 +25,13 @@ pub(super) struct Wiring<const WIDTH: usize> {
     words: usize,
     /// The most options that an item has.
     longest: usize,
+    /// How many slots of each option are padding, in binary: for each power of two, a mask for each item.
+    padding: Vec<Vec<u32>>,
 }
 
 impl<const WIDTH: usize> Wiring<WIDTH> {
     pub fn new(items: usize, options: impl Iterator<Item = impl Iterator<Item = usize>>) -> Option<Self> {
-        let padding = Slot { item: u16::try_from(items).ok()?, position: 0, length: 0 };
+        let padding = Slot { item: u16::try_from(items).ok()?, position: 0 };
         let (mut all_slots, mut by_bit, mut lengths) = (Vec::new(), vec![[0; 32]; items + 1], vec![0; items]);
         for (option, items) in options.enumerate() {
             let mut slots = [padding; WIDTH];
@@ -39,8 +39,7 @@ impl<const WIDTH: usize> Wiring<WIDTH> {
                 let position = Some(lengths[item]).filter(|&length| length < MOST_OPTIONS)?;
                 lengths[item] += 1;
                 by_bit[item][position] = u16::try_from(option).ok()?;
-                *slots.get_mut(at)? = Slot { item: item as u16, position: position as u8, length: 0 };
-                slots[0].length += 1;
+                *slots.get_mut(at)? = Slot { item: item as u16, position: position as u16 };
             }
             all_slots.push(slots);
         }
@@ -52,6 +51,7 @@ impl<const WIDTH: usize> Wiring<WIDTH> {
             }
         }
         Some(Self {
+            padding: padding_planes(&all_slots, items),
             slots: all_slots,
             options: by_bit,
             members,
@@ -65,6 +65,18 @@ impl<const WIDTH: usize> Wiring<WIDTH> {
     pub fn first(&self, item: usize, mask: u32) -> usize {
         self.options[item][mask.trailing_zeros() as usize % 32].into()
     }
+}
+
+fn padding_planes<const WIDTH: usize>(options: &[[Slot; WIDTH]], items: usize) -> Vec<Vec<u32>> {
+    let mut planes: Vec<Vec<u32>> = Vec::new();
+    for slots in options {
+        let (real, padding) = slots.split_at(slots.partition_point(|slot| usize::from(slot.item) < items));
+        for power in (0..3).filter(|power| padding.len() >> power & 1 == 1) {
+            planes.resize_with(planes.len().max(power + 1), || vec![0; items + 1]);
+            real.iter().for_each(|slot| planes[power][usize::from(slot.item)] |= 1 << slot.position);
+        }
+    }
+    planes
 }
 
 pub(super) struct State<'a, const WIDTH: usize> {
@@ -153,7 +165,7 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
     fn cover_in<const LANE: usize>(&mut self, option: usize) {
         let (wiring, mut rivals, lanes) = (self.wiring, [0u64; WIDTH], 64 / LANE);
         let slots = wiring.slots[option];
-        for (at, Slot { item, position, .. }) in slots.into_iter().enumerate() {
+        for (at, Slot { item, position }) in slots.into_iter().enumerate() {
             let mask = std::mem::replace(&mut self.masks[usize::from(item)], COVERED);
             rivals[at / lanes] |= u64::from(mask & !(COVERED | 1 << position)) << (at % lanes * LANE);
         }
@@ -170,7 +182,13 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
                 striker.strike(std::mem::replace(&mut next, first_of(bits)));
             }
         }
-        (self.queued, self.dead, self.updates) = (striker.queued, striker.dead, striker.updates);
+        (self.queued, self.dead) = (striker.queued, striker.dead);
+        self.updates += WIDTH as u64 * rivals.iter().map(|bits| u64::from(bits.count_ones())).sum::<u64>();
+        for (power, plane) in wiring.padding.iter().enumerate() {
+            let padded =
+                |at: usize| (rivals[at / lanes] >> (at % lanes * LANE)) as u32 & plane[usize::from(slots[at].item)];
+            self.updates -= u64::from((0..WIDTH).map(|at| padded(at).count_ones()).sum::<u32>()) << power;
+        }
     }
 
     /// Rules an option out.
@@ -179,7 +197,8 @@ impl<'a, const WIDTH: usize> State<'a, WIDTH> {
         let slots = self.wiring.slots[option];
         let mut striker = Striker::of(self);
         striker.strike(slots);
-        (self.queued, self.dead, self.updates) = (striker.queued, striker.dead, striker.updates);
+        (self.queued, self.dead) = (striker.queued, striker.dead);
+        self.updates += slots.iter().filter(|slot| usize::from(slot.item) + 1 < self.masks.len()).count() as u64;
     }
 
     /// Chooses every option that is the last of some item. An error is an item that ran out.
@@ -209,25 +228,17 @@ struct Striker<'a> {
     queue: &'a mut [u16],
     queued: usize,
     dead: u16,
-    updates: u64,
 }
 
 impl<'a> Striker<'a> {
     #[inline(always)]
     fn of<const WIDTH: usize>(state: &'a mut State<WIDTH>) -> Self {
-        Self {
-            masks: &mut state.masks,
-            queue: &mut state.queue,
-            queued: state.queued,
-            dead: state.dead,
-            updates: state.updates,
-        }
+        Self { masks: &mut state.masks, queue: &mut state.queue, queued: state.queued, dead: state.dead }
     }
 
     /// All reads come before all writes, so that no read waits to learn where a write goes.
     #[inline(always)]
     fn strike<const WIDTH: usize>(&mut self, slots: [Slot; WIDTH]) {
-        self.updates += u64::from(slots[0].length);
         let mut left = [0; WIDTH];
         for (left, slot) in left.iter_mut().zip(slots) {
             *left = self.masks[usize::from(slot.item)] & !(1 << slot.position);

@@ -101,6 +101,7 @@ impl<'a, M: Mask> Digger<'a, M> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn is_naked_single(&self, cell: usize, held: &[M]) -> bool {
         self.geometry.seen_from(cell, held) | self.digit(cell) == M::first(self.geometry.size)
     }

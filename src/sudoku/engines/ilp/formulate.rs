@@ -73,6 +73,7 @@ impl Formulation {
 pub(crate) fn textbook(puzzle: &Puzzle) -> CubeModel {
     let size = puzzle.size();
     let mut model = CubeModel::empty(size);
+    model.reserve(size.pow(3), size * (size + puzzle.rules.list.len()));
     let x = binary_variables(&mut model, &puzzle.clues);
     for cell in Cell::all(size) {
         model.add_row(Label::Cell(cell), one_digit_in(&x, cell));
