@@ -54,6 +54,10 @@ fn following_rows(source: &mut Source, most: usize, context: &Context) -> Vec<Ro
         .collect()
 }
 
+fn is_square_of_rows(width: usize, source: &mut Source, context: &Context) -> bool {
+    following_rows(source, width, context).iter().filter(|row| row.marks.len() == width).count() == width
+}
+
 fn is_beyond_4x4(row: &Row) -> bool {
     let only = |set: &str| {
         row.marks.iter().all(|&mark| mark.is_blank() || matches!(mark, Mark::Symbol(symbol) if set.contains(symbol)))
@@ -109,6 +113,10 @@ impl Rows {
         // A variant may fit a size that is no square, and a line of such a puzzle is as long as a larger grid's row.
         let side = exact_root(width).filter(|&side| side > 4 && context.accepts_size(side));
         if width > 28 {
+            // An empty 49×49 grid, say, unless the variant also fits the 7×7 puzzles that its rows could be.
+            if side.is_none() && context.accepts_size(width) && is_square_of_rows(width, source, context) {
+                return false;
+            }
             let is_large = |mark: &Mark| mark.number().is_some_and(|number| number as usize > side.unwrap_or(9).max(9));
             return following_rows(source, 4, context).into_iter().flat_map(|row| row.marks).filter(is_large).count()
                 < 4;

@@ -283,6 +283,16 @@ fn sixteen_lines_of_sixteen_are_one_grid_unless_the_order_says_otherwise() {
     );
 }
 
+#[test]
+fn the_rows_of_a_large_empty_grid_are_one_puzzle() {
+    for size in [25, 49, 100] {
+        let text = format!("{}\n", vec!["0"; size].join(" ")).repeat(size);
+        let records: Vec<_> = Reader::from_text(&text, ReadOptions::default()).collect();
+        assert_eq!((records.len(), records[0].puzzle.as_ref().unwrap().size()), (1, size));
+    }
+    assert_eq!(read(&format!("{}\n", ["0"; 81].join(" ")).repeat(81)).len(), 81);
+}
+
 fn seeded() -> Config {
     Config { cases: 120, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
