@@ -41,6 +41,9 @@ fn every_step_of_our_search_agrees_and_probing_saves_lps() {
     };
     assert_eq!((records.len(), &records[0]["agreed"]), (7, &5.into()));
     let count = |name: &str, counter: &str| step(name)[counter].as_u64().unwrap();
-    assert!(count("+warm-start", "simplex_iterations") < count("plain", "simplex_iterations"));
+    // Only HiGHS can start from the last basis.
+    if cfg!(feature = "highs") {
+        assert!(count("+warm-start", "simplex_iterations") < count("plain", "simplex_iterations"));
+    }
     assert!((1..count("+look-ahead", "lp_solves")).contains(&count("+probing", "lp_solves")));
 }
