@@ -1,4 +1,5 @@
-//! Knuth's Algorithm X on dancing links. (Inside the crate, `masks` is a faster engine for short items.)
+//! Knuth's Algorithm X on dancing links. (Inside the crate, `masks` is a faster engine for short items, and
+//! `colours` one for a wider kind of problem.)
 //!
 //! A problem is a set of *items* and a list of *options*, each a subset of the items. A *cover*
 //! is a choice of options that holds every primary item exactly once and every secondary item at
@@ -21,8 +22,10 @@
 //! # Ok::<(), bincube::exact_cover::BadOption>(())
 //! ```
 
+pub(crate) mod colours;
 mod links;
 mod masks;
+mod restarts;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -3,7 +3,6 @@
 //! Each item keeps the options that it has left in one word. The options themselves never change,
 //! so one [`Table`] serves any number of searches, and backing up means restoring a copy of the words.
 
-mod restarts;
 mod search;
 mod state;
 

@@ -1,7 +1,7 @@
 //! The search: forced options first, and then a guess where the dead ends have been.
 
-use super::restarts::Restarts;
 use super::state::{COVERED, State, Wiring};
+use crate::exact_cover::restarts::Restarts;
 use crate::exact_cover::{Observer, Search};
 
 const GUESSES_BETWEEN_POLLS: u64 = 16;

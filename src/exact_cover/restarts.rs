@@ -40,13 +40,19 @@ impl Restarts {
         (self.due, self.dives_left) = (u64::MAX, 0);
     }
 
-    /// An item's options, from the one to guess onwards.
+    /// How many of an item's options to pass over before the one to guess.
+    #[inline(always)]
+    pub fn options_to_skip(&mut self, options: u32) -> usize {
+        if self.dives_left == 0 {
+            0
+        } else {
+            self.random.get_or_insert_with(|| Random::new(0, 0)).below(options as usize)
+        }
+    }
+
+    /// An item's options as a mask, from the one to guess onwards.
     #[inline(always)]
     pub fn worth_trying(&mut self, options: u32) -> u32 {
-        if self.dives_left == 0 {
-            return options;
-        }
-        let skipped = self.random.get_or_insert_with(|| Random::new(0, 0)).below(options.count_ones() as usize);
-        (0..skipped).fold(options, |rest, _| rest & (rest - 1))
+        (0..self.options_to_skip(options.count_ones())).fold(options, |rest, _| rest & (rest - 1))
     }
 }

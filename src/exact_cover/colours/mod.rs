@@ -1,0 +1,67 @@
+//! Exact cover with colours (Knuth, TAOCP 7.2.2.1 and 7.2.2.3).
+//!
+//! A cover holds each primary item once. It holds a secondary item at most once, or else any number
+//! of times in one colour. Two options that can't both be in a cover are *rivals*.
+
+mod rivals;
+mod search;
+mod state;
+
+pub(crate) use search::Searcher;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Item {
+    Primary(u32),
+    Secondary(u32),
+}
+
+/// Options are numbered from 0 as they come, and may gain items later.
+#[derive(Default)]
+pub(crate) struct Problem {
+    /// For each option, its items, each with its colour if it has one.
+    options: Vec<Vec<(Item, Option<i64>)>>,
+    /// For each primary item, its options.
+    primary: Vec<Vec<u32>>,
+    /// For each secondary item, its options with their colours.
+    secondary: Vec<Vec<(u32, Option<i64>)>>,
+    forbidden: Vec<usize>,
+}
+
+impl Problem {
+    pub fn primary_item(&mut self) -> Item {
+        self.primary.push(Vec::new());
+        Item::Primary(self.primary.len() as u32 - 1)
+    }
+
+    pub fn secondary_item(&mut self) -> Item {
+        self.secondary.push(Vec::new());
+        Item::Secondary(self.secondary.len() as u32 - 1)
+    }
+
+    /// A new option, with its first item, which must be primary.
+    pub fn option(&mut self, item: Item) -> usize {
+        debug_assert!(matches!(item, Item::Primary(_)));
+        self.options.push(Vec::new());
+        self.add(self.options.len() - 1, item);
+        self.options.len() - 1
+    }
+
+    pub fn add(&mut self, option: usize, item: Item) {
+        self.options[option].push((item, None));
+        match item {
+            Item::Primary(number) => self.primary[number as usize].push(option as u32),
+            Item::Secondary(number) => self.secondary[number as usize].push((option as u32, None)),
+        }
+    }
+
+    pub fn colour(&mut self, option: usize, item: Item, colour: i64) {
+        let Item::Secondary(number) = item else { unreachable!("only a secondary item has colours") };
+        self.options[option].push((item, Some(colour)));
+        self.secondary[number as usize].push((option as u32, Some(colour)));
+    }
+
+    /// The option keeps its number, but is in no cover.
+    pub fn forbid(&mut self, option: usize) {
+        self.forbidden.push(option);
+    }
+}
