@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
 use crate::sudoku::engines::cover::ItemOrder;
-use crate::sudoku::engines::ilp::Method;
+use crate::sudoku::engines::ilp::{Method, Sums};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::rule::Rules;
@@ -22,9 +22,15 @@ pub struct PuzzleArgs {
     /// A file, `-` for standard input (the default), or a puzzle typed in place
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     pub inputs: Vec<OsString>,
-    /// classic, hyper (windoku), diagonal (x), jigsaw, six, or a FILE.toml [default: what the input says, or classic]
+    /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin, or a FILE.toml [default: what the input says, or classic]
     #[arg(long)]
     pub variant: Option<String>,
+    /// One more rule, such as "cage 15 r1c1 r1c2" or "r1c1 + r2c2 < 7"; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub rule: Vec<String>,
+    /// More rules, one a line
+    #[arg(long, value_name = "FILE")]
+    pub rules: Vec<PathBuf>,
     /// The input's format, where its content is not enough
     #[arg(
         long,
@@ -131,18 +137,34 @@ pub struct MethodArgs {
     /// The model that the backend is given
     #[arg(long, value_enum, default_value = "reduced")]
     formulation: FormulationArg,
+    /// How a sum of digits is written: as one row, or as a choice among sets of digits
+    #[arg(long, value_enum, default_value = "auto")]
+    sums: SumsArg,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum SumsArg {
+    Auto,
+    Plain,
+    Sets,
+}
+
+impl From<SumsArg> for Sums {
+    fn from(sums: SumsArg) -> Self {
+        [Self::Auto, Self::Plain, Self::Sets][sums as usize]
+    }
 }
 
 #[derive(Clone, Args)]
 pub struct DropArgs {
-    /// Leave constraints out: families (box), regions (row1) or single ones (row1_digit5)
+    /// Leave constraints out: families (box), regions (row1), single ones (row1_digit5) or markings (cage, cage3)
     #[arg(long, value_name = "CONSTRAINTS", value_delimiter = ',')]
     drop: Vec<String>,
 }
 
 impl DropArgs {
-    pub fn under(&self, puzzle: &Puzzle) -> Result<Dropped> {
-        Dropped::parse(&self.drop, &puzzle.rules).context("--drop")
+    pub fn under(&self, puzzle: &Puzzle) -> Result<(Puzzle, Dropped)> {
+        Dropped::parse(&self.drop, puzzle).context("--drop")
     }
 }
 
@@ -151,6 +173,7 @@ impl MethodArgs {
         let method = Method {
             backend: self.backend.available()?.solver(),
             formulation: self.formulation.into(),
+            sums: self.sums.into(),
             ..Method::default()
         };
         Ok(Solver { engine: engine.into(), method, time_limit: limits.time_limit, grace: None })

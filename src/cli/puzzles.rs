@@ -8,7 +8,9 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::args::PuzzleArgs;
 use super::input::{Item, Sources, Stream, read_text};
 use super::{messages, prompt};
+use crate::source::excerpt;
 use crate::sudoku::puzzle::definition::MAX_FILE_BYTES;
+use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::read::{Reader, looks_like_puzzle};
 use crate::sudoku::scan::ReadOptions;
 use crate::sudoku::{Puzzle, Variant};
@@ -26,15 +28,7 @@ impl From<Inputs> for Stream<Puzzle> {
 
 impl Inputs {
     pub fn new(args: &PuzzleArgs) -> Result<Self> {
-        let options = ReadOptions {
-            format: args.input_format.into(),
-            variant: args.variant.as_deref().map(load_variant).transpose()?,
-            symbols: args.symbols.clone(),
-            size: args.order.map(|order| usize::from(order).pow(2)),
-        };
-        if let (Some(variant), Some(size)) = (&options.variant, options.size) {
-            variant.rules(size)?;
-        }
+        let options = read_options(args)?;
         let sources = if args.inputs.is_empty() && io::stdin().is_terminal() {
             Sources::typed(prompt::ask_for_rows(&options)?)
         } else {
@@ -58,6 +52,29 @@ impl Inputs {
         note.inspect(|note| messages::note(&format!("{source}: {note}")));
         Ok((source, puzzle))
     }
+}
+
+pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
+    let mut options = ReadOptions {
+        format: args.input_format.into(),
+        variant: args.variant.as_deref().map(load_variant).transpose()?,
+        markings: Vec::new(),
+        symbols: args.symbols.clone(),
+        size: args.order.map(|order| usize::from(order).pow(2)),
+    };
+    if let (Some(variant), Some(size)) = (&options.variant, options.size) {
+        variant.rules(size)?;
+    }
+    for path in &args.rules {
+        let markings = Marking::read_all(&read_text(path, MAX_FILE_BYTES)?);
+        options.markings.extend(markings.map_err(|(line, cause)| anyhow!("{}:{line}: {cause}", path.display()))?);
+    }
+    for text in &args.rule {
+        let markings = Marking::read_all(text).map_err(|(_, cause)| anyhow!("--rule {}: {cause}", excerpt(text)))?;
+        ensure!(!markings.is_empty(), "--rule {} holds no rule", excerpt(text));
+        options.markings.extend(markings);
+    }
+    Ok(options)
 }
 
 pub fn load_variant(name: &str) -> Result<Variant> {

@@ -16,9 +16,9 @@ use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::{line, table, triples, xml};
-use crate::sudoku::scan::Carried;
 use crate::sudoku::{Grid, Puzzle};
 
+pub const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON and CSV do";
 const MAX_BOOK_PUZZLES: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -100,6 +100,10 @@ impl Writer {
     }
 
     pub fn add(&mut self, output: &mut Output, source: &str, puzzle: Puzzle, answer: Option<Answer>) -> Result<()> {
+        ensure!(
+            !puzzle.has_markings() || !matches!(self.format, Format::Line | Format::Xml | Format::Triples),
+            "{source}: {NO_PLACE_FOR_MARKINGS}"
+        );
         if let Some(lost) = self.format.loss(&puzzle).in_words().filter(|lost| self.losses_told.insert(lost)) {
             messages::note(&format!("{source}: this format doesn't hold a puzzle's {lost}; JSON and CSV do"));
         }
@@ -128,7 +132,7 @@ impl Writer {
                 let fields = [puzzle.line(&puzzle.clues), puzzle.rules.variant_name().into()]
                     .into_iter()
                     .chain(extras().map(|(_, text)| text));
-                table::write_row(fields.chain(table::carried_fields(Carried::of(&puzzle))))
+                table::write_row(fields.chain(table::carried_fields(&puzzle)))
             }
             Format::Xml => xml::write(&puzzle.clues),
             Format::Triples => triples::write(&puzzle.clues),

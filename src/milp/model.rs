@@ -37,12 +37,6 @@ impl<V, R> Model<V, R> {
         self.program.rows.push(row);
     }
 
-    pub fn retain_rows(&mut self, keep: impl Fn(&R) -> bool) {
-        let mut labels = self.row_labels.iter();
-        self.program.rows.retain(|_| labels.next().is_some_and(&keep));
-        self.row_labels.retain(keep);
-    }
-
     pub fn fix(&mut self, id: VariableId, value: i32) {
         self.program.variables[id] = self.program.variables[id].fixed_at(value);
     }

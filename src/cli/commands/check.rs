@@ -1,6 +1,6 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::exit::Exit;
@@ -10,12 +10,11 @@ use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::text::{printable, with_flags};
 use crate::sudoku::engines::certificate::{self, Certificate, Unreadable};
-use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::puzzle::grid::Placement;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::read::{looks_like_puzzle, read_one};
 use crate::sudoku::scan::ReadOptions;
-use crate::sudoku::teach::homework::{Marking, has_variable_names, mark_grid, mark_values, read_values};
+use crate::sudoku::teach::homework::{Assessment, has_variable_names, mark_grid, mark_values};
 use crate::sudoku::{Puzzle, Variant};
 use crate::words::counted;
 
@@ -54,6 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn verify(puzzle: &Puzzle, path: &Path) -> Result<(Exit, String)> {
+    puzzle.rules.only_regions().context("--certificate")?;
     let checked = match Certificate::from_json(&read_text(path, certificate::MAX_FILE_BYTES)?) {
         Ok(certificate) => certificate::check(puzzle, &certificate).map(|()| certificate),
         Err(Unreadable::Damaged(fault)) => Err(fault),
@@ -72,13 +72,12 @@ fn verify(puzzle: &Puzzle, path: &Path) -> Result<(Exit, String)> {
     })
 }
 
-fn mark(puzzle: &Puzzle, variant: Option<Variant>, path: &Path, limits: &LimitArgs) -> Result<Marking> {
+fn mark(puzzle: &Puzzle, variant: Option<Variant>, path: &Path, limits: &LimitArgs) -> Result<Assessment> {
     let typed = path.to_str().filter(|text| !path.exists() && looks_like_puzzle(text, &ReadOptions::default()));
     let text = typed.map_or_else(|| read_text(path, MAX_SOLUTION_BYTES), |text| Ok(text.into()))?;
     let located = |cause: String| anyhow!("{}: {cause}", path.display());
     if has_variable_names(&text) {
-        let model = textbook(puzzle);
-        return Ok(mark_values(&model, &read_values(&text, &model).map_err(|fault| located(with_flags(&fault)))?));
+        return mark_values(puzzle, &text).map_err(|fault| located(with_flags(&fault)));
     }
     let variant = variant.map_or_else(|| Variant::new((*puzzle.rules.definition).clone()), Ok)?;
     // Numbers may count from 0 or from 1, which the reader works out unless it is told.
@@ -92,26 +91,26 @@ fn mark(puzzle: &Puzzle, variant: Option<Variant>, path: &Path, limits: &LimitAr
     Ok(mark_grid(puzzle, &answer.clues, limits.time_limit))
 }
 
-fn describe(puzzle: &Puzzle, marking: Marking) -> (Exit, String) {
+fn describe(puzzle: &Puzzle, assessment: Assessment) -> (Exit, String) {
     let listed =
         |heading: String, lines: Vec<String>| (Exit::Negative, format!("{heading}:\n  {}", lines.join("\n  ")));
     let entries = |entries: Vec<Placement>| {
         entries.iter().map(|&(cell, digit)| format!("{cell} = {}", puzzle.symbols.spell(digit))).collect()
     };
-    match marking {
-        Marking::Correct => (Exit::Done, "Correct: every constraint holds.".into()),
-        Marking::RightSoFar(count) => (
+    match assessment {
+        Assessment::Correct => (Exit::Done, "Correct: every constraint holds.".into()),
+        Assessment::RightSoFar(count) => (
             Exit::Done,
             format!("Right so far: with {} filled in, the grid can still be completed.", counted(count as u64, "cell")),
         ),
-        Marking::Violations(lines) => listed(counted(lines.len() as u64, "violation"), lines),
-        Marking::WrongEntries(wrong) => listed(counted(wrong.len() as u64, "wrong cell"), entries(wrong)),
-        Marking::ClashingEntries(clashing) => {
+        Assessment::Violations(lines) => listed(counted(lines.len() as u64, "violation"), lines),
+        Assessment::WrongEntries(wrong) => listed(counted(wrong.len() as u64, "wrong cell"), entries(wrong)),
+        Assessment::ClashingEntries(clashing) => {
             listed("Each of these fits some solution, but no solution has them all".into(), entries(clashing))
         }
-        Marking::PuzzleUnsolvable => {
+        Assessment::PuzzleUnsolvable => {
             (Exit::Negative, "The puzzle itself has no solution; `bincube repair` shows why.".into())
         }
-        Marking::Undecided(reason) => (Exit::Unfinished, format!("Undecided: {reason}.")),
+        Assessment::Undecided(reason) => (Exit::Unfinished, format!("Undecided: {reason}.")),
     }
 }

@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use crate::cli::args::{BackendArg, FormulationArg, LimitArgs, OutputArgs, PuzzleArgs, StrategyArg};
+use crate::cli::args::{BackendArg, FormulationArg, LimitArgs, OutputArgs, PuzzleArgs, StrategyArg, SumsArg};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
@@ -18,6 +18,9 @@ pub struct Args {
     /// The formulations to give each backend
     #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',', default_value = "reduced")]
     formulation: Vec<FormulationArg>,
+    /// The ways to write a sum of digits
+    #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',', default_value = "auto")]
+    sums: Vec<SumsArg>,
     /// The strategies to search each model with
     #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',', default_value = "mip")]
     strategy: Vec<StrategyArg>,
@@ -50,9 +53,17 @@ fn contenders(args: &Args) -> Result<Vec<Contender>> {
     let searches: Vec<_> = strategies.chain(steps).collect();
     for backend in &args.backend {
         let backend = backend.available()?.solver();
-        for &formulation in &args.formulation {
+        for (&formulation, &sums) in
+            args.formulation.iter().flat_map(|formulation| args.sums.iter().map(move |sums| (formulation, sums)))
+        {
             for &(strategy, refinement) in &searches {
-                let method = Method { backend: backend.clone(), formulation: formulation.into(), strategy, refinement };
+                let method = Method {
+                    backend: backend.clone(),
+                    formulation: formulation.into(),
+                    sums: sums.into(),
+                    strategy,
+                    refinement,
+                };
                 let contender = Contender::Ilp(method);
                 if contenders.iter().all(|known| known.name() != contender.name()) {
                     contenders.push(contender);

@@ -33,7 +33,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let work = move |_: &str, puzzle: Puzzle| match args
         .drop
         .under(&puzzle)
-        .map(|dropped| count(&solver, &puzzle, &dropped, args.limit))
+        .map(|(puzzle, dropped)| count(&solver, &puzzle, &dropped, args.limit))
     {
         Err(cause) => Entry { text: "invalid\n".into(), exit: Exit::BadInput, remark: Some(format!("{cause:#}")) },
         Ok(Ok(count)) => {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::destination::Destination;
@@ -63,7 +63,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let is_repeated = |at: usize| files[..at].contains(&files[at]);
     ensure!(!(0..files.len()).any(is_repeated), "-o, --html and --certificate must name different files");
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
-    let dropped = args.drop.under(&puzzle)?;
+    let (puzzle, dropped) = args.drop.under(&puzzle)?;
+    if args.certificate.is_some() {
+        puzzle.rules.only_regions().context("--certificate")?;
+    }
     ensure!(
         args.html.is_none() || puzzle.size() <= LARGEST_PAGE,
         "a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}"

@@ -27,7 +27,7 @@ pub struct Args {
     /// The side of a box: 2 for 4×4, 3 for 9×9 (the default), 4 for 16×16, up to 10
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_ORDER as i64))]
     order: Option<u8>,
-    /// classic, hyper (windoku), diagonal (x), jigsaw, six, or a FILE.toml
+    /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin, or a FILE.toml
     #[arg(long, default_value = "classic")]
     variant: String,
     /// The hardest technique needed; easy takes naked singles alone
@@ -96,7 +96,7 @@ impl Args {
             variant.rules(size)?,
             symbols,
             Request { difficulty: self.difficulty(), symmetry, is_minimal: self.minimal, is_solved: self.solved },
-        ))
+        )?)
     }
 }
 

@@ -1,5 +1,5 @@
 use std::io::{self, BufRead, IsTerminal};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
@@ -10,14 +10,14 @@ use crate::cli::args::{ItemOrderArgs, LimitArgs, OutputArgs, PuzzleArgs, SeedArg
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Progress};
-use crate::cli::puzzles::{Inputs, load_variant};
+use crate::cli::puzzles::{Inputs, read_options};
 use crate::cli::text::table;
 use crate::deadline::Deadline;
-use crate::sudoku::Puzzle;
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
 use crate::sudoku::formats::line;
 use crate::sudoku::generate::Failure;
 use crate::sudoku::generate::hardest::{Hunt, Specimen, Starts};
+use crate::sudoku::{Puzzle, Variant};
 use crate::words::thousands;
 
 const DEFAULT_ITERATIONS: u64 = 10_000;
@@ -54,11 +54,13 @@ enum Format {
 
 fn add_random_starts(args: &Args, starts: &mut Starts, deadline: Deadline) -> Result<Result<(), Failure>> {
     messages::note("with no input, the search starts from random puzzles");
-    let variant = load_variant(args.puzzles.variant.as_deref().unwrap_or("classic"))?;
+    let options = read_options(&args.puzzles)?;
+    let variant = options.variant.unwrap_or_else(Variant::classic);
     let size = args.puzzles.order.map(|order| usize::from(order).pow(2)).or(variant.size()).unwrap_or(9);
-    let rules = variant.rules(size)?;
+    let rules = Arc::new(variant.rules(size)?.with_markings(&options.markings)?);
     args.item_order.under(&rules)?;
-    Ok(messages::while_busy("making the first puzzles", || starts.add_random(rules, deadline)))
+    let generator = Starts::generator(rules)?;
+    Ok(messages::while_busy("making the first puzzles", || starts.add_random(&generator, deadline)))
 }
 
 fn read_starts(args: &Args, batch: &mut Batch, starts: &mut Starts, deadline: Deadline<'static>) -> Result<()> {

@@ -3,7 +3,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Result, ensure};
 
 use super::solve::exit_for;
-use crate::cli::args::{DropArgs, FormulationArg, LimitArgs, OutputArgs, PuzzleArgs};
+use crate::cli::args::{DropArgs, FormulationArg, LimitArgs, OutputArgs, PuzzleArgs, SumsArg};
 use crate::cli::exit::Exit;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
@@ -21,6 +21,9 @@ pub struct Args {
     /// The whole model, or only what the clues leave open
     #[arg(long, value_enum, default_value = "textbook")]
     formulation: FormulationArg,
+    /// How a sum of digits is written: as one row, or as a choice among sets of digits
+    #[arg(long, value_enum, default_value = "auto")]
+    sums: SumsArg,
     /// Let the variables be anywhere from 0 to 1
     #[arg(long)]
     relax: bool,
@@ -58,13 +61,13 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let output = Output::open(path)?;
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
-    let dropped = args.drop.under(&puzzle)?;
+    let (puzzle, dropped) = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
         ensure!(dropped.is_empty(), "--drop changes the model, but npy is the solution's cube; use it with lp or mps");
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
     }
     let formulation = Formulation::from(args.formulation);
-    let mut model = formulation.model_without(&puzzle, &dropped);
+    let mut model = formulation.model_with(&puzzle, &dropped, args.sums.into());
     if args.objective == Objective::Index {
         let weights = index_objective(&model);
         model.minimise(weights);

@@ -38,6 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let work = move |source: &str, puzzle: Puzzle| {
         let order = args.item_order.under(&puzzle.rules).map_err(|error| format!("{error:#}"))?;
         let (record, is_finished) = if args.hint {
+            puzzle.rules.only_regions().map_err(|cause| cause.to_string())?;
             let deadline = Deadline::after(Some(time_limit));
             let verdict = rate::verdict(&puzzle, deadline);
             let step = matches!(verdict, Verdict::Unique(_)).then(|| rate::hint(&puzzle, deadline)).flatten();
@@ -46,7 +47,7 @@ pub fn run(args: Args) -> Result<Exit> {
                 step.is_some() || verdict.is_decided() && !deadline.has_passed(),
             )
         } else {
-            let rating = rate::rate(&puzzle, &order, time_limit);
+            let rating = rate::rate(&puzzle, &order, time_limit).map_err(|cause| cause.to_string())?;
             (view::of_rating(source, &puzzle, &rating, args.path), rating.is_finished())
         };
         let remark = (!is_finished).then(|| "the time limit was reached, so some figures are missing".into());

@@ -8,7 +8,6 @@ use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::table;
 use crate::sudoku::puzzle::grid::Cell;
-use crate::sudoku::scan::Carried;
 use crate::sudoku::{Grid, Puzzle, Report, Strategy, Verdict};
 use crate::words::counted;
 
@@ -164,7 +163,7 @@ impl ReportView<'_> {
         fields.extend([report.cross_checked().to_string(), report.reason(puzzle).unwrap_or_default()]);
         fields.extend(ilp.unwrap_or_default());
         fields.extend(dlx.unwrap_or_default());
-        fields.extend(table::carried_fields(Carried::of(puzzle)));
+        fields.extend(table::carried_fields(puzzle));
         table::write_row(fields)
     }
 

@@ -7,11 +7,11 @@ use super::geometry::{Geometry, Mask};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, MAX_SIZE};
-use crate::sudoku::puzzle::rule::{Rule, Rules};
+use crate::sudoku::puzzle::rule::Rules;
 
 /// The boxes' height and width, if the regions are all rows, all columns and all rectangular boxes.
 pub(crate) fn plain_boxes(rules: &Rules) -> Option<[usize; 2]> {
-    let regions = rules.list.iter().map(|Rule::EachDigitOnce(region)| region);
+    let regions = rules.only_regions().ok()?.into_iter();
     let boxes: Vec<_> = regions.filter(|region| !region.is_row() && !region.is_column()).collect();
     let corner = boxes.iter().find(|region| region.cells.contains(&Cell::new(0, 0)))?.cells.iter().max()?;
     let [height, width] = [corner.row() + 1, corner.column() + 1];

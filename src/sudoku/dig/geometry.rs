@@ -3,7 +3,8 @@
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sudoku::puzzle::grid::Digit;
-use crate::sudoku::puzzle::rule::{Rule, Rules};
+use crate::sudoku::puzzle::region::Region;
+use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
 
 /// Cells are numbered in reading order, and regions in the rules' order.
 pub(crate) struct Geometry {
@@ -19,13 +20,10 @@ pub(crate) struct Geometry {
 }
 
 impl Geometry {
-    pub fn new(rules: &Rules) -> Self {
+    pub fn new(rules: &Rules) -> Result<Self, HasMarkings> {
         let size = rules.size;
-        let regions: Vec<Vec<usize>> = rules
-            .list
-            .iter()
-            .map(|Rule::EachDigitOnce(region)| region.cells.iter().map(|cell| cell.index(size)).collect())
-            .collect();
+        let numbered = |region: &Region| region.cells.iter().map(|cell| cell.index(size)).collect();
+        let regions: Vec<Vec<usize>> = rules.only_regions()?.into_iter().map(numbered).collect();
         let mut of_cell = vec![Vec::new(); size * size];
         for (number, cells) in regions.iter().enumerate() {
             cells.iter().for_each(|&cell| of_cell[cell].push(number as u16));
@@ -37,14 +35,14 @@ impl Geometry {
         }
         let stride = of_cell.iter().map(Vec::len).max().unwrap_or(1);
         let memberships = of_cell.iter().flat_map(|regions| regions.iter().cycle().take(stride)).copied().collect();
-        Self {
+        Ok(Self {
             size,
             regions,
             memberships,
             counts: of_cell.iter().map(|regions| regions.len() as u16).collect(),
             stride,
             slots,
-        }
+        })
     }
 
     #[inline(always)]

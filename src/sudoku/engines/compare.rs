@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use super::cross_check::{Disagreement, reconcile_verdicts};
-use super::ilp::Method;
+use super::ilp::{Method, Sums};
 use super::{cover, ilp};
 use crate::deadline::Deadline;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
@@ -31,7 +31,16 @@ impl Contender {
             Self::Dlx => "dlx".into(),
             Self::Ilp(method) => {
                 let step = method.refinement.map(|step| format!("/{}", step.name())).unwrap_or_default();
-                format!("ilp/{}/{}/{}{step}", method.backend.name(), method.formulation.name(), method.strategy.name())
+                let sums = Some(method.sums)
+                    .filter(|&sums| sums != Sums::Auto)
+                    .map(|sums| format!("+{}", sums.name()))
+                    .unwrap_or_default();
+                format!(
+                    "ilp/{}/{}{sums}/{}{step}",
+                    method.backend.name(),
+                    method.formulation.name(),
+                    method.strategy.name()
+                )
             }
         }
     }

@@ -11,7 +11,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 
 /// The built-in variant under which an ambiguous classic puzzle has one solution.
 pub(crate) fn variant_that_makes_unique(puzzle: &Puzzle, time_limit: Option<Duration>) -> Option<&'static str> {
-    if !puzzle.rules.definition.is_classic() {
+    if !puzzle.rules.definition.is_classic() || puzzle.has_markings() {
         return None;
     }
     let deadline = Deadline::after(Some(time_limit.map_or(PATIENCE, |limit| PATIENCE.min(limit / 10))));

@@ -11,6 +11,8 @@ pub(crate) mod ilp;
 pub(crate) mod quick;
 mod report;
 mod solver;
+#[cfg(test)]
+mod tests;
 pub(crate) mod verify;
 
 pub use cross_check::Disagreement;

@@ -137,9 +137,10 @@ fn emit_puzzles(value: &Value, outer: &Carried, line: usize, context: &mut Conte
             let carried = Carried {
                 variant: text("variant", &outer.variant),
                 regions: text("regions", &outer.regions),
-                rules: get(&["rules"]).filter(|rules| rules.is_object()).cloned().or_else(|| outer.rules.clone()),
                 symbols: text("symbols", &outer.symbols),
+                ..outer.clone()
             };
+            let carried = carried.with_rule_fields(get(&["rules"]), get(&["markings"]));
             // `"clues": 30` may stand beside `"grid"`.
             match PUZZLE_KEYS
                 .iter()

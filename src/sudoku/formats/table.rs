@@ -1,6 +1,7 @@
 //! CSV with a header and one puzzle a row.
 
 use csv_core::ReadFieldResult;
+use serde_json::Value;
 
 use super::line;
 use crate::fault::{Fault, fault};
@@ -79,16 +80,19 @@ impl Table {
         let is_map =
             |&(column, field): &(usize, &String)| column != self.puzzle_column && line::is_region_map(field, cells);
         let unnamed_map = || fields.iter().enumerate().find(is_map).map(|(_, map)| map.clone());
-        let rules = field(&["rules"])
-            .filter(|rules| rules.starts_with('{'))
-            .map(|rules| serde_json::from_str(&rules))
-            .transpose();
+        let structured = |key: &str| match field(&[key]) {
+            Some(text) if text.starts_with('{') || text.starts_with("[\"") => {
+                serde_json::from_str(&text).map_err(|error| fault!("`{key}`: {error}"))
+            }
+            text => Ok(text.map(Value::String)),
+        };
         let carried = Carried {
             variant: field(&["variant"]),
             regions: field(&["regions"]).or_else(unnamed_map),
-            rules: rules.map_err(|error| fault!("`rules`: {error}"))?,
             symbols: field(&["symbols"]),
+            ..Carried::default()
         };
+        let carried = carried.with_rule_fields(structured("rules")?.as_ref(), structured("markings")?.as_ref());
         let name = &self.header[self.puzzle_column];
         let puzzle =
             fields.get(self.puzzle_column).ok_or_else(|| fault!("this row ends before the {name:?} column"))?;
@@ -165,6 +169,7 @@ pub(crate) fn write_row<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> S
 /// The columns that [`carried_fields`] fills, after `variant`.
 pub(crate) const CARRIED_COLUMNS: [&str; 3] = ["regions", "rules", "symbols"];
 
-pub(crate) fn carried_fields(carried: Carried) -> [String; 3] {
+pub(crate) fn carried_fields(puzzle: &Puzzle) -> [String; 3] {
+    let carried = Carried::in_columns(puzzle);
     [carried.regions, carried.rules.map(|rules| rules.to_string()), carried.symbols].map(Option::unwrap_or_default)
 }

@@ -19,7 +19,7 @@ use crate::sudoku::dig::geometry::{Geometry, Mask};
 use crate::sudoku::engines::{Disagreement, quick, verify};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{EMPTY, Grid};
-use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
 use crate::sudoku::puzzle::symbols::Symbols;
 
 /// Nodes after which a clue is kept without knowing whether it is needed, where that is allowed.
@@ -76,16 +76,16 @@ pub(crate) struct Generated {
 }
 
 impl Generator {
-    pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Self {
-        let (geometry, size) = (Geometry::new(&rules), rules.size);
-        Self {
+    pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Result<Self, HasMarkings> {
+        let (geometry, size) = (Geometry::new(&rules)?, rules.size);
+        Ok(Self {
             orbits: request.symmetry.orbits(size),
             boxes: fill::plain_boxes(&rules),
             has_grid: OnceLock::new(),
             request,
             geometry,
             blank: Puzzle { clues: Grid::empty(size), rules, symbols },
-        }
+        })
     }
 
     /// The solution has passed the rule checker.

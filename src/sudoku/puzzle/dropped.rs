@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::Puzzle;
 use super::grid::{Cell, Digit, Placement, digits};
 use super::region::RegionName;
-use super::rule::{Rule, Rules};
+use super::rule::{Marked, Rule, Rules};
+use crate::fault::{Fault, fault};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dropped {
@@ -15,39 +16,46 @@ pub(crate) struct Dropped {
     region_digits: HashSet<(RegionName, Digit)>,
 }
 
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "there is no constraint {name:?}; name a family (cell, {families}), a region (row1) or one constraint (row1_digit2, cell_r1_c2)"
-)]
-pub(crate) struct UnknownConstraint {
-    name: String,
-    families: String,
-}
-
 impl Dropped {
-    /// Each name is a family (`row`), a region (`row1`) or one constraint (`row1_digit5`, `cell_r1_c2`).
-    pub fn parse(names: &[String], rules: &Rules) -> Result<Self, UnknownConstraint> {
-        let mut dropped = Self::default();
+    /// Each name is a family (`row`), a region (`row1`), one constraint (`row1_digit5`, `cell_r1_c2`), a kind of
+    /// marking (`cage`) or one marking (`cage3`). The puzzle comes back with those markings waived.
+    pub fn parse(names: &[String], puzzle: &Puzzle) -> Result<(Puzzle, Self), Fault> {
+        let (mut dropped, mut waived, rules) = (Self::default(), HashSet::new(), &puzzle.rules);
         for typed in names {
-            let name = typed.trim().to_ascii_lowercase();
-            let name = if rules.family_names().contains(&"column") { name } else { name.replacen("column", "col", 1) };
+            let name = typed.trim().to_ascii_lowercase().replace('-', "_");
+            let is_named = |marked: &Marked| name == marked.name || name == marked.marking.kind.family();
+            let markings: Vec<usize> =
+                (0..rules.marked.len()).filter(|&place| is_named(&rules.marked[place])).collect();
+            let keeps_name = rules.family_names().contains(&"column") || !markings.is_empty();
+            let name = if keeps_name { name } else { name.replacen("column", "col", 1) };
             let cells: Vec<Cell> =
                 Cell::all(rules.size).filter(|&cell| name == "cell" || name == cell_constraint_name(cell)).collect();
             let mut region_digits = Vec::new();
-            for region in rules.list.iter().map(|Rule::EachDigitOnce(region)| &region.name) {
+            for region in rules.families().into_iter().flat_map(|(_, regions)| regions).map(|region| &region.name) {
                 let is_whole = name == *region.family || name == region.to_string();
                 let named =
                     digits(rules.size).filter(|&digit| is_whole || name == region_constraint_name(region, digit));
                 region_digits.extend(named.map(|digit| (region.clone(), digit)));
             }
-            if cells.is_empty() && region_digits.is_empty() {
-                return Err(UnknownConstraint { name: typed.clone(), families: rules.family_names().join(", ") });
+            if cells.is_empty() && region_digits.is_empty() && markings.is_empty() {
+                return Err(unknown(typed, rules));
             }
             dropped.cells.extend(cells);
             dropped.region_digits.extend(region_digits);
             dropped.names.push(name);
+            waived.extend(markings);
         }
-        Ok(dropped)
+        let puzzle = if waived.is_empty() {
+            puzzle.clone()
+        } else {
+            puzzle.under(rules.waiving(|place| waived.contains(&place)))
+        };
+        if !dropped.cells.is_empty() && puzzle.rules.marked.iter().any(|marked| !marked.is_waived) {
+            return Err(
+                "markings speak of the one digit in a cell, so no cell constraint can go while they stay".into()
+            );
+        }
+        Ok((puzzle, dropped))
     }
 
     pub fn is_empty(&self) -> bool {
@@ -69,12 +77,27 @@ impl Dropped {
         let placements = cells.flat_map(|cell| digits(puzzle.size()).map(move |digit| (cell, digit)));
         let is_loose = |&(cell, digit): &Placement| {
             puzzle.clues[cell] != digit
-                && puzzle.rules.list.iter().all(|Rule::EachDigitOnce(region)| {
-                    !region.cells.contains(&cell) || self.has_region(&region.name, digit)
+                && puzzle.rules.list.iter().all(|rule| match rule {
+                    Rule::EachDigitOnce(region) => {
+                        !region.cells.contains(&cell) || self.has_region(&region.name, digit)
+                    }
+                    Rule::Marked(..) => false,
                 })
         };
         placements.filter(is_loose).collect()
     }
+}
+
+fn unknown(name: &str, rules: &Rules) -> Fault {
+    let families = rules.family_names().join(", ");
+    let marking = rules
+        .marked
+        .first()
+        .map(|first| format!(", a marking ({}), a kind of marking ({})", first.name, first.marking.kind.name()));
+    fault!(
+        "there is no constraint {name:?}; name a family (cell, {families}), a region (row1){} or one constraint (row1_digit2, cell_r1_c2)",
+        marking.unwrap_or_default()
+    )
 }
 
 pub(crate) fn cell_constraint_name(cell: Cell) -> String {

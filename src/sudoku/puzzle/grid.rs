@@ -54,6 +54,17 @@ impl Cell {
         self.column.into()
     }
 
+    /// The cell so many steps down and across, if the grid has it.
+    pub fn moved(self, [down, across]: [isize; 2], size: usize) -> Option<Self> {
+        let moved = |line: usize, steps: isize| line.checked_add_signed(steps).filter(|&line| line < size);
+        Some(Self::new(moved(self.row(), down)?, moved(self.column(), across)?))
+    }
+
+    /// This cell, and those that follow step by step up to the edge.
+    pub fn run(self, step: [isize; 2], size: usize) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(self), move |cell| cell.moved(step, size))
+    }
+
     pub fn index(self, size: usize) -> usize {
         self.row() * size + self.column()
     }

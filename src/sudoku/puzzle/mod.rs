@@ -3,8 +3,11 @@
 pub(crate) mod definition;
 pub(crate) mod dropped;
 pub(crate) mod grid;
+pub(crate) mod marking;
+pub(crate) mod primitive;
 pub(crate) mod region;
 pub(crate) mod rule;
+pub(crate) mod sight;
 pub(crate) mod symbols;
 pub(crate) mod variant;
 mod verdict;
@@ -13,12 +16,15 @@ use std::sync::Arc;
 
 pub use definition::VariantError;
 pub use grid::Grid;
+use marking::Marking;
 use rule::Rules;
 use symbols::Symbols;
 pub use variant::Variant;
 pub use verdict::Verdict;
 
-/// Clues under a variant's rules.
+use crate::fault::Fault;
+
+/// Clues under a variant's rules, and any markings of their own.
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) clues: Grid,
@@ -34,6 +40,23 @@ impl Puzzle {
     /// Other clues under the same rules.
     pub(crate) fn with_clues(&self, clues: Grid) -> Self {
         Self { clues, rules: self.rules.clone(), symbols: self.symbols.clone() }
+    }
+
+    /// The same clues under other rules.
+    pub(crate) fn under(&self, rules: Rules) -> Self {
+        Self { clues: self.clues.clone(), rules: Arc::new(rules), symbols: self.symbols.clone() }
+    }
+
+    pub(crate) fn with_markings(self, markings: &[Marking]) -> Result<Self, Fault> {
+        Ok(if markings.is_empty() { self } else { self.under(self.rules.with_markings(markings)?) })
+    }
+
+    pub(crate) fn without_markings(&self) -> Self {
+        self.under(self.rules.without_markings())
+    }
+
+    pub(crate) fn has_markings(&self) -> bool {
+        !self.rules.marked.is_empty()
     }
 
     /// The given digits.

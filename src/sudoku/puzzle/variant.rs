@@ -1,9 +1,11 @@
 //! Variants: lists of regions, read from TOML.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::definition::{Definition, VariantError};
+use super::grid::Cell;
+use super::marking::Marking;
 use super::rule::{Rule, Rules};
 
 struct BuiltIn {
@@ -16,18 +18,20 @@ const fn built_in(names: &'static [&'static str], text: &'static str) -> BuiltIn
     BuiltIn { names, text, variant: OnceLock::new() }
 }
 
-static BUILT_IN: [BuiltIn; 5] = [
+static BUILT_IN: [BuiltIn; 6] = [
     built_in(&["classic"], include_str!("../../../models/classic.toml")),
     built_in(&["hyper", "windoku"], include_str!("../../../models/hyper.toml")),
     built_in(&["diagonal", "x"], include_str!("../../../models/diagonal.toml")),
     built_in(&["jigsaw"], include_str!("../../../models/jigsaw.toml")),
     built_in(&["six", "6x6"], include_str!("../../../models/six.toml")),
+    built_in(&["latin"], include_str!("../../../models/latin.toml")),
 ];
 
-/// A kind of Sudoku: the regions that must hold each digit once.
+/// A kind of Sudoku: the regions that must hold each digit once, and any markings that all its puzzles have.
 #[derive(Clone, Debug)]
 pub struct Variant {
     definition: Arc<Definition>,
+    markings: Arc<[Marking]>,
     rules_by_size: Arc<Mutex<HashMap<usize, Arc<Rules>>>>,
 }
 
@@ -48,7 +52,7 @@ impl Variant {
         Self::named("classic").expect("classic is built in")
     }
 
-    /// A built-in variant: `classic`, `hyper` (`windoku`), `diagonal` (`x`), `jigsaw` or `six`.
+    /// A built-in variant: `classic`, `hyper` (`windoku`), `diagonal` (`x`), `jigsaw`, `six` or `latin`.
     pub fn named(name: &str) -> Option<Self> {
         let is_named = |entry: &&BuiltIn| entry.names.iter().any(|known| known.eq_ignore_ascii_case(name.trim()));
         let entry = BUILT_IN.iter().find(is_named)?;
@@ -66,9 +70,40 @@ impl Variant {
         Self::new(Definition::jigsaw(size, map))
     }
 
+    /// Rows, columns, and these regions, each with its family. It is a built-in variant or a jigsaw if it can be.
+    pub(crate) fn latin_with(size: usize, regions: &[(&str, Vec<Cell>)]) -> Result<Self, VariantError> {
+        let as_set = |cells: &[Cell]| cells.iter().copied().collect::<BTreeSet<_>>();
+        let boxes: Vec<_> =
+            regions.iter().filter(|(family, _)| *family == "box").map(|(_, cells)| as_set(cells)).collect();
+        let built_in_with = |wanted: BTreeSet<BTreeSet<Cell>>| {
+            let has_those = |rules: Arc<Rules>| {
+                let others = rules.families().into_iter().skip(2).flat_map(|(_, regions)| regions);
+                rules.boxes().len() == boxes.len()
+                    && others.map(|region| as_set(&region.cells)).collect::<BTreeSet<_>>() == wanted
+            };
+            let mut known = BUILT_IN.iter().filter_map(|entry| Self::named(entry.names[0]));
+            known.find(|variant| variant.rules(size).is_ok_and(has_those))
+        };
+        if let Some(variant) = built_in_with(regions.iter().map(|(_, cells)| as_set(cells)).collect()) {
+            return Ok(variant);
+        }
+        let label = |cell: Cell| {
+            boxes.iter().position(|cells| cells.contains(&cell)).map_or(".".into(), |at| (at + 1).to_string())
+        };
+        let map = Cell::all(size).map(label).collect::<Vec<_>>().join(if size > 9 { " " } else { "" });
+        let start = built_in_with(boxes.iter().cloned().collect())
+            .map_or_else(|| Definition::jigsaw(size, &map), |known| (*known.definition).clone());
+        let others = regions.iter().filter(|(family, _)| *family != "box");
+        Self::new(
+            others.fold(start, |definition, (family, cells)| definition.with_region("custom", size, family, cells)),
+        )
+    }
+
     pub(crate) fn new(definition: Definition) -> Result<Self, VariantError> {
+        let (definition, markings) = definition.split(|| Self::classic().definition)?;
         definition.validate()?;
-        let variant = Self { definition: Arc::new(definition), rules_by_size: Arc::default() };
+        let variant =
+            Self { definition: Arc::new(definition), markings: markings.into(), rules_by_size: Arc::default() };
         if let Some(size) = variant.size() {
             variant.rules(size)?;
         }
@@ -88,6 +123,10 @@ impl Variant {
         self.definition.is_built_in()
     }
 
+    pub(crate) fn markings(&self) -> &[Marking] {
+        &self.markings
+    }
+
     /// The one size that it fits, if it names one.
     pub(crate) fn size(&self) -> Option<usize> {
         self.definition.size
@@ -99,7 +138,8 @@ impl Variant {
             return Ok(rules.clone());
         }
         let list = self.definition.lay_out(size)?.into_iter().map(Rule::EachDigitOnce).collect();
-        let rules = Arc::new(Rules { definition: self.definition.clone(), size, list });
+        let regions = Rules { definition: self.definition.clone(), size, list, marked: Vec::new() };
+        let rules = Arc::new(regions.with_markings(&self.markings).map_err(VariantError)?);
         known.insert(size, rules.clone());
         Ok(rules)
     }
@@ -169,9 +209,26 @@ mod tests {
     }
 
     #[test]
+    fn a_file_of_version_2_may_have_rules() {
+        let read =
+            |version: u32, rest: &str| Variant::from_toml(&format!("version = {version}\nname = 'mine'\n{rest}"));
+        let rules = read(2, "rules = ['anti-king', 'r1c1 < r2c2']").unwrap().rules(4).unwrap();
+        assert_eq!((rules.family_names(), &*rules.marked[1].name), (vec!["row", "col", "box"], "equation1"));
+        for (version, rest, expected) in [
+            (1, "rules = ['anti-king']", "needs `version = 2`"),
+            (2, "rules = [\n'anti-king',\n'termo r1c1']", "line 5: there is no rule \"termo\""),
+            (2, "size = 4\nrules = ['odd r5c1']", "r5c1 is outside this 4×4 grid"),
+            (2, "[[regions]]\nfamily = 'row'\nrules = []", "line 5: `rules` must stand above"),
+        ] {
+            let error = read(version, rest).unwrap_err().to_string();
+            assert!(error.contains(expected), "{error}");
+        }
+    }
+
+    #[test]
     fn newer_versions_and_huge_sizes_are_refused() {
         let error = |text: &str| Variant::from_toml(text).unwrap_err().to_string();
-        assert!(error("version = 2\ncages = []").contains("reads version 1"));
+        assert!(error("version = 3\ncages = []").contains("reads versions 1 and 2"));
         assert!(error("version = 1\nname = 'a'\nsize = 99999999999\nregions = []").contains("2 to 100"));
     }
 }

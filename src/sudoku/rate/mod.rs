@@ -17,6 +17,7 @@ use crate::sudoku::engines::cover::{self, Budget, ItemOrder, Measure};
 use crate::sudoku::engines::ilp::{Backend, Formulation};
 use crate::sudoku::engines::quick::verdict_with;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
+use crate::sudoku::puzzle::rule::HasMarkings;
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 use sheet::Sheet;
 pub(crate) use techniques::Step;
@@ -76,15 +77,16 @@ pub(crate) fn grade(puzzle: &Puzzle, geometry: &Geometry, most: Difficulty, dead
     solve_by_hand(puzzle, geometry, most, deadline, note).then_some(hardest)
 }
 
-/// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out.
+/// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out,
+/// or if it has markings.
 pub(crate) fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Option<Difficulty> {
-    let graded = grade(puzzle, &Geometry::new(&puzzle.rules), Difficulty::Expert, deadline);
+    let graded = grade(puzzle, &Geometry::new(&puzzle.rules).ok()?, Difficulty::Expert, deadline);
     (!deadline.has_passed()).then_some(graded.unwrap_or(Difficulty::Extreme))
 }
 
 /// The next step in a puzzle that has one solution.
 pub(crate) fn hint(puzzle: &Puzzle, deadline: Deadline) -> Option<Step> {
-    techniques::next_step(&Sheet::new(puzzle, &Geometry::new(&puzzle.rules), deadline), Difficulty::Extreme)
+    techniques::next_step(&Sheet::new(puzzle, &Geometry::new(&puzzle.rules).ok()?, deadline), Difficulty::Extreme)
 }
 
 /// A field is `None` if it needs a unique solution and there isn't one, or if time ran out.
@@ -125,8 +127,8 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: Deadline) -> Verdict {
     verdict_with(puzzle, &puzzle.clues, deadline)
 }
 
-pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> Rating {
-    let (deadline, geometry) = (Deadline::after(Some(time_limit)), Geometry::new(&puzzle.rules));
+pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> Result<Rating, HasMarkings> {
+    let (deadline, geometry) = (Deadline::after(Some(time_limit)), Geometry::new(&puzzle.rules)?);
     let verdict = verdict(puzzle, deadline.halfway());
     let solution = if let Verdict::Unique(grid) = &verdict { Some(grid) } else { None };
     let path = solution.and_then(|_| {
@@ -152,7 +154,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
     });
     let candidates: usize = Sheet::new(puzzle, &geometry, deadline).candidates.iter().map(|set| set.count()).sum();
     let empty = puzzle.clues.digits().iter().filter(|&&digit| digit == EMPTY).count();
-    Rating { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant }
+    Ok(Rating { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant })
 }
 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {

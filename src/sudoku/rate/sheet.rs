@@ -5,7 +5,6 @@ use crate::deadline::Deadline;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY};
-use crate::sudoku::puzzle::rule::Rule;
 
 /// A cell's number, and a digit counted from 0.
 pub(crate) type Candidate = (usize, usize);
@@ -92,8 +91,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn region(&self, region: usize) -> String {
-        let Rule::EachDigitOnce(region) = &self.puzzle.rules.list[region];
-        region.name.in_words()
+        self.puzzle.rules.only_regions().map(|all| all[region].name.in_words()).unwrap_or_default()
     }
 
     /// `r1c2 = 5`, or with `≠`.

@@ -11,7 +11,7 @@ use crate::sudoku::test_puzzles::{ESCARGOT, classic};
 
 /// Every technique is tried at every stage, not only the easiest one that helps.
 fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, seen: &mut HashSet<&'static str>) {
-    let geometry = Geometry::new(&puzzle.rules);
+    let geometry = Geometry::new(&puzzle.rules).unwrap();
     let mut sheet = Sheet::new(puzzle, &geometry, Deadline::default());
     let is_true = |&(cell, digit): &(usize, usize)| usize::from(solution.digits()[cell]) == digit + 1;
     while sheet.open_cells > 0 {
@@ -30,7 +30,7 @@ fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, see
 }
 
 fn minimal_puzzle(variant: &Variant, size: usize, random: &mut Random) -> (Puzzle, Grid) {
-    let (geometry, never) = (Geometry::new(&variant.rules(size).unwrap()), Deadline::default());
+    let (geometry, never) = (Geometry::new(&variant.rules(size).unwrap()).unwrap(), Deadline::default());
     let solution = (0..).find_map(|attempt| fill::by_search::<u32>(&geometry, random, attempt, never)).unwrap();
     let mut orbits: Vec<_> = (0..size * size).map(|cell| [cell; 2]).collect();
     random.shuffle(&mut orbits);

@@ -7,9 +7,7 @@ use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::{json, line, table, triples, xml};
 use crate::sudoku::puzzle::grid::{Cell, Grid};
-use crate::sudoku::puzzle::rule::Rule;
 use crate::sudoku::puzzle::symbols::Symbols;
-use crate::sudoku::scan::Carried;
 use crate::sudoku::test_puzzles::TUTORIAL;
 
 /// Each record as its line form, or as `LINE: cause`.
@@ -340,7 +338,7 @@ fn any_puzzle() -> impl Strategy<Value = Puzzle> {
 
 fn every_text_form(puzzle: &Puzzle) -> [(String, Loss); 6] {
     let fields = [puzzle.line(&puzzle.clues), puzzle.rules.variant_name().into()];
-    let row = table::write_row(fields.into_iter().chain(table::carried_fields(Carried::of(puzzle))));
+    let row = table::write_row(fields.into_iter().chain(table::carried_fields(puzzle)));
     [
         (line::write(puzzle), Loss::in_a_line(puzzle)),
         (terminal::draw(puzzle, &puzzle.clues, puzzle.size().is_multiple_of(2)) + "\n", Loss::in_a_grid(puzzle)),
@@ -352,7 +350,8 @@ fn every_text_form(puzzle: &Puzzle) -> [(String, Loss); 6] {
 }
 
 fn meaning(puzzle: &Puzzle) -> (Grid, Symbols, Vec<Vec<Cell>>) {
-    let regions = puzzle.rules.list.iter().map(|Rule::EachDigitOnce(region)| region.cells.clone());
+    let regions =
+        puzzle.rules.families().into_iter().flat_map(|(_, regions)| regions).map(|region| region.cells.clone());
     (puzzle.clues.clone(), puzzle.symbols.clone(), regions.collect())
 }
 

@@ -1,11 +1,13 @@
 //! What JSON and CSV say of a puzzle besides its clues, so that it reads back whole.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::symbols_are_evident;
 use crate::fault::{Fault, Setting, fault};
 use crate::source::excerpt;
 use crate::sudoku::puzzle::definition::Definition;
+use crate::sudoku::puzzle::marking::{Marking, is_rule_line};
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Puzzle, Variant};
 
@@ -17,9 +19,12 @@ pub(crate) struct Carried {
     pub regions: Option<String>,
     /// A variant file of the user's own, as JSON.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub rules: Option<serde_json::Value>,
+    pub rules: Option<Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub symbols: Option<String>,
+    /// One a line.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub markings: Vec<String>,
 }
 
 impl Carried {
@@ -33,7 +38,44 @@ impl Carried {
             regions,
             rules: needs_rules.then(|| serde_json::json!(**definition)),
             symbols: (!is_usual || !symbols_are_evident(puzzle)).then(|| puzzle.symbols.to_string()),
+            markings: puzzle.rules.markings().map(Marking::to_string).collect(),
         }
+    }
+
+    /// With the markings inside `rules`, for a table whose columns are fixed.
+    pub fn in_columns(puzzle: &Puzzle) -> Self {
+        let mut carried = Self::of(puzzle);
+        if puzzle.has_markings() {
+            carried.rules =
+                Some(serde_json::json!(puzzle.rules.definition.with_rules(std::mem::take(&mut carried.markings))));
+        }
+        carried
+    }
+
+    /// Takes in the fields `rules` and `markings`. Other programs keep prose under `rules`, which is passed over.
+    pub fn with_rule_fields(mut self, rules: Option<&Value>, markings: Option<&Value>) -> Self {
+        let lines = |value: &Value| {
+            let text = |item: &Value| item.as_str().map_or_else(|| item.to_string(), String::from);
+            let items = value.as_array().map_or_else(|| vec![text(value)], |items| items.iter().map(text).collect());
+            items.iter().flat_map(|item| item.lines()).map(String::from).collect::<Vec<_>>()
+        };
+        match rules {
+            Some(Value::Object(file)) => {
+                let mut file = file.clone();
+                self.markings.extend(file.shift_remove("rules").iter().flat_map(lines));
+                self.rules = Some(file.into());
+            }
+            Some(other) if lines(other).iter().any(|line| is_rule_line(line.trim())) => {
+                self.markings.extend(lines(other))
+            }
+            _ => {}
+        }
+        self.markings.extend(markings.into_iter().flat_map(lines));
+        self
+    }
+
+    pub fn to_markings(&self) -> Result<Vec<Marking>, Fault> {
+        Marking::read_all(&self.markings.join("\n")).map_err(|(number, cause)| fault!("marking {number}: {cause}"))
     }
 
     pub(crate) fn to_variant(&self, size: usize) -> Result<Variant, Fault> {

@@ -117,6 +117,11 @@ impl Context {
     }
 
     fn finish(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, Fault> {
+        let puzzle = self.under_variant(grid, symbols, carried)?;
+        puzzle.with_markings(&[&carried.to_markings()?[..], &self.options.markings].concat())
+    }
+
+    fn under_variant(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, Fault> {
         let size = grid.size();
         // Choosing the variant `jigsaw` means "these are jigsaws", not "ignore their maps".
         let yields_to_map =

@@ -7,9 +7,9 @@ pub(crate) mod mark;
 pub(crate) mod row;
 
 pub(crate) use alphabet::symbols_are_evident;
-pub(crate) use carried::Carried;
 pub(crate) use row::cells_in;
 
+use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Puzzle, Variant};
 
@@ -31,6 +31,8 @@ pub(crate) enum InputFormat {
 pub(crate) struct ReadOptions {
     pub format: InputFormat,
     pub variant: Option<Variant>,
+    /// Besides those of the variant and of the input.
+    pub markings: Vec<Marking>,
     pub symbols: Option<Symbols>,
     pub size: Option<usize>,
 }

@@ -10,7 +10,7 @@ use super::{Certificate, Step};
 use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, digits};
-use crate::sudoku::puzzle::rule::Rule;
+use crate::sudoku::puzzle::region::Region;
 
 const CUT: &str = "forbid_solution";
 
@@ -53,13 +53,15 @@ pub(crate) fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), Fa
     if certificate.variant != puzzle.rules.variant_name() {
         return Err(fault!("it is for the variant {:?}, not {:?}", certificate.variant, puzzle.rules.variant_name()));
     }
-    let equations = rows(puzzle, None);
+    let regions = puzzle.rules.only_regions().map_err(|cause| fault!("{cause}"))?;
+    let rows = |forbidden| rows(puzzle.size(), &regions, forbidden);
+    let equations = rows(None);
     for solution in &certificate.solutions {
         check_solution(puzzle, &equations, solution)?;
     }
     match (certificate.verdict.as_str(), &certificate.solutions[..]) {
         ("multiple", [first, second]) if first != second && certificate.tree.is_empty() => Ok(()),
-        ("unique", [only]) => check_tree(puzzle, &rows(puzzle, Some(only)), &certificate.tree),
+        ("unique", [only]) => check_tree(puzzle, &rows(Some(only)), &certificate.tree),
         ("unsolvable", []) => check_tree(puzzle, &equations, &certificate.tree),
         (verdict, _) => Err(fault!("its solutions and tree don't fit the verdict {verdict:?}")),
     }
@@ -76,8 +78,7 @@ fn ones(size: usize, grid: &[u8]) -> impl Iterator<Item = usize> {
 }
 
 /// The constraints by name, straight from the rules, with the cut that forbids one solution.
-pub(super) fn rows(puzzle: &Puzzle, forbidden: Option<&[u8]>) -> Rows {
-    let size = puzzle.size();
+pub(super) fn rows(size: usize, regions: &[&Region], forbidden: Option<&[u8]>) -> Rows {
     let mut rows = Rows::new();
     for cell in Cell::all(size) {
         let variables = digits(size).map(|digit| variable(size, cell, digit)).collect();
@@ -86,7 +87,7 @@ pub(super) fn rows(puzzle: &Puzzle, forbidden: Option<&[u8]>) -> Rows {
             Row { variables, demand: Demand::Exactly(1) },
         );
     }
-    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
+    for region in regions {
         for digit in digits(size) {
             let variables = region.cells.iter().map(|&cell| variable(size, cell, digit)).collect();
             rows.insert(format!("{}_digit{digit}", region.name), Row { variables, demand: Demand::Exactly(1) });

@@ -49,7 +49,9 @@ fn refute_all_but(
     deadline: Deadline,
 ) -> Result<Vec<Step>, Stopped> {
     deadline.check()?;
-    let (mut model, rows, backend) = (textbook(puzzle), rows(puzzle, solution.map(Grid::digits)), backend.clone());
+    let regions = puzzle.rules.only_regions().map_err(|cause| Stopped::Failure(cause.to_string()))?;
+    let (mut model, rows, backend) =
+        (textbook(puzzle), rows(puzzle.size(), &regions, solution.map(Grid::digits)), backend.clone());
     if let Some(grid) = solution {
         let cut = model.program().forbid(&model.values_for(grid));
         model.add_row(Label::Forbid, cut);

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::encode::encode_in_order;
+use super::encode::{Items, encode};
 use crate::deadline::Deadline;
 use crate::exact_cover::{Observer, Search};
 use crate::sudoku::puzzle::Puzzle;
@@ -84,11 +84,13 @@ impl Observer for Counter<'_> {
     }
 }
 
+/// Plain Algorithm X knows no markings, so nothing is measured of a puzzle that has some.
 pub(crate) fn measure(puzzle: &Puzzle, order: &ItemOrder, most: Budget, deadline: Deadline) -> Measure {
+    let Ok(items) = Items::new(puzzle) else { return Measure::default() };
     let mut counter = Counter { nodes: 0, measure: Measure::default(), most, deadline };
     let clash = Search { exhausted: true, ..Search::default() };
-    let search = encode_in_order(puzzle, &Dropped::default(), order)
-        .map_or(clash, |mut encoding| encoding.problem.search(&mut counter));
+    let search =
+        encode(&items, &Dropped::default(), order).map_or(clash, |mut encoding| encoding.problem.search(&mut counter));
     let tree = search.exhausted.then_some(search.nodes);
     Measure { calls: counter.measure.calls.or(tree), tree, ..counter.measure }
 }

@@ -1,5 +1,6 @@
 //! The DLX engine: Sudoku as an exact cover.
 
+mod coloured;
 mod encode;
 mod measure;
 mod solve;

@@ -6,8 +6,11 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::encode::{Encoding, WholeEncoding, encode, encode_whole};
+use super::coloured::{self, Coloured};
+use super::encode::{Encoding, Items, WholeEncoding, encode, encode_whole};
+use super::measure::ItemOrder;
 use crate::deadline::{Deadline, Stopped};
+use crate::exact_cover::colours::Searcher;
 use crate::exact_cover::{Observer, Search};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{EMPTY, Grid, Placement};
@@ -61,12 +64,12 @@ pub(crate) fn enumerate_without(
     })
 }
 
-/// `visit` gets the options of each cover, and what every option writes.
+/// `visit` gets the options of each cover that write more than the clues, and what every option writes.
 fn search(
     puzzle: &Puzzle,
     dropped: &Dropped,
     deadline: Deadline,
-    visit: impl FnMut(&[usize], &[Placement]) -> ControlFlow<()>,
+    mut visit: impl FnMut(&[usize], &[Placement]) -> ControlFlow<()>,
 ) -> Search {
     if let Some(whole) = dropped.is_empty().then(|| whole_encoding(puzzle)).flatten() {
         let (size, mut given) = (puzzle.size(), vec![0; puzzle.clues.digits().len()]);
@@ -77,7 +80,15 @@ fn search(
         }
         return whole.table.search(&given[..count], &mut Decoder { placements: &whole.placements, deadline, visit });
     }
-    let Some(Encoding { mut problem, placements, .. }) = encode(puzzle, dropped) else {
+    let Ok(items) = Items::new(puzzle) else {
+        let Coloured { problem, placements } = coloured::encode(puzzle, dropped);
+        let is_new = |&option: &usize| placements.get(option).is_some_and(|&(cell, _)| puzzle.clues[cell] == EMPTY);
+        let visit = |options: &[usize], all: &[Placement]| {
+            visit(&options.iter().copied().filter(is_new).collect::<Vec<_>>(), all)
+        };
+        return Searcher::new(&problem).run(&mut Decoder { placements: &placements, deadline, visit });
+    };
+    let Some(Encoding { mut problem, placements, .. }) = encode(&items, dropped, &ItemOrder::default()) else {
         return Search { exhausted: true, ..Search::default() };
     };
     problem.search(&mut Decoder { placements: &placements, deadline, visit })

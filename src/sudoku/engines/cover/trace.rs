@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use super::encode::{Encoding, encode, item_name};
+use super::encode::{Encoding, Items, encode};
+use super::measure::ItemOrder;
+use super::solve::enumerate_without;
 use crate::deadline::Deadline;
 use crate::exact_cover::{Observer, Search};
 use crate::sudoku::puzzle::Puzzle;
@@ -28,6 +30,7 @@ pub(crate) struct TraceNode {
 
 struct Tracer<'a> {
     puzzle: &'a Puzzle,
+    items: &'a Items<'a>,
     placements: Vec<Placement>,
     open_items: Vec<usize>,
     /// For each level of the search, its folded depth and whether it branched.
@@ -37,17 +40,32 @@ struct Tracer<'a> {
     trace: Trace,
 }
 
+/// With markings there are solutions but no nodes, since that search takes other steps.
 pub(crate) fn trace(puzzle: &Puzzle, dropped: &Dropped, most_nodes: usize, deadline: Deadline) -> Trace {
-    let trace = Trace {
+    let mut trace = Trace {
         nodes: Vec::new(),
         node_count: 0,
         solutions: Vec::new(),
         search: Search { exhausted: true, ..Search::default() },
     };
-    let Some(Encoding { mut problem, placements, open_items }) = encode(puzzle, dropped) else { return trace };
-    let mut tracer = Tracer { puzzle, placements, open_items, levels: Vec::new(), most_nodes, deadline, trace };
+    let Ok(items) = &Items::new(puzzle) else {
+        trace.search = enumerate_without(puzzle, dropped, deadline, |solution| trace.add_solution(solution.into()));
+        return trace;
+    };
+    let Some(Encoding { mut problem, placements, open_items }) = encode(items, dropped, &ItemOrder::default()) else {
+        return trace;
+    };
+    let mut tracer = Tracer { puzzle, items, placements, open_items, levels: Vec::new(), most_nodes, deadline, trace };
     tracer.trace.search = problem.search(&mut tracer);
     tracer.trace
+}
+
+impl Trace {
+    fn add_solution(&mut self, mut solution: Vec<Placement>) -> ControlFlow<()> {
+        solution.sort_unstable();
+        self.solutions.push(solution);
+        if self.solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
 }
 
 impl Observer for Tracer<'_> {
@@ -65,16 +83,13 @@ impl Observer for Tracer<'_> {
         }
         if let Some(node) = self.trace.nodes.last_mut() {
             node.placements.extend(options.last().map(|&option| self.placements[option]));
-            node.stop = shortest.map(|(item, length)| (item_name(self.open_items[item], &self.puzzle.rules), length));
+            node.stop = shortest.map(|(item, length)| (self.items.name(self.open_items[item]), length));
         }
     }
 
     fn cover(&mut self, options: &[usize]) -> ControlFlow<()> {
-        let mut solution: Vec<_> =
-            options.iter().map(|&option| self.placements[option]).chain(self.puzzle.clues.filled()).collect();
-        solution.sort_unstable();
-        self.trace.solutions.push(solution);
-        if self.trace.solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        let chosen = options.iter().map(|&option| self.placements[option]);
+        self.trace.add_solution(chosen.chain(self.puzzle.clues.filled()).collect())
     }
 
     fn should_stop(&mut self) -> bool {

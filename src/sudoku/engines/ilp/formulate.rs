@@ -2,10 +2,14 @@
 //!
 //! x(r,c,d) = 1 when cell (r,c) holds digit d, and 0 otherwise.
 
+use std::cell::LazyCell;
+
 use ndarray::{Array3, s};
 
 use super::cube::{self, position};
-use super::model::{CubeModel, CubeVariable, Label};
+use super::model::{CubeModel, CubeVariable, Label, VariableLabel};
+use super::scope::{Scope, prefixes};
+use super::sums::Sums;
 use crate::milp::export::Export;
 use crate::milp::{Limit, Row, Variable, VariableId};
 use crate::sudoku::puzzle::Puzzle;
@@ -13,6 +17,8 @@ use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement, digits};
 use crate::sudoku::puzzle::region::{Region, RegionName};
 use crate::sudoku::puzzle::rule::{Rule, Rules};
+use crate::sudoku::puzzle::sight::Sight;
+use crate::words::abridged;
 
 /// How much of the model is written down.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,18 +40,11 @@ impl Formulation {
     }
 
     pub(crate) fn model(self, puzzle: &Puzzle) -> CubeModel {
-        self.model_without(puzzle, &Dropped::default())
+        self.model_with(puzzle, &Dropped::default(), Sums::Auto)
     }
 
-    pub(crate) fn model_without(self, puzzle: &Puzzle, dropped: &Dropped) -> CubeModel {
-        let mut whole = textbook(puzzle);
-        if !dropped.is_empty() {
-            whole.retain_rows(|label| match label {
-                Label::Cell(cell) => !dropped.has_cell(*cell),
-                Label::Region(region, digit) => !dropped.has_region(region, *digit),
-                Label::Forbid => true,
-            });
-        }
+    pub(crate) fn model_with(self, puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
+        let mut whole = whole_model(puzzle, dropped, sums);
         whole.promise_least_lost(least_difference(&puzzle.rules, dropped));
         match self {
             Self::Reduced => whole.without_clues(),
@@ -54,7 +53,7 @@ impl Formulation {
     }
 
     /// `model` is this formulation of the puzzle.
-    pub(crate) fn export<'a>(self, puzzle: &Puzzle, model: &'a CubeModel) -> Export<'a, CubeVariable, Label> {
+    pub(crate) fn export<'a>(self, puzzle: &Puzzle, model: &'a CubeModel) -> Export<'a, VariableLabel, Label> {
         let (size, variables, rows) = (puzzle.size(), model.variables().len(), model.rows().len());
         let variant: String = puzzle.rules.variant_name().escape_default().take(200).collect();
         let mut heading = vec![
@@ -66,31 +65,40 @@ impl Formulation {
             let spelled: Vec<_> = row.iter().map(|&digit| puzzle.symbols.spell(digit)).collect();
             heading.push(format!("  {}", spelled.join(" ")));
         }
+        let markings = puzzle.rules.marked.iter().filter(|marked| !marked.is_waived);
+        heading.extend(markings.map(|marked| format!("{}: {}", marked.name, abridged(marked.marking.to_string()))));
         Export { model, name: "sudoku", heading, relax: false }
     }
 }
 
 pub(crate) fn textbook(puzzle: &Puzzle) -> CubeModel {
-    let size = puzzle.size();
+    Formulation::Textbook.model(puzzle)
+}
+
+fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
+    let (size, rules) = (puzzle.size(), &puzzle.rules);
     let mut model = CubeModel::empty(size);
-    model.reserve(size.pow(3), size * (size + puzzle.rules.list.len()));
+    model.reserve(size.pow(3), size * (size + rules.list.len()));
     let x = binary_variables(&mut model, &puzzle.clues);
-    for cell in Cell::all(size) {
+    for cell in Cell::all(size).filter(|&cell| !dropped.has_cell(cell)) {
         model.add_row(Label::Cell(cell), one_digit_in(&x, cell));
     }
-    for rule in &puzzle.rules.list {
+    let (sight, mut prefixes) = (LazyCell::new(|| Sight::new(rules, dropped)), prefixes(rules));
+    for (number, rule) in rules.list.iter().enumerate() {
         match rule {
             Rule::EachDigitOnce(region) => {
                 // Its own copy of the name, or threads would queue to count references to a shared one.
                 let name = RegionName { family: (*region.name.family).into(), ..region.name };
-                for digit in digits(size) {
+                for digit in digits(size).filter(|&digit| !dropped.has_region(&name, digit)) {
                     model.add_row(Label::Region(name.clone(), digit), once_in(&x, region, digit));
                 }
             }
+            Rule::Marked(owner, primitive) => {
+                let (kind, prefix) = (rules.marked[*owner].marking.kind, prefixes.next().unwrap_or_default());
+                Scope { model: &mut model, sight: &sight, sums, kind, prefix }.add(primitive, number);
+            }
         }
     }
-    // Another solution has another digit in some cell.
-    model.promise_least_lost(1);
     model
 }
 
@@ -99,7 +107,7 @@ fn binary_variables(model: &mut CubeModel, clues: &Grid) -> Array3<VariableId> {
     Array3::from_shape_fn([clues.size(); 3], |(row, column, level)| {
         let (cell, digit) = (Cell::new(row, column), level as Digit + 1);
         let bounds = if clues[cell] == digit { Variable::BINARY.fixed_at(1) } else { Variable::BINARY };
-        model.add_variable(CubeVariable { cell, digit }, bounds)
+        model.add_variable(VariableLabel::Cube(CubeVariable { cell, digit }), bounds)
     })
 }
 
@@ -129,7 +137,7 @@ pub(crate) fn index_weight(size: usize, placement: Placement) -> i64 {
 }
 
 pub(crate) fn index_objective(model: &CubeModel) -> Vec<(VariableId, i64)> {
-    model.variables().iter().map(|x| index_weight(model.size(), x.placement())).enumerate().collect()
+    model.cube().map(|placement| index_weight(model.size(), placement)).enumerate().collect()
 }
 
 #[cfg(test)]

@@ -1,12 +1,17 @@
 //! The ILP engine: Sudoku as a binary integer program. Start with `formulate.rs`.
 
 pub(crate) mod cube;
+mod flow;
 pub(crate) mod formulate;
+mod marked;
 pub(crate) mod model;
+mod scope;
 mod solve;
+mod sums;
 
 pub use formulate::Formulation;
 pub use solve::Strategy;
 pub(crate) use solve::{Method, Run, enumerate, solve};
+pub(crate) use sums::Sums;
 
 pub use crate::milp::backend::Backend;

@@ -1,11 +1,14 @@
 //! The labelled model of a puzzle: the one value that is solved, exported and explained.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use crate::milp::{Model, Solution, VariableId};
 use crate::sudoku::puzzle::dropped::{cell_constraint_name, region_constraint_name};
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, Placement};
+use crate::sudoku::puzzle::marking::Kind;
 use crate::sudoku::puzzle::region::RegionName;
 
 /// x(r,c,d). It displays as its name, `x_r3_c4_d5`.
@@ -15,15 +18,35 @@ pub(crate) struct CubeVariable {
     pub digit: Digit,
 }
 
-impl CubeVariable {
-    pub fn placement(&self) -> Placement {
-        (self.cell, self.digit)
-    }
-}
-
 impl fmt::Display for CubeVariable {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "x_r{}_c{}_d{}", self.cell.row() + 1, self.cell.column() + 1, self.digit)
+    }
+}
+
+/// It displays as the variable's name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum VariableLabel {
+    Cube(CubeVariable),
+    /// It helps to state a marking.
+    Helper(Arc<str>),
+}
+
+impl VariableLabel {
+    pub fn placement(&self) -> Option<Placement> {
+        match self {
+            Self::Cube(x) => Some((x.cell, x.digit)),
+            Self::Helper(_) => None,
+        }
+    }
+}
+
+impl fmt::Display for VariableLabel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cube(x) => x.fmt(f),
+            Self::Helper(name) => f.write_str(name),
+        }
     }
 }
 
@@ -32,6 +55,7 @@ impl fmt::Display for CubeVariable {
 pub(crate) enum Label {
     Cell(Cell),
     Region(RegionName, Digit),
+    Marked(Kind, Arc<str>),
     /// The cut that forbids a known solution.
     Forbid,
 }
@@ -41,6 +65,7 @@ impl Label {
         match self {
             Self::Cell(_) => "cell",
             Self::Region(region, _) => &region.family,
+            Self::Marked(kind, _) => kind.name(),
             Self::Forbid => "forbid",
         }
     }
@@ -51,21 +76,22 @@ impl fmt::Display for Label {
         match self {
             Self::Cell(cell) => f.write_str(&cell_constraint_name(*cell)),
             Self::Region(region, digit) => f.write_str(&region_constraint_name(region, *digit)),
+            Self::Marked(_, name) => f.write_str(name),
             Self::Forbid => f.write_str("forbid_solution"),
         }
     }
 }
 
-/// Its variables are sorted by cell, then digit.
+/// The cube's variables come first, sorted by cell, then digit.
 #[derive(Clone, Debug)]
 pub(crate) struct CubeModel {
-    model: Model<CubeVariable, Label>,
+    model: Model<VariableLabel, Label>,
     /// Digits that were taken out of the model because they are known.
     settled: Grid,
 }
 
 impl Deref for CubeModel {
-    type Target = Model<CubeVariable, Label>;
+    type Target = Model<VariableLabel, Label>;
 
     fn deref(&self) -> &Self::Target {
         &self.model
@@ -91,8 +117,8 @@ impl CubeModel {
     pub(super) fn without_clues(&self) -> Self {
         let mut settled = self.settled.clone();
         for (label, variable) in self.variables().iter().zip(&self.program().variables) {
-            if variable.fixed() == Some(1) {
-                settled[label.cell] = label.digit;
+            if let (Some(1), Some((cell, digit))) = (variable.fixed(), label.placement()) {
+                settled[cell] = digit;
             }
         }
         Self { model: self.model.reduced(), settled }
@@ -106,16 +132,21 @@ impl CubeModel {
 
     /// The variable of a placement, if the model has it.
     pub fn id_of(&self, placement: Placement) -> Option<VariableId> {
-        self.variables().binary_search_by_key(&placement, CubeVariable::placement).ok()
+        self.variables().binary_search_by(|x| x.placement().map_or(Ordering::Greater, |own| own.cmp(&placement))).ok()
     }
 
-    /// The values that the variables take for a grid.
+    /// The placement of each of the cube's variables, by its number.
+    pub fn cube(&self) -> impl Iterator<Item = Placement> {
+        self.variables().iter().map_while(VariableLabel::placement)
+    }
+
+    /// The values that the cube's variables take for a grid.
     pub fn values_for(&self, grid: &Grid) -> Solution {
-        self.variables().iter().map(|x| i32::from(grid[x.cell] == x.digit)).collect()
+        self.cube().map(|(cell, digit)| i32::from(grid[cell] == digit)).collect()
     }
 
     fn ones(&self, solution: &[i32]) -> impl Iterator<Item = Placement> {
-        self.variables().iter().zip(solution).filter(|&(_, &value)| value == 1).map(|(x, _)| x.placement())
+        self.cube().zip(solution).filter(|&(_, &value)| value == 1).map(|(placement, _)| placement)
     }
 
     /// A solution's placements and the settled ones, sorted.

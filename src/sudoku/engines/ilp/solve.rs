@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::formulate::Formulation;
+use super::sums::Sums;
 use crate::deadline::{Deadline, Stopped};
 use crate::milp::backend::{Backend, SharedSolver};
 use crate::milp::branch::{self, Refinement};
@@ -37,6 +38,7 @@ impl Strategy {
 pub(crate) struct Method {
     pub backend: SharedSolver,
     pub formulation: Formulation,
+    pub sums: Sums,
     pub strategy: Strategy,
     /// How many of its steps our own search takes, if not all.
     pub refinement: Option<Refinement>,
@@ -47,6 +49,7 @@ impl Default for Method {
         Self {
             backend: Backend::default().solver(),
             formulation: Formulation::default(),
+            sums: Sums::default(),
             strategy: Strategy::default(),
             refinement: None,
         }
@@ -82,7 +85,7 @@ impl Run {
 
 pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
     let start = Instant::now();
-    let model = method.formulation.model(puzzle);
+    let model = method.formulation.model_with(puzzle, &Dropped::default(), method.sums);
     let (program, backend) = (model.program(), &method.backend);
     let Outcome { solutions, stopped, work } = match method.strategy {
         Strategy::Mip => milp::solve_twice(program, backend, deadline),
@@ -108,7 +111,8 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
-    let model = method.formulation.model_without(puzzle, dropped).with_zeros(&dropped.loose_placements(puzzle));
+    let model =
+        method.formulation.model_with(puzzle, dropped, method.sums).with_zeros(&dropped.loose_placements(puzzle));
     milp::enumerate(model.program(), &method.backend, deadline, |solution| visit(&model.placements(solution)))
 }
 

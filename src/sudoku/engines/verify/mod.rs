@@ -1,15 +1,38 @@
 //! The plain rule checker. It knows no model and no search.
 
+mod markings;
+
 use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
 use crate::sudoku::puzzle::region::Region;
-use crate::sudoku::puzzle::rule::{Rule, Rules};
+use crate::sudoku::puzzle::rule::{Marked, Rule, Rules};
+use markings::Reading;
+
+/// The checker reads markings as they are stated, in [`broken_markings`], and so passes over their primitives.
+fn regions(rules: &Rules) -> impl Iterator<Item = &Region> {
+    rules.list.iter().map_while(|rule| match rule {
+        Rule::EachDigitOnce(region) => Some(region),
+        Rule::Marked(..) => None,
+    })
+}
+
+/// Of a full grid.
+pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl Iterator<Item = &'a Marked> {
+    let reading = Reading { rules: &puzzle.rules, grid };
+    puzzle.rules.marked.iter().filter(move |marked| !marked.is_waived && !reading.keeps(&marked.marking))
+}
+
+fn check_markings(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {
+    broken_markings(puzzle, grid)
+        .next()
+        .map_or(Ok(()), |broken| Err(fault!("it breaks {} ({})", broken.name, broken.marking)))
+}
 
 /// Two cells of one region that hold the same digit.
 pub(crate) fn clashing_cells<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Option<(&'a Region, [Cell; 2])> {
-    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
+    for region in regions(&puzzle.rules) {
         let held = region.cells.iter().fold(0, |set, &cell| set | 1u64.wrapping_shl(grid[cell].into()));
         if held.count_ones() as usize == region.cells.len() {
             continue;
@@ -42,7 +65,7 @@ pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[P
             return Err(fault!("{cell} doesn't keep its clue"));
         }
     }
-    for Rule::EachDigitOnce(region) in &puzzle.rules.list {
+    for region in regions(&puzzle.rules) {
         let sets = region.cells.iter().map(|cell| held[cell.index(size)]);
         let (seen, repeated) = sets.fold((0, 0), |(seen, repeated), set| (seen | set, repeated | seen & set));
         let is_broken = |&digit: &Digit| seen & !repeated & bit(digit) == 0 && !dropped.has_region(&region.name, digit);
@@ -50,7 +73,12 @@ pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[P
             return Err(fault!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
         }
     }
-    Ok(())
+    if !puzzle.has_markings() {
+        return Ok(());
+    }
+    let mut grid = Grid::empty(size);
+    solution.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+    check_markings(puzzle, &grid)
 }
 
 /// Why `grid` is not a solution, if it isn't.
@@ -63,7 +91,7 @@ pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> 
             return Err(fault!("{cell} doesn't keep its clue"));
         }
     }
-    clash(puzzle, grid).map_or(Ok(()), |clash| Err(clash.into()))
+    clash(puzzle, grid).map_or_else(|| check_markings(puzzle, grid), |clash| Err(clash.into()))
 }
 
 /// Why a puzzle has no solution, where a look at the clues is enough to see it.
@@ -76,7 +104,7 @@ pub(crate) fn plain_obstacle(puzzle: &Puzzle) -> Option<String> {
     if let Some(cell) = Cell::all(size).find(|cell| candidates[cell.index(size)] == 0) {
         return Some(format!("the clues leave no digit for {cell}"));
     }
-    puzzle.rules.list.iter().find_map(|Rule::EachDigitOnce(region)| {
+    regions(&puzzle.rules).find_map(|region| {
         let possible = region.cells.iter().fold(0, |set, cell| set | candidates[cell.index(size)]);
         let homeless = digits(size).find(|&digit| possible & bit(digit) == 0)?;
         Some(format!("the clues leave no place for {} in {}", puzzle.symbols.spell(homeless), region.name.in_words()))
@@ -92,7 +120,7 @@ fn candidates(rules: &Rules, grid: &Grid) -> Vec<u128> {
     let all = digits(rules.size).map(bit).sum();
     let mut sets: Vec<u128> =
         grid.digits().iter().map(|&digit| if digit == EMPTY { all } else { bit(digit) }).collect();
-    for Rule::EachDigitOnce(region) in &rules.list {
+    for region in regions(rules) {
         let taken = region.cells.iter().fold(0, |set, &cell| set | bit(grid[cell]));
         for cell in region.cells.iter().filter(|&&cell| grid[cell] == EMPTY) {
             sets[cell.index(rules.size)] &= !taken;
@@ -112,7 +140,7 @@ mod tests {
         let check = |line| check_solution(&puzzle, &classic(line).clues);
         assert_eq!(check("1234341221434321"), Ok(()));
         let check_without = |name: &str, line| {
-            let dropped = Dropped::parse(&[name.into()], &puzzle.rules).unwrap();
+            let (_, dropped) = Dropped::parse(&[name.into()], &puzzle).unwrap();
             check_placements(&puzzle, &dropped, &classic(line).clues.filled().collect::<Vec<_>>())
         };
         assert_eq!(check_without("box", "1234234134124123"), Ok(()));

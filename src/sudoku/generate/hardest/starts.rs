@@ -8,7 +8,7 @@ use crate::random::Random;
 use crate::sudoku::engines::cover::{self, Budget, ItemOrder};
 use crate::sudoku::generate::{Failure, Generator, Request, Symmetry};
 use crate::sudoku::puzzle::Puzzle;
-use crate::sudoku::puzzle::rule::Rules;
+use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::words::thousands;
 
@@ -22,11 +22,14 @@ pub(crate) enum BadStart {
     Solutions { count: u64, is_exact: bool },
     #[error("all starts must have the same size and rules")]
     OtherRules,
+    #[error(transparent)]
+    Marked(#[from] HasMarkings),
 }
 
 impl Specimen {
     /// `None` if time runs out.
     pub fn measure(puzzle: Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Option<Self>, BadStart> {
+        puzzle.rules.only_regions()?;
         if deadline.has_passed() {
             return Ok(None);
         }
@@ -63,10 +66,14 @@ impl Starts {
         Ok(())
     }
 
-    /// Adds random puzzles, as many as time allows.
-    pub fn add_random(&mut self, rules: Arc<Rules>, deadline: Deadline) -> Result<(), Failure> {
+    /// What makes random starts.
+    pub fn generator(rules: Arc<Rules>) -> Result<Generator, HasMarkings> {
         let request = Request { difficulty: None, symmetry: Symmetry::None, is_minimal: false, is_solved: false };
-        let generator = Generator::new(rules.clone(), Symbols::standard(rules.size), request);
+        Generator::new(rules.clone(), Symbols::standard(rules.size), request)
+    }
+
+    /// Adds random puzzles, as many as time allows.
+    pub fn add_random(&mut self, generator: &Generator, deadline: Deadline) -> Result<(), Failure> {
         for job in 0..RANDOM_STARTS {
             let puzzle = match generator.generate(&mut Random::new(self.seed, !job), deadline) {
                 Err(Failure::NoPuzzleInTime) => break,

@@ -2,23 +2,27 @@
 
 mod shape;
 
+use std::sync::Arc;
+
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 
-use super::grid::MAX_SIZE;
+use super::grid::{Cell, MAX_SIZE};
+use super::marking::Marking;
 use super::region::{Region, RegionName};
 use crate::fault::{Fault, fault};
 use shape::{Line, Regions, Shape};
 
 pub(crate) const MAX_FILE_BYTES: usize = 1 << 20;
-const VERSION: u32 = 1;
+/// Version 2 adds `rules`.
+const NEWEST_VERSION: u32 = 2;
 const MAX_REGIONS: usize = 500;
 const MAX_NAME_LENGTH: usize = 100;
 
 /// A variant that is malformed, or that doesn't fit a grid. The message names the place.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct VariantError(Fault);
+pub struct VariantError(pub(super) Fault);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -27,7 +31,11 @@ pub(crate) struct Definition {
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub size: Option<usize>,
+    #[serde(default)]
     regions: Vec<Regions>,
+    /// Markings, one a line.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    rules: Vec<String>,
 }
 
 /// Read first, so that a newer file is refused for its version and not for its new keys.
@@ -36,6 +44,8 @@ struct Outline {
     version: Option<u32>,
     #[serde(default)]
     regions: Vec<toml::Spanned<IgnoredAny>>,
+    #[serde(default)]
+    rules: Vec<toml::Spanned<String>>,
 }
 
 impl Definition {
@@ -46,12 +56,20 @@ impl Definition {
         let line_at = |offset: usize| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
         let located = |error: toml::de::Error| {
             let line = line_at(error.span().map_or(0, |span| span.start));
-            VariantError(fault!("line {line}: {}", error.message()))
+            let is_late = error.message().starts_with("unknown field `rules`");
+            VariantError(fault!(
+                "line {line}: {}",
+                if is_late { "`rules` must stand above the first [[regions]]" } else { error.message() }
+            ))
         };
         let outline: Outline = toml::from_str(text).map_err(located)?;
         check_version(
-            outline.version.ok_or_else(|| VariantError(fault!("line 1: `version = {VERSION}` is missing")))?,
+            outline.version.ok_or_else(|| VariantError(fault!("line 1: `version = {NEWEST_VERSION}` is missing")))?,
         )?;
+        for rule in &outline.rules {
+            let at = line_at(rule.span().start);
+            Marking::read_all(rule.get_ref()).map_err(|(_, cause)| VariantError(fault!("line {at}: {cause}")))?;
+        }
         let mut definition: Self = toml::from_str(text).map_err(located)?;
         for (regions, table) in definition.regions.iter_mut().zip(outline.regions).take(MAX_REGIONS) {
             regions.line = Line(Some(line_at(table.span().start)));
@@ -63,7 +81,38 @@ impl Definition {
         let shaped = |family: &str, shape| Regions { family: family.into(), shape: Some(shape), ..Regions::default() };
         let boxes = Regions { family: "box".into(), map: Some(map.into()), ..Regions::default() };
         let regions = vec![shaped("row", Shape::Rows), shaped("col", Shape::Columns), boxes];
-        Self { version: VERSION, name: "jigsaw".into(), size: Some(size), regions }
+        Self { version: 1, name: "jigsaw".into(), size: Some(size), regions, rules: Vec::new() }
+    }
+
+    /// With one more region, under another name.
+    pub(super) fn with_region(&self, name: &str, size: usize, family: &str, cells: &[Cell]) -> Self {
+        let (mut wider, list) = (self.clone(), cells.iter().map(Cell::to_string).collect::<Vec<_>>().join(" "));
+        (wider.name, wider.size) = (name.into(), Some(size));
+        match wider.regions.last_mut().filter(|last| last.family == family).and_then(|last| last.cells.as_mut()) {
+            Some(lists) => lists.push(list),
+            None => {
+                wider.regions.push(Regions { family: family.into(), cells: Some(vec![list]), ..Regions::default() })
+            }
+        }
+        wider
+    }
+
+    /// As a file would state it along with these markings.
+    pub fn with_rules(&self, rules: Vec<String>) -> Self {
+        Self { version: if rules.is_empty() { 1 } else { NEWEST_VERSION }, rules, ..self.clone() }
+    }
+
+    /// Its regions and its markings, apart. A file with markings alone gets the regions of `usual`.
+    pub fn split(self, usual: impl FnOnce() -> Arc<Self>) -> Result<(Self, Vec<Marking>), VariantError> {
+        check_version(self.version)?;
+        if self.version == 1 && !self.rules.is_empty() {
+            return Err(VariantError(fault!("`rules` needs `version = {NEWEST_VERSION}`")));
+        }
+        let markings = Marking::read_all(&self.rules.join("\n"))
+            .map_err(|(number, cause)| VariantError(fault!("rule {number}: {cause}")))?;
+        let regions =
+            if self.regions.is_empty() && !markings.is_empty() { usual().regions.clone() } else { self.regions };
+        Ok((Self { version: 1, regions, rules: Vec::new(), ..self }, markings))
     }
 
     /// The map in one word, if it alone would give this definition back.
@@ -75,7 +124,6 @@ impl Definition {
     }
 
     pub(super) fn validate(&self) -> Result<(), VariantError> {
-        check_version(self.version)?;
         let problem = if self.name.trim().is_empty() || self.name.chars().count() > MAX_NAME_LENGTH {
             format!("`name` must have 1 to {MAX_NAME_LENGTH} characters")
         } else if self.name.contains(char::is_control) {
@@ -103,7 +151,7 @@ impl Definition {
         for regions in &self.regions {
             let blame = |cause: String| if self.size.is_some() { regions.blame(&cause) } else { misfit(&cause) };
             let earlier = laid.iter().filter(|region| *region.name.family == regions.family).count();
-            let family = std::sync::Arc::<str>::from(regions.family.as_str());
+            let family = Arc::<str>::from(regions.family.as_str());
             for (index, cells) in regions.cells(size).map_err(blame)?.into_iter().enumerate() {
                 laid.push(Region { name: RegionName { family: family.clone(), number: earlier + index + 1 }, cells });
             }
@@ -116,8 +164,8 @@ impl Definition {
 }
 
 fn check_version(version: u32) -> Result<(), VariantError> {
-    if version == VERSION {
+    if (1..=NEWEST_VERSION).contains(&version) {
         return Ok(());
     }
-    Err(VariantError(fault!("`version` is {version}, but this bincube reads version {VERSION}")))
+    Err(VariantError(fault!("`version` is {version}, but this bincube reads versions 1 and {NEWEST_VERSION}")))
 }

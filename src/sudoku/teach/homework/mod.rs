@@ -4,19 +4,23 @@ mod values;
 
 use std::time::Duration;
 
-pub(crate) use values::{has_variable_names, read_values};
+pub(crate) use values::has_variable_names;
+use values::read_values;
 
 use crate::deadline::{Deadline, Stopped};
+use crate::fault::Fault;
 use crate::milp::{INTEGRALITY_TOLERANCE, Limit};
 use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::engines::ilp::model::CubeModel;
 use crate::sudoku::engines::quick::{is_solvable, shrink_conflict, verdict_with};
+use crate::sudoku::engines::verify::broken_markings;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
+use crate::sudoku::puzzle::rule::Marked;
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
-pub(crate) enum Marking {
+pub(crate) enum Assessment {
     Correct,
-    /// Each broken constraint or bound, starting with its name.
+    /// Each broken constraint, bound or marking, starting with its name.
     Violations(Vec<String>),
     /// A half-filled grid that can be completed, with the number of its entries.
     RightSoFar(usize),
@@ -28,8 +32,14 @@ pub(crate) enum Marking {
     Undecided(Stopped),
 }
 
-/// `values` follow the textbook model's variables.
-pub(crate) fn mark_values(model: &CubeModel, values: &[f64]) -> Marking {
+/// Marks what a solver printed. Only the cube's variables count, so any formulation of the markings will do.
+pub(crate) fn mark_values(puzzle: &Puzzle, text: &str) -> Result<Assessment, Fault> {
+    let model = textbook(&puzzle.without_markings());
+    Ok(assess(puzzle, &model, &read_values(text, &model)?))
+}
+
+/// `values` follow the variables of `model`, the textbook model without the puzzle's markings.
+fn assess(puzzle: &Puzzle, model: &CubeModel, values: &[f64]) -> Assessment {
     let is_off = |value: f64, target: f64| (value - target).abs() > INTEGRALITY_TOLERANCE;
     let shown = |value: f64| (value * 1e6).round() / 1e6 + 0.0;
     let mut violations = Vec::new();
@@ -46,32 +56,39 @@ pub(crate) fn mark_values(model: &CubeModel, values: &[f64]) -> Marking {
             violations.push(format!("{label}: {terms} is {}, but must be {demand}", shown(sum)));
         }
     }
-    for ((x, bounds), &value) in model.variables().iter().zip(&model.program().variables).zip(values) {
-        if bounds.fixed() == Some(1) && is_off(value, 1.0) {
-            violations.push(format!("{x} is {}, but the clue at {} makes it 1", shown(value), x.cell));
+    for ((x, (cell, digit)), &value) in model.variables().iter().zip(model.cube()).zip(values) {
+        if puzzle.clues[cell] == digit && is_off(value, 1.0) {
+            violations.push(format!("{x} is {}, but the clue at {cell} makes it 1", shown(value)));
         } else if is_off(value, 0.0) && is_off(value, 1.0) {
             violations.push(format!("{x} is {}, but must be 0 or 1", shown(value)));
         }
     }
-    if violations.is_empty() { Marking::Correct } else { Marking::Violations(violations) }
+    let grid = model.grid(&values.iter().map(|&value| i32::from(!is_off(value, 1.0))).collect::<Vec<_>>());
+    if !grid.digits().contains(&EMPTY) {
+        let explained = |broken: &Marked| {
+            format!("{} ({}) is broken: {}", broken.name, broken.marking, broken.marking.kind.meaning())
+        };
+        violations.extend(broken_markings(puzzle, &grid).map(explained));
+    }
+    if violations.is_empty() { Assessment::Correct } else { Assessment::Violations(violations) }
 }
 
 /// The grid may leave the clues out.
-pub(crate) fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Duration>) -> Marking {
+pub(crate) fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Duration>) -> Assessment {
     let mut grid = puzzle.clues.clone();
     answer.filled().for_each(|(cell, digit)| grid[cell] = digit);
     if grid.digits().contains(&EMPTY) {
-        return mark_entries(puzzle, &grid, Deadline::after(time_limit)).unwrap_or_else(Marking::Undecided);
+        return mark_entries(puzzle, &grid, Deadline::after(time_limit)).unwrap_or_else(Assessment::Undecided);
     }
-    let model = textbook(puzzle);
-    mark_values(&model, &model.values_for(&grid).into_iter().map(f64::from).collect::<Vec<_>>())
+    let model = textbook(&puzzle.without_markings());
+    assess(puzzle, &model, &model.values_for(&grid).into_iter().map(f64::from).collect::<Vec<_>>())
 }
 
-fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Marking, Stopped> {
+fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Assessment, Stopped> {
     let entries: Vec<Placement> = grid.filled().filter(|&(cell, digit)| puzzle.clues[cell] != digit).collect();
     let verdict = verdict_with(puzzle, &puzzle.clues, deadline);
     if verdict == Verdict::Unsolvable {
-        return Ok(Marking::PuzzleUnsolvable);
+        return Ok(Assessment::PuzzleUnsolvable);
     }
     let mut wrong = Vec::new();
     for &(cell, digit) in
@@ -84,14 +101,14 @@ fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Mark
         }
     }
     if !wrong.is_empty() {
-        return Ok(Marking::WrongEntries(wrong));
+        return Ok(Assessment::WrongEntries(wrong));
     }
     if is_solvable(puzzle, grid, deadline)? {
-        return Ok(Marking::RightSoFar(entries.len()));
+        return Ok(Assessment::RightSoFar(entries.len()));
     }
     let mut suspects: Vec<Cell> = entries.iter().map(|&(cell, _)| cell).collect();
     shrink_conflict(puzzle, grid, &mut suspects, deadline);
-    Ok(Marking::ClashingEntries(suspects.into_iter().map(|cell| (cell, grid[cell])).collect()))
+    Ok(Assessment::ClashingEntries(suspects.into_iter().map(|cell| (cell, grid[cell])).collect()))
 }
 
 #[cfg(test)]
@@ -109,7 +126,7 @@ mod tests {
         for limit in [Limit::AtMost(5), Limit::AtLeast(-9), Limit::AtLeast(0)] {
             model.add_row(Label::Forbid, Row::weighted([(0, 2), (1, 7), (5, -3)], limit));
         }
-        let Marking::Violations(lines) = mark_values(&model, &values) else { panic!() };
+        let Assessment::Violations(lines) = assess(&classic(EMPTY_4X4), &model, &values) else { panic!() };
         assert_eq!(lines, ["forbid_solution: 2 x_r1_c1_d1 − 3 x_r1_c2_d2 is -1, but must be at least 0"]);
     }
 }

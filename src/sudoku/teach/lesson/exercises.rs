@@ -41,7 +41,7 @@ impl Lesson<'_> {
                 .reduced
                 .variables()
                 .iter()
-                .filter(|variable| variable.cell == cell)
+                .filter(|variable| variable.placement().is_some_and(|(own, _)| own == cell))
                 .map(ToString::to_string)
                 .collect();
             let answer = format!(

@@ -8,7 +8,7 @@ use crate::milp::{Limit, Row};
 use crate::sudoku::draw::looks;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::{Cell, digits};
-use crate::sudoku::puzzle::rule::{Rule, Rules};
+use crate::sudoku::puzzle::rule::Rules;
 
 /// Groups the rows by the extra regions that they cross, and the columns likewise. Where a group
 /// of rows meets a group of columns in N cells, the matrix is asked whether it implies that region.
@@ -27,7 +27,11 @@ pub(super) fn regions(rules: &Rules, space: &RowSpace, deadline: Deadline) -> Ve
     let (row_groups, column_groups) = (groups(Cell::row), groups(Cell::column));
     let crossings = row_groups.iter().flat_map(|rows| column_groups.iter().map(move |columns| (rows, columns)));
     let is_declared = |cells: &[Cell]| {
-        rules.list.iter().any(|Rule::EachDigitOnce(region)| cells.iter().all(|cell| region.cells.contains(cell)))
+        rules
+            .families()
+            .into_iter()
+            .flat_map(|(_, regions)| regions)
+            .any(|region| cells.iter().all(|cell| region.cells.contains(cell)))
     };
     let is_implied = |cells: &[Cell]| {
         let once = |digit| Row::sum(cells.iter().map(|&cell| number(rules.size, (cell, digit))), Limit::Exactly(1));

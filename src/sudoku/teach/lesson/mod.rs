@@ -16,6 +16,7 @@ use crate::milp::polytope::{self, Polytope};
 use crate::milp::rank::RowSpace;
 use crate::milp::{Work, branch, is_fractional};
 use crate::sudoku::engines::cross_check::{Disagreement, Testimony, reconcile};
+use crate::sudoku::engines::ilp::Sums;
 use crate::sudoku::engines::ilp::formulate::{Formulation, index_objective, index_weight, textbook};
 use crate::sudoku::engines::ilp::model::{CubeModel, Label};
 use crate::sudoku::engines::{cover, verify};
@@ -57,9 +58,9 @@ impl<'a> Lesson<'a> {
         time_limit: Duration,
     ) -> Result<Self, Disagreement> {
         let deadline = Deadline::after(Some(time_limit));
-        let whole = Formulation::Textbook.model_without(puzzle, dropped);
+        let whole = Formulation::Textbook.model_with(puzzle, dropped, Sums::Auto);
         let loose = dropped.loose_placements(puzzle);
-        let reduced = Formulation::Reduced.model_without(puzzle, dropped).with_zeros(&loose);
+        let reduced = Formulation::Reduced.model_with(puzzle, dropped, Sums::Auto).with_zeros(&loose);
         let most_nodes = trees::most_nodes(puzzle.size());
         // Probing would settle most puzzles, and leave no tree to show.
         let (by_ilp, branch_nodes) =

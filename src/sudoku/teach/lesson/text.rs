@@ -92,15 +92,15 @@ impl Lesson<'_> {
 
     fn fractional_cells(&self) -> String {
         let fractional: Vec<_> =
-            self.reduced.variables().iter().zip(self.lp_point()).filter(|&(_, &value)| is_fractional(value)).collect();
-        let cells: Vec<_> = fractional.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
+            self.reduced.cube().zip(self.lp_point()).filter(|&(_, &value)| is_fractional(value)).collect();
+        let cells: Vec<_> = fractional.chunk_by(|a, b| a.0.0 == b.0.0).collect();
         let mut text = String::new();
         for cell in cells.iter().take(FRACTIONAL_CELLS_SHOWN) {
             let shares: Vec<_> = cell
                 .iter()
-                .map(|(variable, value)| format!("{value:.2} of {}", self.puzzle.symbols.spell(variable.digit)))
+                .map(|&((_, digit), value)| format!("{value:.2} of {}", self.puzzle.symbols.spell(digit)))
                 .collect();
-            text += &format!("      {} holds {}\n", cell[0].0.cell, shares.join(", "));
+            text += &format!("      {} holds {}\n", cell[0].0.0, shares.join(", "));
         }
         if cells.len() > FRACTIONAL_CELLS_SHOWN {
             text += &format!("      and so on, in {} cells\n", cells.len());

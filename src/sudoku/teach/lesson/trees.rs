@@ -47,10 +47,8 @@ enum Kind {
 
 /// A point's positive values, by their places in the cube.
 pub(super) fn shares(model: &CubeModel, point: &[f64]) -> Vec<(usize, f64)> {
-    let positive = model.variables().iter().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
-    positive
-        .map(|(variable, value)| (number(model.size(), variable.placement()), (value * 1e3).round() / 1e3))
-        .collect()
+    let positive = model.cube().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
+    positive.map(|(placement, value)| (number(model.size(), placement), (value * 1e3).round() / 1e3)).collect()
 }
 
 fn choice(puzzle: &Puzzle, (cell, digit): Placement, holds: bool) -> String {
@@ -95,16 +93,17 @@ impl TreeNode {
                 )
             }
         };
-        let place = |placement| number(puzzle.size(), placement);
+        let place = |id: usize| Some(number(puzzle.size(), model.variables()[id].placement()?));
         Self {
             depth: node.depth,
-            label: node
-                .decision
-                .map_or("root".into(), |(id, value)| choice(puzzle, model.variables()[id].placement(), value)),
-            chosen: node.decision.map(|(id, _)| place(model.variables()[id].placement())),
+            label: node.decision.map_or("root".into(), |(id, value)| match model.variables()[id].placement() {
+                Some(placement) => choice(puzzle, placement, value),
+                None => format!("{} = {}", model.variables()[id], u8::from(value)),
+            }),
+            chosen: node.decision.and_then(|(id, _)| place(id)),
             kind: if node.found_solution { Kind::Solution } else { kind },
             story: format!("{start} {propagated}{end}"),
-            ones: node.ones.iter().map(|&id| place(model.variables()[id].placement())).collect(),
+            ones: node.ones.iter().filter_map(|&id| place(id)).collect(),
             shares: shares(model, point),
         }
     }

@@ -109,7 +109,7 @@ impl Lesson<'_> {
             "marks": marks,
             "clues": numbers(&mut puzzle.clues.filled()),
             "rows": rows.collect::<Vec<_>>(),
-            "options": cover_matrix(puzzle, self.dropped),
+            "options": cover_matrix(&puzzle.without_markings(), self.dropped).unwrap_or_default(),
             "implied": self.implied_regions.iter().map(|cells| cells.iter().map(|cell| cell.index(size)).collect::<Vec<_>>()).collect::<Vec<_>>(),
             "lpFile": String::from_utf8_lossy(&lp_file),
             "answers": answers,

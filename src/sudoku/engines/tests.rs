@@ -1,0 +1,92 @@
+//! Random markings on small grids: both engines against brute force through the rule checker.
+
+use super::count::count;
+use super::ilp::{Formulation, Method, Strategy, Sums};
+use super::{Engine, Solver, verify};
+use crate::random::Random;
+use crate::sudoku::puzzle::dropped::Dropped;
+use crate::sudoku::puzzle::grid::{Cell, EMPTY, digits};
+use crate::sudoku::puzzle::marking::random::random_marking;
+use crate::sudoku::puzzle::marking::{Kind, Marking};
+use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
+
+const JIGSAW: &str = "1112211222333344534455554";
+/// The ILP solves twice for each solution that it counts.
+const MOST_FOR_ILP: usize = 12;
+
+/// Every way to fill the grid that repeats no digit in a region.
+fn fillings(puzzle: &Puzzle, grid: &mut Grid, found: &mut Vec<Grid>) {
+    let Some(cell) = Cell::all(grid.size()).find(|&cell| grid[cell] == EMPTY) else { return found.push(grid.clone()) };
+    for digit in digits(grid.size()) {
+        grid[cell] = digit;
+        if verify::clashing_cells(puzzle, grid).is_none() {
+            fillings(puzzle, grid, found);
+        }
+    }
+    grid[cell] = EMPTY;
+}
+
+/// A marking of the kind, and up to two others. Most are drawn until the hidden grid keeps them.
+fn marked(blank: &Puzzle, hidden: &Grid, kind: Kind, random: &mut Random) -> Puzzle {
+    let others: Vec<Kind> = (0..random.below(3)).map(|_| Kind::ALL[random.below(Kind::ALL.len())]).collect();
+    let mut puzzle = blank.clone();
+    for (kind, tries) in
+        [(kind, [1, 40, 40][random.below(3)])].into_iter().chain(others.into_iter().map(|kind| (kind, 40)))
+    {
+        let mut drawn =
+            (0..tries).filter_map(|_| puzzle.clone().with_markings(&[random_marking(kind, blank.size(), random)]).ok());
+        let first =
+            drawn.next().filter(|first| !puzzle.has_markings() || verify::check_solution(first, hidden).is_ok());
+        puzzle = drawn.find(|drawn| verify::check_solution(drawn, hidden).is_ok()).or(first).unwrap_or(puzzle);
+    }
+    puzzle
+}
+
+#[test]
+fn both_engines_count_what_brute_force_counts() {
+    let latin = Variant::named("latin").unwrap();
+    let boards = [
+        Puzzle::parse(&".".repeat(16), &Variant::classic()),
+        Puzzle::parse(&".".repeat(16), &latin),
+        Puzzle::parse(&format!("35142{}", ".".repeat(20)), &latin),
+        Puzzle::parse(&format!("2{}", ".".repeat(24)), &Variant::jigsaw(5, JIGSAW).unwrap()),
+    ];
+    let (mut random, mut solvable) = (Random::new(11, 0), 0);
+    for blank in boards.map(Result::unwrap) {
+        let mut all = Vec::new();
+        fillings(&blank, &mut blank.clues.clone(), &mut all);
+        for &kind in Kind::ALL.iter().cycle().take(3 * Kind::ALL.len()) {
+            let hidden = &all[random.below(all.len())];
+            let mut puzzle = marked(&blank, hidden, kind, &mut random);
+            let shown = puzzle.rules.markings().map(Marking::to_string).collect::<Vec<_>>();
+            let counted = |solver: &Solver, puzzle: &Puzzle| {
+                count(solver, puzzle, &Dropped::default(), u64::MAX).map(|count| (count.found as usize, count.complete))
+            };
+            let mut solutions: Vec<&Grid> =
+                all.iter().filter(|grid| verify::check_solution(&puzzle, grid).is_ok()).collect();
+            assert_eq!(counted(&Solver::new().engine(Engine::Dlx), &puzzle), Ok((solutions.len(), true)), "{shown:?}");
+
+            while solutions.len() > MOST_FOR_ILP {
+                let cell = Cell::new(random.below(blank.size()), random.below(blank.size()));
+                puzzle.clues[cell] = solutions[random.below(solutions.len())][cell];
+                solutions.retain(|grid| grid[cell] == puzzle.clues[cell]);
+            }
+            for (sums, formulation) in [(Sums::Plain, Formulation::Textbook), (Sums::Sets, Formulation::Reduced)] {
+                let solver = Solver { method: Method { sums, formulation, ..Method::default() }, ..Solver::new() };
+                assert_eq!(
+                    counted(&solver, &puzzle),
+                    Ok((solutions.len(), true)),
+                    "{sums:?} {} {shown:?}",
+                    puzzle.clues
+                );
+                assert!(
+                    solver.strategy(Strategy::Branch).solve(&puzzle).cross_checked(),
+                    "{sums:?} {} {shown:?}",
+                    puzzle.clues
+                );
+            }
+            solvable += usize::from(!solutions.is_empty());
+        }
+    }
+    assert!(solvable > 8 * Kind::ALL.len(), "{solvable}");
+}

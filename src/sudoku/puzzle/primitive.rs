@@ -1,0 +1,129 @@
+//! The few rules that all markings come down to. The engines know these, and no marking.
+
+use std::collections::HashSet;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::grid::{Cell, Digit, digits};
+use super::marking::equation::Comparison;
+
+/// A set of digits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Digits(u128);
+
+impl Digits {
+    /// The digits of a grid that pass a test.
+    pub fn which(size: usize, test: impl Fn(i64) -> bool) -> Self {
+        digits(size).filter(|&digit| test(digit.into())).collect()
+    }
+
+    pub fn has(self, digit: Digit) -> bool {
+        self.0 >> digit & 1 == 1
+    }
+
+    pub fn with(self, digit: Digit) -> Self {
+        Self(self.0 | 1 << digit)
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    pub fn len(self) -> usize {
+        self.0.count_ones() as usize
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Digit> + Clone {
+        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as Digit)
+    }
+}
+
+impl FromIterator<Digit> for Digits {
+    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
+        digits.into_iter().fold(Self::default(), Self::with)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Primitive {
+    /// The cell holds one of these digits.
+    Allowed(Cell, Digits),
+    /// Two different cells. For each digit of the first, from 1, the digits that the second may hold.
+    Pair([Cell; 2], Arc<[Digits]>),
+    /// No digit stands twice in these cells.
+    Distinct(Vec<Cell>),
+    Linear(Linear),
+    /// One of the cases holds. No grid meets two of them.
+    OneOf(Vec<Cell>, Vec<Case>),
+    /// So many of the cells' digits are greater than all before them. The cells hold each digit once.
+    Visible(Vec<Cell>, i64),
+}
+
+/// Each cell adds the weight of its digit, and the total is compared with `target`.
+#[derive(Clone, Debug)]
+pub(crate) struct Linear {
+    /// Different cells, each with a weight for every digit, from 1.
+    pub terms: Vec<(Cell, Vec<i64>)>,
+    pub comparison: Comparison,
+    pub target: i64,
+    /// It counts variables of the cube, and is no sum of digits.
+    pub is_count: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    /// For each of the cells.
+    pub allowed: Vec<Digits>,
+    /// These of the cells add up to the number. It comes only where all of the cells hold different digits.
+    pub sum: Option<(Range<usize>, i64)>,
+}
+
+impl Primitive {
+    /// About how many entries it takes in either engine. It stops counting once it is past `most`.
+    pub(super) fn cost(&self, size: usize, most: usize) -> usize {
+        match self {
+            Self::Allowed(..) => size,
+            Self::Pair(_, partners) => size + partners.iter().map(|allowed| size - allowed.len()).sum::<usize>(),
+            Self::Distinct(cells) => size * cells.len(),
+            Self::Linear(linear) => linear.partial_sums(most / size) * size,
+            // The sets of digits with one sum are at most about 2^size / size².
+            Self::OneOf(cells, cases) if cases.iter().any(|case| case.sum.is_some()) => {
+                2usize.saturating_pow(size as u32).saturating_mul(cells.len()) / 8
+            }
+            Self::OneOf(cells, cases) => size * cells.len() * cases.len(),
+            Self::Visible(cells, _) => cells.len() * size.pow(3) / 6,
+        }
+    }
+}
+
+impl Linear {
+    /// The least and the greatest weight of each term.
+    pub fn ranges(&self) -> impl Iterator<Item = [i64; 2]> {
+        self.terms.iter().map(|(_, weights)| [weights.iter().min(), weights.iter().max()].map(|end| *end.unwrap_or(&0)))
+    }
+
+    /// How many totals the first terms can have that leave the target in reach, over all numbers of terms.
+    fn partial_sums(&self, most: usize) -> usize {
+        let mut rest = self.ranges().fold([0, 0], |rest, [least, greatest]| [rest[0] + least, rest[1] + greatest]);
+        let (mut totals, mut count) = (HashSet::from([0]), 0);
+        for ((_, weights), [least, greatest]) in self.terms.iter().zip(self.ranges()) {
+            rest = [rest[0] - least, rest[1] - greatest];
+            let next = totals.iter().flat_map(|total| weights.iter().map(move |weight| total + weight));
+            totals = next.filter(|total| (rest[0]..=rest[1]).contains(&(self.target - total))).collect();
+            count += totals.len() + 2;
+            if count > most {
+                return most + 1;
+            }
+        }
+        count
+    }
+}

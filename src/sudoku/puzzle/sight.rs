@@ -1,0 +1,84 @@
+//! Which cells see each other: some rule says that their digits differ.
+
+use super::dropped::Dropped;
+use super::grid::{Cell, digits};
+use super::primitive::{Linear, Primitive};
+use super::rule::{Rule, Rules};
+
+pub(crate) struct Sight {
+    size: usize,
+    /// For each cell, the numbers of the rules that keep its digit from repeating.
+    houses: Vec<Vec<usize>>,
+}
+
+/// Cells of a sum that see each other, and that weigh each digit alike.
+pub(crate) struct Group<'a> {
+    pub cells: Vec<Cell>,
+    pub weights: &'a [i64],
+}
+
+/// A group with more sets of digits than this is taken cell by cell.
+const MOST_SETS: u64 = 20_000;
+
+impl Sight {
+    pub fn new(rules: &Rules, dropped: &Dropped) -> Self {
+        let mut houses = vec![Vec::new(); rules.size * rules.size];
+        for (number, rule) in rules.list.iter().enumerate() {
+            let cells = match rule {
+                Rule::EachDigitOnce(region)
+                    if digits(rules.size).any(|digit| dropped.has_region(&region.name, digit)) =>
+                {
+                    continue;
+                }
+                Rule::EachDigitOnce(region) => &region.cells,
+                Rule::Marked(_, Primitive::Distinct(cells)) => cells,
+                Rule::Marked(..) => continue,
+            };
+            cells.iter().for_each(|cell| houses[cell.index(rules.size)].push(number));
+        }
+        Self { size: rules.size, houses }
+    }
+
+    fn houses_of(&self, cell: Cell) -> &[usize] {
+        &self.houses[cell.index(self.size)]
+    }
+
+    /// The first rule that says that these cells all differ.
+    pub fn common_house(&self, cells: &[Cell]) -> Option<usize> {
+        let is_repeated = (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+        let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses_of(cell).contains(house));
+        self.houses_of(*cells.first()?).iter().copied().find(holds_all).filter(|_| !is_repeated)
+    }
+
+    /// Splits a sum into groups, the largest first.
+    pub fn groups<'a>(&self, linear: &'a Linear) -> Vec<Group<'a>> {
+        let (mut rest, mut groups): (Vec<_>, Vec<Group>) = (linear.terms.iter().collect(), Vec::new());
+        while let Some((cell, weights)) = rest.first().copied() {
+            let mut largest = Group { cells: vec![*cell], weights };
+            // Looking from every cell would take too long in a very long sum.
+            for (cell, weights) in rest.iter().take(MAX_LOOKOUTS) {
+                for house in self.houses_of(*cell) {
+                    let alike = rest
+                        .iter()
+                        .filter(|(other, theirs)| self.houses_of(*other).contains(house) && theirs == weights);
+                    let cells: Vec<Cell> = alike.map(|&&(cell, _)| cell).collect();
+                    if cells.len() > largest.cells.len() && !linear.is_count && self.has_few_sets(cells.len()) {
+                        largest = Group { cells, weights };
+                    }
+                }
+            }
+            rest.retain(|(cell, _)| !largest.cells.contains(cell));
+            groups.push(largest);
+        }
+        groups
+    }
+
+    fn has_few_sets(&self, cells: usize) -> bool {
+        let chosen = cells.min(self.size.saturating_sub(cells)) as u64;
+        (0..chosen)
+            .try_fold(1, |sets, at| Some(sets * (self.size as u64 - at) / (at + 1)).filter(|&sets| sets <= MOST_SETS))
+            .is_some()
+    }
+}
+
+const MAX_LOOKOUTS: usize = 16;
