@@ -10,6 +10,7 @@ pub(crate) enum Setting {
     Order,
     Symbols,
     Variant,
+    Rules,
     Goal,
     Size,
 }
@@ -20,6 +21,7 @@ impl Setting {
             Self::Order => "order",
             Self::Symbols => "symbols",
             Self::Variant => "variant",
+            Self::Rules => "rules",
             Self::Goal => "goal",
             Self::Size => "size",
         }

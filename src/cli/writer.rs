@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
 
 use super::args::OutputArgs;
@@ -15,7 +15,7 @@ use crate::sudoku::draw::svg::Figure;
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::loss::Loss;
-use crate::sudoku::formats::{line, table, triples, xml};
+use crate::sudoku::formats::{fpuzzles, line, table, triples, xml};
 use crate::sudoku::{Grid, Puzzle};
 
 pub const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON and CSV do";
@@ -31,6 +31,8 @@ pub enum Format {
     Triples,
     Svg,
     Pdf,
+    Fpuzzles,
+    Link,
 }
 
 #[derive(clap::Args)]
@@ -74,6 +76,7 @@ impl Format {
             Self::Grid => Loss::in_a_grid(puzzle),
             Self::Line => Loss::in_a_line(puzzle),
             Self::Xml | Self::Triples => Loss::in_numbers(puzzle),
+            Self::Fpuzzles | Self::Link => Loss { variant: false, ..Loss::in_numbers(puzzle) },
             Self::Json | Self::Csv | Self::Svg | Self::Pdf => Loss::default(),
         }
     }
@@ -133,6 +136,11 @@ impl Writer {
                     .into_iter()
                     .chain(extras().map(|(_, text)| text));
                 table::write_row(fields.chain(table::carried_fields(&puzzle)))
+            }
+            Format::Fpuzzles | Format::Link => {
+                let solution = answer.as_ref().and_then(|answer| answer.solution.as_ref());
+                let document = fpuzzles::write(&puzzle, solution).map_err(|cause| anyhow!("{source}: {cause}"))?;
+                if self.format == Format::Link { fpuzzles::link::write(&document) } else { document + "\n" }
             }
             Format::Xml => xml::write(&puzzle.clues),
             Format::Triples => triples::write(&puzzle.clues),

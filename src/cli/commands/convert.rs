@@ -26,6 +26,10 @@ pub struct Args {
 fn answer(puzzle: &Puzzle, deadline: Deadline) -> (Answer, Exit) {
     let flawed = |grade: &str, exit| (Answer { grade: grade.into(), solution: None }, exit);
     match rate::verdict(puzzle, deadline) {
+        // The rating knows no markings.
+        Verdict::Unique(grid) if puzzle.has_markings() => {
+            (Answer { grade: "with markings".into(), solution: Some(grid) }, Exit::Done)
+        }
         Verdict::Unique(grid) => match rate::difficulty(puzzle, deadline) {
             Some(grade) => (Answer { grade: grade.name().into(), solution: Some(grid) }, Exit::Done),
             None => flawed("undecided", Exit::Unfinished),

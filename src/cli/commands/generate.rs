@@ -110,7 +110,7 @@ pub fn run(args: Args) -> Result<Exit> {
         seed,
         time_limit: args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
         is_verified: args.verify,
-        is_graded: matches!(args.format, Format::Json | Format::Csv | Format::Pdf),
+        is_graded: matches!(args.format, Format::Json | Format::Csv | Format::Pdf | Format::Fpuzzles | Format::Link),
     };
 
     let (progress, mut done) = (Progress::new(Some(args.count)), 0);

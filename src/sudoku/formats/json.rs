@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use serde_json::Value;
 
-use super::line;
+use super::{fpuzzles, line};
 use crate::fault::{Fault, fault};
 use crate::source::{Source, excerpt};
 use crate::sudoku::puzzle::Puzzle;
@@ -125,6 +125,9 @@ fn take_value(source: &mut Source, bytes: &mut Vec<u8>) -> Result<(), Fault> {
 
 fn emit_puzzles(value: &Value, outer: &Carried, line: usize, context: &mut Context) {
     let puzzle = match value {
+        Value::Object(object) if fpuzzles::is_document(object) => {
+            fpuzzles::read(object, context).and_then(|puzzle| puzzle.with_markings(&outer.to_markings()?))
+        }
         Value::Object(object) => {
             let get = |keys: &[&str]| {
                 find_key(object.keys().map(String::as_str), keys)

@@ -1,5 +1,6 @@
 //! One puzzle a line, perhaps followed by a rating, a solution or a jigsaw's map.
 
+use super::setters;
 use crate::fault::{Fault, fault};
 use crate::source::normalise;
 use crate::sudoku::puzzle::Puzzle;
@@ -33,6 +34,9 @@ pub(crate) fn read(row: &Row, context: &mut Context) -> Result<Puzzle, Fault> {
 
 /// A puzzle inside a field of JSON or CSV.
 pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, Fault> {
+    if let Some(stated) = setters::read(field, context) {
+        return stated?.with_markings(&carried.to_markings()?);
+    }
     if field.len() < 30 && field.to_ascii_uppercase().contains("E+") {
         return Err(fault!("a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"));
     }

@@ -123,6 +123,10 @@ impl Variant {
         self.definition.is_built_in()
     }
 
+    pub(crate) fn has_regions_of(&self, other: &Self) -> bool {
+        self.definition.has_regions_of(&other.definition)
+    }
+
     pub(crate) fn markings(&self) -> &[Marking] {
         &self.markings
     }

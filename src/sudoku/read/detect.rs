@@ -3,12 +3,13 @@
 use std::io::{Cursor, Read};
 
 use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
-use crate::fault::fault;
+use crate::fault::{Setting, fault};
 use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
 use crate::sudoku::formats::json::{self, Json};
 use crate::sudoku::formats::table::Table;
 use crate::sudoku::formats::xml::Xml;
-use crate::sudoku::formats::{brackets, triples};
+use crate::sudoku::formats::{brackets, setters, triples};
+use crate::sudoku::puzzle::marking::is_rule_line;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::row::{Scan, scan};
 use crate::sudoku::scan::{InputFormat, ReadOptions, Record};
@@ -39,6 +40,7 @@ pub(crate) fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
         .rsplit_once('.')
         .is_some_and(|(_, end)| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase()));
     text.contains('\n')
+        || setters::read(text, &mut Context::new(options.clone())).is_some()
         || text.trim_start().starts_with(['<', '{', '['])
         || brackets::starts_here(text)
         || matches!(scan(text, options), Scan::Cells(row) if row.marks.len() >= 4 && (!has_extension || row.marks.len() > 200))
@@ -90,6 +92,11 @@ impl Reader {
         if text.contains('\0') && !self.has_records {
             context.emit(number, Err("this is not a text file; save it as plain text or CSV".into()));
             source.abandon();
+        } else if let Some(puzzle) =
+            (may_be(InputFormat::Line) && !is_cut).then(|| setters::read(text, context)).flatten()
+        {
+            context.emit(number, puzzle);
+            source.skip_lines(1);
         } else if may_be(InputFormat::Xml) && is_tag {
             self.xml.read(source, context);
         } else if format == InputFormat::Json && !text.trim().is_empty()
@@ -110,6 +117,14 @@ impl Reader {
     fn read_text(&mut self, number: usize) {
         let Self { source, context, .. } = self;
         let format = context.options.format;
+        if source.peek(0).is_some_and(|line| is_rule_line(line.text().trim())) {
+            context.emit(
+                number,
+                Err(fault!("this line is a rule, and is not applied here; put it in a file for ")
+                    .naming(Setting::Rules, "")),
+            );
+            return source.skip_lines(1);
+        }
         let after_line = std::mem::take(&mut self.after_line);
         match scan_ahead(source, 0, context) {
             Some(Scan::Cells(_)) if format == InputFormat::Xml => {

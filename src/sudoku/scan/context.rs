@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::alphabet::decode;
 use super::carried::Carried;
 use super::mark::Mark;
-use super::{ReadOptions, Record};
+use super::{ReadOptions, Record, Stated};
 use crate::fault::{Fault, Setting, fault};
 use crate::sudoku::puzzle::grid::{Grid, MAX_ORDER, MAX_SIZE, exact_root};
 use crate::sudoku::puzzle::symbols::Symbols;
@@ -73,6 +73,21 @@ impl Context {
         let carried = Carried::default();
         let symbols = self.symbols(grid.size(), &carried)?.unwrap_or(Symbols::standard(grid.size()));
         self.finish(grid, symbols, &carried)
+    }
+
+    /// The user's variant may add markings to it, but regions only if it has the classic ones.
+    pub fn puzzle_of_stated(&mut self, stated: Stated) -> Result<Puzzle, Fault> {
+        let (size, classic) = (stated.clues.size(), Variant::classic());
+        self.check_size(size)?;
+        let own = stated.variant().map_err(|error| fault!("{error}"))?;
+        let symbols = self.symbols(size, &Carried::default())?.unwrap_or(Symbols::standard(size));
+        let chosen = self.options.variant.as_ref().unwrap_or(&own);
+        let variant = if own.has_regions_of(&classic) { chosen } else { &own };
+        if !chosen.has_regions_of(variant) && !chosen.has_regions_of(&classic) {
+            return Err(fault!("this puzzle states its own regions; leave out ").naming(Setting::Variant, ""));
+        }
+        let puzzle = Puzzle::new(stated.clues, variant, symbols).map_err(|error| fault!("{error}"))?;
+        puzzle.with_markings(&[chosen.markings(), &stated.markings, &self.options.markings].concat())
     }
 
     pub fn miscount(&self, cells: usize) -> Fault {

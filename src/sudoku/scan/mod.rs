@@ -5,9 +5,11 @@ pub(crate) mod carried;
 pub(crate) mod context;
 pub(crate) mod mark;
 pub(crate) mod row;
+mod stated;
 
 pub(crate) use alphabet::symbols_are_evident;
 pub(crate) use row::cells_in;
+pub(crate) use stated::{Stated, blocks};
 
 use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::puzzle::symbols::Symbols;

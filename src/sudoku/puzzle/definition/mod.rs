@@ -115,6 +115,10 @@ impl Definition {
         Ok((Self { version: 1, regions, rules: Vec::new(), ..self }, markings))
     }
 
+    pub fn has_regions_of(&self, other: &Self) -> bool {
+        self.regions == other.regions
+    }
+
     /// The map in one word, if it alone would give this definition back.
     pub fn jigsaw_map(&self) -> Option<String> {
         let (size, map) = (self.size?, self.regions.last()?.map.as_deref()?);

@@ -1,0 +1,34 @@
+//! The one-line forms that state a puzzle's rules along with its clues: links, game IDs and killers.
+
+use serde_json::Value;
+
+use super::fpuzzles::{self, link};
+use super::{killer, tatham};
+use crate::fault::{Fault, fault};
+use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::scan::context::Context;
+
+/// `None` if the text has none of these forms.
+pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, Fault>> {
+    // Most input is plain puzzles, which must not be held up.
+    if text.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b'.' | b'0'..=b'9')) {
+        return None;
+    }
+    let text = text.trim_matches(|c: char| c.is_whitespace() || "\"“”\u{feff}\u{200b}".contains(c));
+    if text.starts_with(['#', '{']) || text.starts_with("[{") {
+        return None;
+    }
+    // A link may stand among words, or in the brackets of mail or Markdown.
+    let text = text
+        .rfind("://")
+        .filter(|_| text.contains("N4I"))
+        .map_or(text, |at| text[at + 3..].split(['>', ')', '"']).next().unwrap_or_default());
+    if let Some(json) = link::unpack(text) {
+        return Some(json.and_then(|json| match serde_json::from_str(&json) {
+            Ok(Value::Object(document)) => fpuzzles::read(&document, context),
+            _ => Err(fault!("this link is damaged: what it holds is not a JSON object")),
+        }));
+    }
+    let stated = killer::read(text).or_else(|| tatham::read(text.split_whitespace().next()?))?;
+    Some(stated.and_then(|stated| context.puzzle_of_stated(stated)))
+}
