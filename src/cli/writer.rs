@@ -12,7 +12,7 @@ use super::output::Output;
 use super::sheet::Sheet;
 use crate::sudoku::draw::book::{self, Page};
 use crate::sudoku::draw::svg::Figure;
-use crate::sudoku::draw::terminal;
+use crate::sudoku::draw::{pdf, terminal};
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::{fpuzzles, line, table, triples, xml};
@@ -89,7 +89,7 @@ impl Writer {
                 output.output.is_some() || !io::stdout().is_terminal(),
                 "pdf is a binary format; name a file with -o"
             );
-            ensure!(book::is_printable(&book.title), "--title: the book's font has Western European letters only");
+            ensure!(pdf::is_printable(&book.title), "--title: the book's font has Western European letters only");
         }
         let paper = if book.paper == Paper::A4 { [595.28, 841.89] } else { [612.0, 792.0] };
         Ok(Self {

@@ -1,19 +1,14 @@
 //! A printable book: the puzzles, and their answers at the back.
 
-use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Finish, Name, Pdf, Rect, Ref, TextStr};
 
-use super::scene::{Pen, Point, Role, Scene, Shape};
+use super::pdf::{FONTS, draw_with_legend, fitted, write};
+use super::scene::Scene;
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
 const MARGIN: f32 = 48.0;
 const CAPTION: f32 = 18.0;
 const GAP: f32 = 20.0;
-const FONTS: [(Name, Name); 2] = [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
-/// Helvetica's capitals, in thousandths of the font size. Its numerals are 556.
-const CAPITAL_WIDTHS: [u16; 26] = [
-    667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944,
-    667, 667, 611,
-];
 
 pub(crate) struct Page {
     pub title: String,
@@ -26,64 +21,6 @@ pub(crate) struct Entry {
     pub puzzle: Puzzle,
     pub grade: String,
     pub solution: Option<Grid>,
-}
-
-/// The book uses the fonts that every reader has, which know Western European letters only.
-pub(crate) fn is_printable(text: &str) -> bool {
-    !encoding_rs::WINDOWS_1252.encode(text).2 && !text.contains(char::is_control)
-}
-
-fn write(content: &mut Content, text: &str, is_bold: bool, size: f32, [x, y]: [f32; 2]) {
-    let shown: String =
-        text.chars().map(|c| if c.is_ascii() || is_printable(c.encode_utf8(&mut [0; 4])) { c } else { '?' }).collect();
-    content
-        .begin_text()
-        .set_font(FONTS[usize::from(is_bold)].0, size)
-        .next_line(x, y)
-        .show(Str(&encoding_rs::WINDOWS_1252.encode(&shown).0))
-        .end_text();
-}
-
-/// At most `size`, and small enough for the text to fit the width.
-fn fitted(text: &str, size: f32, width: f32) -> f32 {
-    size.min(width / text.chars().map(|c| if c.is_uppercase() || "mw".contains(c) { 0.85 } else { 0.56 }).sum::<f32>())
-}
-
-fn text_width(text: &str, size: f32) -> f32 {
-    let advance = |byte: u8| CAPITAL_WIDTHS.get(usize::from(byte.wrapping_sub(b'A'))).copied().unwrap_or(556);
-    size * f32::from(text.bytes().map(advance).sum::<u16>()) / 1000.0
-}
-
-fn draw_scene(content: &mut Content, scene: &Scene, [left, top]: [f32; 2], side: f32) {
-    let unit = side / scene.size as f32;
-    let on_page = |[x, y]: Point| [left + x * unit, top - y * unit];
-    content.set_line_cap(pdf_writer::types::LineCapStyle::ProjectingSquareCap);
-    for shape in scene.shapes() {
-        match shape {
-            Shape::Shade(cell) => {
-                let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
-                content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
-            }
-            Shape::Lines(pen, segments) => {
-                let (grey, width) = match pen {
-                    Pen::Thin => (0.45, (unit / 60.0).min(0.6)),
-                    Pen::Wall => (0.0, (unit / 16.0).min(2.2)),
-                };
-                content.set_stroke_gray(grey).set_line_width(width);
-                for [[x, y], [to_x, to_y]] in segments.iter().map(|ends| ends.map(on_page)) {
-                    content.move_to(x, y).line_to(to_x, to_y);
-                }
-                content.stroke();
-            }
-            Shape::Text { centre, height, text, role } => {
-                let ([x, y], size) = (on_page(centre), height * unit);
-                content.set_fill_gray(if role == Role::Clue { 0.0 } else { 0.3 });
-                let start = [x - text_width(&text, size) / 2.0, y - 0.36 * size];
-                write(content, &text, role == Role::Clue && scene.has_answers, size, start);
-            }
-        }
-    }
-    content.set_fill_gray(0.0);
 }
 
 /// One page. `first` is the number of its first puzzle.
@@ -119,7 +56,7 @@ fn draw_page(page: &Page, number: usize, entries: &[Entry], first: usize, slots:
         let caption = format!("No. {} · {}{variant}", first + slot, entry.grade);
         write(&mut content, &caption, false, fitted(&caption, 11.0, side), [left, top + 6.0]);
         let grid = entry.solution.as_ref().filter(|_| are_answers).unwrap_or(&entry.puzzle.clues);
-        draw_scene(&mut content, &Scene::new(&entry.puzzle, grid), [left, top], side);
+        draw_with_legend(&mut content, &Scene::new(&entry.puzzle, grid), [left, top], side);
     }
     content.finish().to_vec()
 }

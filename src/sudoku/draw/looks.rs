@@ -30,14 +30,15 @@ pub(crate) fn of(rules: &Rules) -> Vec<Family<'_>> {
         }
         let has_walls = families.iter().any(|family| family.look == Look::Walled);
         let patches: Vec<&Region> = regions.iter().copied().filter(|region| !is_diagonal(region)).collect();
-        let look = if !has_walls && tile(&regions, rules.size) && regions.iter().all(|region| is_connected(region)) {
-            Look::Walled
-        } else if stand_apart(&[&shaded[..], &patches].concat(), rules.size) {
-            shaded.extend(patches);
-            Look::Shaded
-        } else {
-            Look::Lettered
-        };
+        let look =
+            if !has_walls && tile(&regions, rules.size) && regions.iter().all(|region| is_connected(&region.cells)) {
+                Look::Walled
+            } else if stand_apart(&[&shaded[..], &patches].concat(), rules.size) {
+                shaded.extend(patches);
+                Look::Shaded
+            } else {
+                Look::Lettered
+            };
         families.push(Family { name, regions, look });
     }
     families
@@ -58,8 +59,8 @@ fn is_diagonal(region: &Region) -> bool {
         || region.cells.iter().all(|cell| cell.row() + cell.column() == last)
 }
 
-fn is_connected(region: &Region) -> bool {
-    let (mut frontier, mut unreached) = (vec![region.cells[0]], region.cells[1..].to_vec());
+pub(super) fn is_connected(cells: &[Cell]) -> bool {
+    let (mut frontier, mut unreached) = (vec![cells[0]], cells[1..].to_vec());
     while let Some(cell) = frontier.pop() {
         frontier.extend(unreached.extract_if(.., |&mut other| are_neighbours(cell, other)));
     }
@@ -83,5 +84,5 @@ fn stand_apart(regions: &[&Region], size: usize) -> bool {
     let Some(owners) = owners(regions, size) else { return false };
     let differ = |a: usize, b: usize| owners[a].zip(owners[b]).is_some_and(|(first, second)| first != second);
     let touches = |at: usize| !at.is_multiple_of(size) && differ(at, at - 1) || at >= size && differ(at, at - size);
-    regions.len() <= 1 || !(0..size * size).any(touches) && regions.iter().all(|region| is_connected(region))
+    regions.len() <= 1 || !(0..size * size).any(touches) && regions.iter().all(|region| is_connected(&region.cells))
 }

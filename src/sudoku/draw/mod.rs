@@ -2,6 +2,10 @@
 
 pub(crate) mod book;
 pub(crate) mod looks;
+mod marks;
+pub(crate) mod pdf;
 pub(crate) mod scene;
+pub(crate) mod shape;
 pub(crate) mod svg;
 pub(crate) mod terminal;
+mod terminal_cages;

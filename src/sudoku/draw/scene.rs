@@ -3,8 +3,11 @@
 use std::borrow::Cow;
 
 use super::looks::{self, Look};
+use super::marks::Marks;
+use super::shape::{Pen, Point, Role, Shape, centre};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::sudoku::puzzle::marking::Marking;
 
 pub(crate) struct Scene<'a> {
     pub size: usize,
@@ -16,6 +19,9 @@ pub(crate) struct Scene<'a> {
     pub has_answers: bool,
     /// A phrase for each family that is shaded or lettered.
     pub key: Vec<String>,
+    /// The room that clues take on each side of the grid, in cells.
+    pub margin: usize,
+    pub marks: Marks,
 }
 
 #[derive(Clone, Default)]
@@ -28,28 +34,6 @@ pub(super) struct Square<'a> {
     block: usize,
 }
 
-/// Across and down from the top left corner, in cells.
-pub(crate) type Point = [f32; 2];
-
-pub(crate) enum Shape<'a> {
-    Shade(Cell),
-    Lines(Pen, Vec<[Point; 2]>),
-    Text { centre: Point, height: f32, text: Cow<'a, str>, role: Role },
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Pen {
-    Thin,
-    Wall,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Role {
-    Clue,
-    Answer,
-    Label,
-}
-
 impl<'a> Scene<'a> {
     /// `grid` is the clues, or a solution.
     pub fn new(puzzle: &'a Puzzle, grid: &Grid) -> Self {
@@ -59,12 +43,15 @@ impl<'a> Scene<'a> {
             is_clue: puzzle.clues[cell] != EMPTY,
             ..Square::default()
         };
+        let markings = || puzzle.rules.in_force().map(|marked| &marked.marking);
         let mut scene = Self {
             size,
             squares: Cell::all(size).map(square).collect(),
             symbol_width: puzzle.symbols.spell(size as Digit).len(),
             has_answers: *grid != puzzle.clues,
             key: Vec::new(),
+            margin: markings().any(Marking::is_outside).into(),
+            marks: Marks::of(markings(), size),
         };
         let mut lettered = 0;
         for family in looks::of(&puzzle.rules) {
@@ -115,7 +102,13 @@ impl<'a> Scene<'a> {
         let shades = cells.clone().filter(|&cell| self.square(cell).is_shaded).map(Shape::Shade);
         let lines = [Shape::Lines(Pen::Thin, self.thin_lines()), Shape::Lines(Pen::Wall, self.walls())];
         let texts = cells.flat_map(|cell| [self.label_of(cell), self.symbol_of(cell)]).flatten();
-        shades.chain(lines).chain(texts).collect()
+        shades.chain(self.marks.under.clone()).chain(lines).chain(self.marks.over.clone()).chain(texts).collect()
+    }
+
+    /// The legend, in lines of about so many characters.
+    pub(super) fn legend_lines(&self, width: usize) -> Vec<String> {
+        let options = textwrap::Options::new(width.max(24)).subsequent_indent("\u{a0}\u{a0}");
+        self.marks.legend.iter().flat_map(|entry| textwrap::wrap(entry, &options)).map(Cow::into_owned).collect()
     }
 
     fn thin_lines(&self) -> Vec<[Point; 2]> {
@@ -136,7 +129,7 @@ impl<'a> Scene<'a> {
     fn symbol_of(&self, cell: Cell) -> Option<Shape<'a>> {
         let square = self.square(cell);
         Some(Shape::Text {
-            centre: [cell.column() as f32 + 0.5, cell.row() as f32 + 0.5],
+            centre: centre(cell),
             height: [0.65, 0.525, 0.4][self.symbol_width - 1],
             text: square.symbol.clone()?,
             role: if square.is_clue { Role::Clue } else { Role::Answer },

@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use super::scene::{Pen, Point, Role, Scene, Shape};
+use super::scene::Scene;
+use super::shape::{BORDER, Ink, Outline, Pen, Point, Role, Shape};
 use crate::sudoku::formats::xml::escape;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::Grid;
@@ -10,30 +11,35 @@ use crate::sudoku::puzzle::grid::Grid;
 const CELL: usize = 40;
 const MARGIN: usize = 16;
 const CAPTION_HEIGHT: usize = 24;
+const LINE_HEIGHT: usize = 16;
 const COLUMNS: usize = 3;
 
 /// One grid with its caption, drawn from the origin.
 pub(crate) struct Figure {
-    side: usize,
+    width: usize,
+    height: usize,
     title: String,
     body: String,
 }
 
 impl Figure {
     pub fn new(puzzle: &Puzzle, grid: &Grid, caption: &str) -> Self {
-        let side = puzzle.size() * CELL;
-        let mut body: String = Scene::new(puzzle, grid).shapes().iter().map(element).collect();
+        let scene = Scene::new(puzzle, grid);
+        let (side, margin) = ((scene.size + 2 * scene.margin) * CELL, scene.margin * CELL);
+        let mut body: String = scene.shapes().iter().map(element).collect();
+        if margin > 0 {
+            body = format!("<g transform=\"translate({margin} {margin})\">\n{body}</g>\n");
+        }
         // The end of a long path says the most.
         let spare = caption.chars().count().saturating_sub(side / 7);
         let shown: String =
             if spare == 0 { caption.into() } else { "…".chars().chain(caption.chars().skip(spare + 1)).collect() };
-        _ = writeln!(
-            body,
-            "<text y=\"{}\" font-size=\"12\" fill=\"#555\">{}</text>",
-            side + CAPTION_HEIGHT - 4,
-            escape(&shown)
-        );
-        Self { side, title: escape(caption), body }
+        let mut height = side + CAPTION_HEIGHT - LINE_HEIGHT;
+        for line in [shown].into_iter().chain(scene.legend_lines(side / 6)) {
+            height += LINE_HEIGHT;
+            _ = writeln!(body, "<text y=\"{}\" font-size=\"12\" fill=\"#555\">{}</text>", height - 4, escape(&line));
+        }
+        Self { width: side, height, title: escape(caption), body }
     }
 }
 
@@ -51,6 +57,18 @@ pub(crate) fn path(segments: &[[Point; 2]], unit: usize) -> String {
     segments.iter().map(segment).collect()
 }
 
+fn colour(ink: Ink) -> String {
+    match ink {
+        Ink::Dark => "currentColor".into(),
+        Ink::Paper => "#fff".into(),
+        Ink::Tint([red, green, blue]) => format!("#{red:02x}{green:02x}{blue:02x}"),
+    }
+}
+
+fn listed(points: &[Point]) -> String {
+    points.iter().map(|&[x, y]| format!("{},{}", scaled(x, CELL), scaled(y, CELL))).collect::<Vec<_>>().join(" ")
+}
+
 pub(crate) fn element(shape: &Shape) -> String {
     match shape {
         Shape::Shade(cell) => {
@@ -60,15 +78,36 @@ pub(crate) fn element(shape: &Shape) -> String {
         Shape::Lines(pen, segments) => {
             let look = match pen {
                 Pen::Thin => r##"stroke="#98a2ad""##,
+                Pen::Dashed => r#"stroke="currentColor" stroke-dasharray="3 2.5""#,
                 Pen::Wall => r##"stroke="#111" stroke-width="2.5" stroke-linecap="square""##,
             };
             format!("<path d=\"{}\" {look}/>\n", path(segments, CELL))
+        }
+        Shape::Stroke { points, width, ink } => {
+            let look = format!(r#"stroke="{}" stroke-width="{}""#, colour(*ink), scaled(*width, CELL));
+            format!(
+                "<polyline points=\"{}\" fill=\"none\" {look} stroke-linecap=\"round\" stroke-linejoin=\"round\"/>\n",
+                listed(points)
+            )
+        }
+        Shape::Patch { outline, fill, border } => {
+            let start = match outline {
+                Outline::Circle([x, y], radius) => {
+                    let [x, y, radius] = [*x, *y, *radius].map(|length| scaled(length, CELL));
+                    format!(r#"circle cx="{x}" cy="{y}" r="{radius}""#)
+                }
+                Outline::Polygon(corners) => format!(r#"polygon points="{}""#, listed(corners)),
+            };
+            let border =
+                border.map(|ink| format!(r#" stroke="{}" stroke-width="{}""#, colour(ink), scaled(BORDER, CELL)));
+            format!("<{start} fill=\"{}\"{}/>\n", colour(*fill), border.unwrap_or_default())
         }
         Shape::Text { centre: [x, y], height, text, role } => {
             let look = match role {
                 Role::Clue => r##"fill="#111" font-weight="bold""##,
                 Role::Answer => r##"fill="#1659a8""##,
-                Role::Label => r#"fill="currentColor" opacity="0.75""#,
+                Role::Label => r#"fill="currentColor" opacity="0.85""#,
+                Role::Reversed => r##"fill="#fff""##,
             };
             let [x, baseline, size] = [*x, y + 0.36 * height, *height].map(|length| scaled(length, CELL));
             let place = format!(r#"x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle""#);
@@ -88,10 +127,10 @@ pub(crate) fn sheet(figures: &[Figure]) -> String {
                 "<g transform=\"translate({left} {top})\">\n<title>{}</title>\n{}</g>",
                 figure.title, figure.body
             );
-            left += figure.side + MARGIN;
+            left += figure.width + MARGIN;
         }
         width = width.max(left);
-        top += row.iter().map(|figure| figure.side).max().unwrap_or(0) + CAPTION_HEIGHT + MARGIN;
+        top += row.iter().map(|figure| figure.height).max().unwrap_or(0) + MARGIN;
     }
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{top}\" viewBox=\"0 0 {width} {top}\" font-family=\"Helvetica, Arial, sans-serif\">\n\

@@ -5,19 +5,24 @@ use std::fmt::Write;
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
 use super::scene::Scene;
+use super::terminal_cages::Cages;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Grid};
 
 /// Indexed by the walls that meet: up 1, down 2, left 4, right 8.
-const JUNCTIONS: [char; 16] = [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
+pub(super) const JUNCTIONS: [char; 16] =
+    [' ', '│', '│', '│', '─', '┘', '┐', '┤', '─', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
-/// Without colour, clues stand in brackets among the answers, and shading is drawn with `░`.
+/// Cages are drawn, and other markings listed. Without colour, clues stand in brackets among the answers, and shading is drawn with `░`.
 pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
-    let scene = Scene::new(puzzle, grid);
-    framed(&scene, colour) + &letter_map(&scene)
+    let (scene, mut cages) = (Scene::new(puzzle, grid), Cages::new(puzzle.size()));
+    let undrawn = puzzle.rules.in_force().filter(|marked| !cages.add(&marked.marking));
+    let list: String = undrawn.map(|marked| format!("{}\n", marked.marking)).collect();
+    let picture = if cages.is_empty() { framed(&scene, colour) } else { cages.draw(&scene, colour) };
+    picture + &letter_map(&scene) + &list
 }
 
-fn cell_text(scene: &Scene, cell: Cell, colour: bool) -> String {
+pub(super) fn cell_text(scene: &Scene, cell: Cell, colour: bool) -> String {
     let (square, width) = (scene.square(cell), scene.symbol_width);
     let symbol = square.symbol.as_deref().unwrap_or("·");
     if colour {

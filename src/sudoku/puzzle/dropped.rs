@@ -50,7 +50,7 @@ impl Dropped {
         } else {
             puzzle.under(rules.waiving(|place| waived.contains(&place)))
         };
-        if !dropped.cells.is_empty() && puzzle.rules.marked.iter().any(|marked| !marked.is_waived) {
+        if !dropped.cells.is_empty() && puzzle.rules.in_force().next().is_some() {
             return Err(
                 "markings speak of the one digit in a cell, so no cell constraint can go while they stay".into()
             );

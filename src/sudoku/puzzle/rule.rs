@@ -104,6 +104,11 @@ impl Rules {
         self.marked.iter().map(|marked| &marked.marking)
     }
 
+    /// The markings that must hold.
+    pub fn in_force(&self) -> impl Iterator<Item = &Marked> {
+        self.marked.iter().filter(|marked| !marked.is_waived)
+    }
+
     /// With these markings after its own. One that comes twice counts once.
     pub fn with_markings(&self, more: &[Marking]) -> Result<Self, Fault> {
         let mut seen = HashSet::new();

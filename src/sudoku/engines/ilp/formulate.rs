@@ -65,8 +65,9 @@ impl Formulation {
             let spelled: Vec<_> = row.iter().map(|&digit| puzzle.symbols.spell(digit)).collect();
             heading.push(format!("  {}", spelled.join(" ")));
         }
-        let markings = puzzle.rules.marked.iter().filter(|marked| !marked.is_waived);
-        heading.extend(markings.map(|marked| format!("{}: {}", marked.name, abridged(marked.marking.to_string()))));
+        heading.extend(
+            puzzle.rules.in_force().map(|marked| format!("{}: {}", marked.name, abridged(marked.marking.to_string()))),
+        );
         Export { model, name: "sudoku", heading, relax: false }
     }
 }

@@ -21,7 +21,7 @@ fn regions(rules: &Rules) -> impl Iterator<Item = &Region> {
 /// Of a full grid.
 pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl Iterator<Item = &'a Marked> {
     let reading = Reading { rules: &puzzle.rules, grid };
-    puzzle.rules.marked.iter().filter(move |marked| !marked.is_waived && !reading.keeps(&marked.marking))
+    puzzle.rules.in_force().filter(move |marked| !reading.keeps(&marked.marking))
 }
 
 fn check_markings(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {

@@ -30,8 +30,11 @@ impl Marking {
 
 /// Whether a line among puzzles is a rule, which must not pass for a title.
 pub(crate) fn is_rule_line(line: &str) -> bool {
-    line.parse::<Marking>()
-        .is_ok_and(|marking| !marking.cells.is_empty() || marking.equation.is_some() || marking.to_string() == line)
+    // Most lines are plain puzzles, which must not be held up.
+    line.bytes().take(16).any(|byte| byte.is_ascii_alphabetic())
+        && line
+            .parse::<Marking>()
+            .is_ok_and(|marking| !marking.cells.is_empty() || marking.equation.is_some() || marking.to_string() == line)
 }
 
 impl FromStr for Marking {

@@ -19,7 +19,8 @@
  * @property {string[]} symbols
  * @property {string} walls SVG path data, with cells one unit wide.
  * @property {number[]} shaded Cells.
- * @property {string} marks SVG elements that show further rules.
+ * @property {[under: string, over: string]} marks SVG elements that show further rules, below and above the lines.
+ * @property {number} margin The room for clues outside the grid, in cells.
  * @property {number[]} clues Variables.
  * @property {Row[]} rows
  * @property {number[][]} options The items of each option, from the exact-cover encoding.

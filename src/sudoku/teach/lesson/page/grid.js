@@ -21,8 +21,8 @@ class GridView {
    * @param {(cell: number) => void} [onPick]
    */
   constructor(parent, label, onPick) {
-    const side = size * CELL;
-    this.svg = addSvg(parent, "svg", { viewBox: `-2 -2 ${side + 4} ${side + 4}`, role: "img", "aria-label": label });
+    const [start, side] = [-2 - data.margin * CELL, 4 + (size + 2 * data.margin) * CELL];
+    this.svg = addSvg(parent, "svg", { viewBox: `${start} ${start} ${side} ${side}`, role: "img", "aria-label": label });
     this.cursor = 0;
     if (onPick) this.listen(onPick);
   }
@@ -36,7 +36,8 @@ class GridView {
     this.svg.addEventListener("click", (event) => {
       const box = this.svg.getBoundingClientRect();
       const [down, across] = [(event.clientY - box.top) / box.height, (event.clientX - box.left) / box.width];
-      onPick(inside(down * size) * size + inside(across * size));
+      const [row, column] = [down, across].map((share) => inside(share * (size + 2 * data.margin) - data.margin));
+      onPick(row * size + column);
     });
     this.svg.addEventListener("keydown", (event) => {
       const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
@@ -88,9 +89,11 @@ class GridView {
     this.svg.replaceChildren();
     addSvg(this.svg, "rect", { width: side, height: side, class: "paper" });
     for (const cell of data.shaded) this.square(cell, "shade");
+    addSvg(this.svg, "g", { class: "marks under" }).innerHTML = data.marks[0];
     const lines = Array.from({ length: size }, (_, at) => `M${at * CELL} 0v${side}M0 ${at * CELL}h${side}`);
     addSvg(this.svg, "path", { d: lines.join(""), class: "lines" });
-    this.svg.insertAdjacentHTML("beforeend", data.marks);
+    addSvg(this.svg, "path", { d: data.walls, class: "walls", transform: `scale(${CELL})` });
+    addSvg(this.svg, "g", { class: "marks" }).innerHTML = data.marks[1];
     for (const cell of lit) this.square(cell, "lit", 3);
 
     /** @type {Map<number, Share[]>} */
@@ -105,7 +108,6 @@ class GridView {
       else this.write(cell, held.map(([variable]) => data.symbols[variable % size]).join(","), kind);
     }
     for (const [cell, letter] of letters ?? []) this.write(cell, letter, "");
-    addSvg(this.svg, "path", { d: data.walls, class: "walls", transform: `scale(${CELL})` });
     if (cursor !== undefined) this.square((this.cursor = cursor), "cursor");
   }
 }

@@ -7,7 +7,8 @@ use serde_json::json;
 use super::Lesson;
 use super::trees::shares;
 use crate::html;
-use crate::sudoku::draw::scene::{Pen, Role, Scene, Shape};
+use crate::sudoku::draw::scene::Scene;
+use crate::sudoku::draw::shape::{Pen, Role, Shape};
 use crate::sudoku::draw::svg;
 use crate::sudoku::engines::cover::cover_matrix;
 use crate::sudoku::engines::ilp::Formulation;
@@ -59,6 +60,7 @@ impl Lesson<'_> {
             on_cube => self.on_cube(),
             on_clues => self.on_clues(),
             on_variant => self.on_variant(),
+            legend => Scene::new(self.puzzle, &self.puzzle.clues).marks.legend,
             has_implied => !self.implied_regions.is_empty(),
             answers,
             exercises => Serde(exercises),
@@ -73,14 +75,15 @@ impl Lesson<'_> {
     /// `data.js` describes these fields.
     fn data(&self, is_handout: bool) -> serde_json::Value {
         let (puzzle, size) = (self.puzzle, self.puzzle.size());
-        let (mut walls, mut shaded, mut marks) = (String::new(), Vec::new(), String::new());
-        for shape in Scene::new(puzzle, &puzzle.clues).shapes() {
+        let (mut walls, mut shaded, mut marks) = (String::new(), Vec::new(), [String::new(), String::new()]);
+        let (scene, mut layer) = (Scene::new(puzzle, &puzzle.clues), 0);
+        for shape in scene.shapes() {
             match &shape {
                 Shape::Shade(cell) => shaded.push(cell.index(size)),
-                Shape::Lines(Pen::Wall, segments) => walls = svg::path(segments, 1),
+                Shape::Lines(Pen::Wall, segments) => (walls, layer) = (svg::path(segments, 1), 1),
                 // The page's scripts draw these, since they change as the reader clicks.
                 Shape::Lines(Pen::Thin, _) | Shape::Text { role: Role::Clue | Role::Answer, .. } => {}
-                Shape::Text { role: Role::Label, .. } => marks += &svg::element(&shape),
+                _ => marks[layer] += &svg::element(&shape),
             }
         }
         let numbers = |placements: &mut dyn Iterator<Item = _>| {
@@ -107,6 +110,7 @@ impl Lesson<'_> {
             "walls": walls,
             "shaded": shaded,
             "marks": marks,
+            "margin": scene.margin,
             "clues": numbers(&mut puzzle.clues.filled()),
             "rows": rows.collect::<Vec<_>>(),
             "options": cover_matrix(&puzzle.without_markings(), self.dropped).unwrap_or_default(),

@@ -1,0 +1,155 @@
+//! Text and scenes on a page of PDF.
+
+use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::{Content, Name, Str};
+
+use super::scene::Scene;
+use super::shape::{BORDER, Ink, Outline, Pen, Point, Role, Shape};
+
+pub(super) const FONTS: [(Name, Name); 2] = [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
+/// Helvetica's capitals, in thousandths of the font size. Its numerals are 556.
+const CAPITAL_WIDTHS: [u16; 26] = [
+    667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944,
+    667, 667, 611,
+];
+
+/// The book uses the fonts that every reader has, which know Western European letters only.
+pub(crate) fn is_printable(text: &str) -> bool {
+    !encoding_rs::WINDOWS_1252.encode(text).2 && !text.contains(char::is_control)
+}
+
+pub(super) fn write(content: &mut Content, text: &str, is_bold: bool, size: f32, [x, y]: [f32; 2]) {
+    let shown: String =
+        text.chars().map(|c| if c.is_ascii() || is_printable(c.encode_utf8(&mut [0; 4])) { c } else { '?' }).collect();
+    content
+        .begin_text()
+        .set_font(FONTS[usize::from(is_bold)].0, size)
+        .next_line(x, y)
+        .show(Str(&encoding_rs::WINDOWS_1252.encode(&shown).0))
+        .end_text();
+}
+
+/// At most `size`, and small enough for the text to fit the width.
+pub(super) fn fitted(text: &str, size: f32, width: f32) -> f32 {
+    size.min(width / text.chars().map(|c| if c.is_uppercase() || "mw".contains(c) { 0.85 } else { 0.56 }).sum::<f32>())
+}
+
+fn text_width(text: &str, size: f32) -> f32 {
+    let advance = |symbol: char| match symbol {
+        ' ' | ',' => 278,
+        'A'..='Z' => CAPITAL_WIDTHS[symbol as usize - 'A' as usize],
+        _ => 556,
+    };
+    size * text.chars().map(advance).map(f32::from).sum::<f32>() / 1000.0
+}
+
+fn rgb(ink: Ink) -> [f32; 3] {
+    match ink {
+        Ink::Dark => [0.0; 3],
+        Ink::Paper => [1.0; 3],
+        Ink::Tint(parts) => parts.map(|part| f32::from(part) / 255.0),
+    }
+}
+
+fn set_pen(content: &mut Content, ink: Ink, width: f32, cap: LineCapStyle) {
+    let [red, green, blue] = rgb(ink);
+    content
+        .set_stroke_rgb(red, green, blue)
+        .set_line_width(width)
+        .set_line_cap(cap)
+        .set_line_join(LineJoinStyle::RoundJoin);
+}
+
+fn trace(content: &mut Content, points: impl IntoIterator<Item = Point>) {
+    for (at, [x, y]) in points.into_iter().enumerate() {
+        _ = if at == 0 { content.move_to(x, y) } else { content.line_to(x, y) };
+    }
+}
+
+/// Four Bézier curves.
+fn trace_circle(content: &mut Content, [x, y]: Point, radius: f32) {
+    const HANDLE: f32 = 0.5523;
+    content.move_to(x + radius, y);
+    for [across, up] in [[radius, 0.0], [0.0, radius], [-radius, 0.0], [0.0, -radius]] {
+        let [start, end] = [[x + across, y + up], [x - up, y + across]];
+        content.cubic_to(
+            start[0] - HANDLE * up,
+            start[1] + HANDLE * across,
+            end[0] + HANDLE * across,
+            end[1] + HANDLE * up,
+            end[0],
+            end[1],
+        );
+    }
+}
+
+/// The grid shrinks to leave room for its legend within the square.
+pub(super) fn draw_with_legend(content: &mut Content, scene: &Scene, [left, top]: Point, side: f32) {
+    let fits = |&size: &f32| 1.2 * size * scene.legend_lines((2.0 * side / size) as usize).len() as f32 <= side / 3.0;
+    let size = std::iter::successors(Some(8.0), |size| Some(size * 0.9)).take(40).find(fits).unwrap_or(0.1);
+    let lines = scene.legend_lines((2.0 * side / size) as usize);
+    let rest = side - if lines.is_empty() { 0.0 } else { size * (1.2 * lines.len() as f32 + 0.5) };
+    draw_scene(content, scene, [left, top], rest);
+    for (line, number) in lines.iter().zip(1u16..) {
+        write(content, line, false, size, [left, top - rest - size * (1.2 * f32::from(number) + 0.3)]);
+    }
+}
+
+fn draw_scene(content: &mut Content, scene: &Scene, [left, top]: Point, side: f32) {
+    let (unit, margin) = (side / (scene.size + 2 * scene.margin) as f32, scene.margin as f32);
+    let on_page = |[x, y]: Point| [left + (x + margin) * unit, top - (y + margin) * unit];
+    for shape in scene.shapes() {
+        match shape {
+            Shape::Shade(cell) => {
+                let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
+                content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
+            }
+            Shape::Lines(pen, segments) => {
+                content.save_state();
+                match pen {
+                    Pen::Thin => set_pen(content, Ink::Tint([115; 3]), (unit / 60.0).min(0.6), LineCapStyle::ButtCap),
+                    Pen::Wall => set_pen(content, Ink::Dark, (unit / 16.0).min(2.2), LineCapStyle::ProjectingSquareCap),
+                    Pen::Dashed => set_pen(
+                        content.set_dash_pattern([unit / 14.0, unit / 17.0], 0.0),
+                        Ink::Dark,
+                        unit / 50.0,
+                        LineCapStyle::ButtCap,
+                    ),
+                }
+                segments.iter().for_each(|ends| trace(content, ends.map(on_page)));
+                content.stroke().restore_state();
+            }
+            Shape::Stroke { points, width, ink } => {
+                set_pen(content, ink, width * unit, LineCapStyle::RoundCap);
+                trace(content, points.into_iter().map(on_page));
+                content.stroke();
+            }
+            Shape::Patch { outline, fill, border } => {
+                let [red, green, blue] = rgb(fill);
+                set_pen(
+                    content.set_fill_rgb(red, green, blue),
+                    border.unwrap_or(fill),
+                    BORDER * unit,
+                    LineCapStyle::RoundCap,
+                );
+                match outline {
+                    Outline::Circle(centre, radius) => trace_circle(content, on_page(centre), radius * unit),
+                    Outline::Polygon(corners) => trace(content, corners.into_iter().map(on_page)),
+                }
+                _ = if border.is_some() { content.close_fill_nonzero_and_stroke() } else { content.fill_nonzero() };
+            }
+            Shape::Text { centre, height, text, role } => {
+                let ([x, y], size) = (on_page(centre), height * unit);
+                content.set_fill_gray(match role {
+                    Role::Clue => 0.0,
+                    Role::Label => 0.15,
+                    Role::Answer => 0.3,
+                    Role::Reversed => 1.0,
+                });
+                let start = [x - text_width(&text, size) / 2.0, y - 0.36 * size];
+                write(content, &text, role == Role::Clue && scene.has_answers, size, start);
+            }
+        }
+    }
+    content.set_fill_gray(0.0);
+}
