@@ -91,3 +91,24 @@ pub(crate) fn range(
         Ok(extreme(1)?.zip(extreme(-1)?).map(<[f64; 2]>::from))
     })?
 }
+
+/// For each variable that is not auxiliary, whether it is above 0 at some point. `None` if there is no point.
+///
+/// Each LP maximises the sum of those that were 0 at all points so far, until that sum stays 0.
+pub(crate) fn support(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Option<Vec<bool>>, Stopped> {
+    let backend = backend.clone();
+    in_time(program, deadline, move |program, deadline| {
+        let (mut lp, mut unseen) = (backend.relaxation(program)?, program.deciding().collect::<Vec<_>>());
+        loop {
+            lp.minimise(&unseen.iter().map(|&id| (id, -1)).collect::<Vec<_>>())?;
+            let Some(point) = lp.solve(&program.variables, deadline)? else { return Ok(None) };
+            if unseen.extract_if(.., |id| point[*id] > INTEGRALITY_TOLERANCE).count() == 0 {
+                return Ok(Some(program.deciding().map(|id| unseen.binary_search(&id).is_err()).collect()));
+            }
+        }
+    })?
+}

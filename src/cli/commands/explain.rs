@@ -3,7 +3,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 
-use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
+use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs, SumsArg};
 use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::messages::while_busy;
@@ -35,6 +35,9 @@ pub struct Args {
     handout: bool,
     #[command(flatten)]
     drop: DropArgs,
+    /// How a sum of digits is written: as one row, or as a choice among sets of digits
+    #[arg(long, value_enum, default_value = "auto")]
+    sums: SumsArg,
     /// Also write a proof of the verdict, for `bincube check`
     #[arg(long, value_name = "FILE", conflicts_with = "drop")]
     certificate: Option<PathBuf>,
@@ -76,7 +79,9 @@ pub fn run(args: Args) -> Result<Exit> {
         (Output::open(args.output.output.as_deref())?, open(&args.html)?, open(&args.certificate)?);
 
     let (start, time_limit) = (Instant::now(), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let lesson = match while_busy("preparing the lesson", || Lesson::prepare(&puzzle, &dropped, &backend, time_limit)) {
+    let lesson = match while_busy("preparing the lesson", || {
+        Lesson::prepare(&puzzle, &dropped, args.sums.into(), &backend, time_limit)
+    }) {
         Ok(lesson) => lesson,
         Err(disagreement) => {
             messages::error(&format!(

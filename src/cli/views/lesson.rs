@@ -15,9 +15,10 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
     };
     let model = json!({
         "dropped": lesson.dropped.names,
-        "variables": lesson.textbook.variables().len(),
-        "constraints": lesson.textbook.rows().len(),
+        "variables": lesson.whole().variables().len(),
+        "constraints": lesson.whole().rows().len(),
         "families": lesson.families(),
+        "marking_families": lesson.marking_families(),
         "reduced_variables": lesson.reduced.variables().len(),
         "reduced_constraints": lesson.reduced.rows().len(),
         "implied_regions": implied.collect::<Vec<_>>(),
@@ -27,6 +28,12 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
         "index_objective": lesson.score_range.map(|range| range.map(|score| (score * 1e3).round() / 1e3)),
         "lp_unique": lesson.is_lp_unique(),
         "fractional_variables": lesson.polytope.is_ok().then(|| lesson.fractional_variables()),
+        "sums": lesson.strengths.iter().flatten().map(|strength| json!({
+            "name": strength.name,
+            "variables": strength.variables,
+            "constraints": strength.constraints,
+            "digits_ruled_out": strength.ruled_out(lesson.puzzle),
+        })).collect::<Vec<_>>(),
         "branch_nodes": lesson.branch_work.nodes,
         "lp_solves": lesson.branch_work.lp_solves,
         "lp_prunes": lesson.branch_work.lp_prunes,

@@ -78,6 +78,14 @@ impl<'a> Scene<'a> {
         scene
     }
 
+    /// Puts a text in place of each cell's symbol.
+    pub(super) fn write_all(&mut self, texts: impl Iterator<Item = String>) {
+        for (square, text) in self.squares.iter_mut().zip(texts) {
+            self.symbol_width = self.symbol_width.max(text.len());
+            square.symbol = (!text.is_empty()).then_some(text.into());
+        }
+    }
+
     pub(super) fn square(&self, cell: Cell) -> &Square<'a> {
         &self.squares[cell.index(self.size)]
     }

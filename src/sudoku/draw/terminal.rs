@@ -8,6 +8,7 @@ use super::scene::Scene;
 use super::terminal_cages::Cages;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Grid};
+use crate::sudoku::puzzle::primitive::Digits;
 
 /// Indexed by the walls that meet: up 1, down 2, left 4, right 8.
 pub(super) const JUNCTIONS: [char; 16] =
@@ -20,6 +21,16 @@ pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
     let list: String = undrawn.map(|marked| format!("{}\n", marked.marking)).collect();
     let picture = if cages.is_empty() { framed(&scene, colour) } else { cages.draw(&scene, colour) };
     picture + &letter_map(&scene) + &list
+}
+
+/// For each cell in reading order, some digits.
+pub(crate) fn pencil_marks(puzzle: &Puzzle, by_cell: &[Digits]) -> String {
+    let mut scene = Scene::new(puzzle, &puzzle.clues);
+    let between = if scene.symbol_width > 1 { "," } else { "" };
+    let spelled =
+        |digits: &Digits| digits.iter().map(|digit| puzzle.symbols.spell(digit)).collect::<Vec<_>>().join(between);
+    scene.write_all(by_cell.iter().map(spelled));
+    framed(&scene, false)
 }
 
 pub(super) fn cell_text(scene: &Scene, cell: Cell, colour: bool) -> String {

@@ -12,6 +12,8 @@ use crate::fault::{Fault, fault};
 pub(crate) struct Dropped {
     /// As the user named them.
     pub names: Vec<String>,
+    /// Those of the names that are not of markings.
+    pub constraint_names: Vec<String>,
     cells: HashSet<Cell>,
     region_digits: HashSet<(RegionName, Digit)>,
 }
@@ -40,6 +42,7 @@ impl Dropped {
             if cells.is_empty() && region_digits.is_empty() && markings.is_empty() {
                 return Err(unknown(typed, rules));
             }
+            dropped.constraint_names.extend((cells.len() + region_digits.len() > 0).then(|| name.clone()));
             dropped.cells.extend(cells);
             dropped.region_digits.extend(region_digits);
             dropped.names.push(name);

@@ -25,7 +25,11 @@ impl Lesson<'_> {
 
         let mut list = vec![
             (
-                format!("Which constraints contain {}?", model.variables()[id]),
+                format!(
+                    "Which constraints{} contain {}?",
+                    if self.marked.is_some() { " of cells and regions" } else { "" },
+                    model.variables()[id]
+                ),
                 if holding.is_empty() { "None.".into() } else { holding.join(", ") + "." },
             ),
             (

@@ -2,6 +2,7 @@
 
 mod exercises;
 mod implied;
+mod markings;
 pub(crate) mod page;
 mod prose;
 mod snippet;
@@ -23,13 +24,16 @@ use crate::sudoku::engines::{cover, verify};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+use markings::Strength;
 use trees::Tree;
 
 pub(crate) struct Lesson<'a> {
     pub puzzle: &'a Puzzle,
     pub dropped: &'a Dropped,
-    /// Without the dropped constraints, as is `reduced`.
+    /// The cube with its cells and regions. No model here has the dropped constraints.
     pub textbook: CubeModel,
+    /// The same with the markings, if there are any.
+    marked: Option<CubeModel>,
     pub reduced: CubeModel,
     pub rank: Result<usize, Stopped>,
     /// The number of constraints and the rank before any were dropped.
@@ -40,6 +44,8 @@ pub(crate) struct Lesson<'a> {
     pub polytope: Result<Polytope, Stopped>,
     /// The least and greatest score over the polytope, with the variables weighed 1 to N³.
     pub score_range: Option<[f64; 2]>,
+    /// Under plain sums and under sets, if the markings have a sum.
+    pub strengths: Option<[Strength; 2]>,
     pub branch_work: Work,
     branch_tree: Tree,
     pub dlx_search: crate::exact_cover::Search,
@@ -54,13 +60,15 @@ impl<'a> Lesson<'a> {
     pub fn prepare(
         puzzle: &'a Puzzle,
         dropped: &'a Dropped,
+        sums: Sums,
         backend: &SharedSolver,
         time_limit: Duration,
     ) -> Result<Self, Disagreement> {
         let deadline = Deadline::after(Some(time_limit));
-        let whole = Formulation::Textbook.model_with(puzzle, dropped, Sums::Auto);
+        let unmarked = puzzle.without_markings();
+        let whole = Formulation::Textbook.model_with(&unmarked, dropped, sums);
         let loose = dropped.loose_placements(puzzle);
-        let reduced = Formulation::Reduced.model_with(puzzle, dropped, Sums::Auto).with_zeros(&loose);
+        let reduced = Formulation::Reduced.model_with(puzzle, dropped, sums).with_zeros(&loose);
         let most_nodes = trees::most_nodes(puzzle.size());
         // Probing would settle most puzzles, and leave no tree to show.
         let (by_ilp, branch_nodes) =
@@ -68,8 +76,9 @@ impl<'a> Lesson<'a> {
         let by_dlx = cover::trace(puzzle, dropped, most_nodes, deadline.halfway());
         let first = by_ilp.solutions.first().map(Vec::as_slice);
         let (polytope, score_range) = study_relaxation(puzzle, &reduced, &loose, first, backend, deadline.halfway());
+        let strengths = Strength::of_both(puzzle, dropped, backend, deadline.halfway());
         let space = row_space(&whole, deadline);
-        let undropped = (!dropped.is_empty()).then(|| textbook(puzzle));
+        let undropped = (!dropped.constraint_names.is_empty()).then(|| textbook(&unmarked));
 
         let dlx_stopped = (!by_dlx.search.exhausted && by_dlx.solutions.len() < 2).then_some(Stopped::TimeLimit);
         let stopped = [by_ilp.stopped, dlx_stopped];
@@ -91,6 +100,8 @@ impl<'a> Lesson<'a> {
             implied_regions: space.iter().flat_map(|space| implied::regions(&puzzle.rules, space, deadline)).collect(),
             rank: space.map(|space| space.rank()),
             textbook: whole,
+            marked: puzzle.rules.in_force().next().map(|_| Formulation::Textbook.model_with(puzzle, dropped, sums)),
+            strengths,
             polytope,
             score_range,
             branch_work: by_ilp.work,
@@ -101,6 +112,11 @@ impl<'a> Lesson<'a> {
             solutions,
             stopped,
         })
+    }
+
+    /// With every variable and every constraint.
+    pub fn whole(&self) -> &CubeModel {
+        self.marked.as_ref().unwrap_or(&self.textbook)
     }
 
     pub fn verdict_word(&self) -> &'static str {
@@ -124,7 +140,10 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.is_cross_checked() && self.polytope.is_ok() && self.rank.is_ok()
+        self.is_cross_checked()
+            && self.polytope.is_ok()
+            && self.rank.is_ok()
+            && self.strengths.iter().flatten().all(|strength| strength.possible.is_ok())
     }
 
     pub fn is_lp_unique(&self) -> Option<bool> {

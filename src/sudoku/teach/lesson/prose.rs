@@ -32,9 +32,13 @@ impl Lesson<'_> {
         self.puzzle.clues.filled().next().unwrap_or((Cell::new(0, 0), 1))
     }
 
-    fn written_out(&self, label: &Label, row: &Row) -> String {
-        let sum = |skipped: usize, taken: usize| self.textbook.sum_in_words(row.terms().skip(skipped).take(taken));
-        let terms = if row.len() > 4 { format!("{} + … + {}", sum(0, 2), sum(row.len() - 1, 1)) } else { sum(0, 4) };
+    pub(super) fn written_out(&self, label: &Label, row: &Row) -> String {
+        let sum = |skipped: usize, taken: usize| self.whole().sum_in_words(row.terms().skip(skipped).take(taken));
+        let terms = if row.len() > 4 {
+            format!("{} + … + {}", sum(0, 2), sum(row.len() - 1, 1)).replace("+ −", "−")
+        } else {
+            sum(0, 4)
+        };
         let (sign, rhs) = row.limit.written();
         format!("{label}: {terms} {sign} {rhs}")
     }
@@ -84,7 +88,8 @@ impl Lesson<'_> {
             Err(stopped) => return format!("The rank is undecided: {stopped}."),
         };
         let mut text = format!(
-            "The matrix of {} has rank {}, so {} of them follow linearly from the others.",
+            "{}he matrix of {} has rank {}, so {} of them follow linearly from the others.",
+            if self.marked.is_some() { "Without the markings, t" } else { "T" },
             counted(rows as u64, "constraint"),
             thousands(rank as u64),
             thousands((rows - rank) as u64)
@@ -97,7 +102,7 @@ impl Lesson<'_> {
             };
             text = format!(
                 "Dropping {} takes away {}. {text} {effect}",
-                self.dropped.names.join(", "),
+                self.dropped.constraint_names.join(", "),
                 counted((all - rows) as u64, "constraint")
             );
         }
@@ -105,14 +110,14 @@ impl Lesson<'_> {
     }
 
     pub(super) fn on_clues(&self) -> String {
-        let (variables, open) = (self.textbook.variables().len() as u64, self.reduced.variables().len() as u64);
+        let (variables, open) = (self.textbook.variables().len() as u64, self.reduced.cube().count() as u64);
         let clues = self.puzzle.clues.filled().count() as u64;
         format!(
             "A clue is a bound: its variable is 1, so the others in its constraints are 0. With {}, {} variables are 1 and {} are 0. That leaves the reduced model, of {} and {}.",
             counted(clues, "clue"),
             thousands(clues),
             thousands(variables - open - clues),
-            counted(open, "variable"),
+            counted(self.reduced.variables().len() as u64, "variable"),
             counted(self.reduced.rows().len() as u64, "constraint"),
         )
     }
@@ -177,12 +182,21 @@ impl Lesson<'_> {
     pub(super) fn on_search(&self) -> String {
         let work = self.branch_work;
         format!(
-            "Branch and bound visits {} and solves {}, of which {} infeasible. Algorithm X makes {}, with {} to its links.",
+            "Branch and bound visits {} and solves {}, of which {} infeasible. {}.",
             counted(work.nodes, "node"),
             counted(work.lp_solves, "LP"),
             if work.lp_prunes == 1 { "1 is".into() } else { format!("{} are", thousands(work.lp_prunes)) },
-            counted(self.dlx_search.nodes, "call"),
-            counted(self.dlx_search.updates, "update"),
+            match self.marked {
+                Some(_) => format!(
+                    "The exact cover, which has colours for the markings, visits {}",
+                    counted(self.dlx_search.nodes, "node")
+                ),
+                None => format!(
+                    "Algorithm X makes {}, with {} to its links",
+                    counted(self.dlx_search.nodes, "call"),
+                    counted(self.dlx_search.updates, "update")
+                ),
+            }
         )
     }
 

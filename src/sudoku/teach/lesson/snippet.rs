@@ -10,6 +10,7 @@ use crate::sudoku::puzzle::grid::{Cell, EMPTY};
 use crate::sudoku::puzzle::region::family_in_words;
 
 impl Lesson<'_> {
+    /// It knows no markings.
     pub(super) fn good_lp_program(&self) -> String {
         let (size, rules) = (self.puzzle.size(), &self.puzzle.rules);
         let clue_row = |row: &[u8]| format!("    {row:?},\n");
@@ -17,7 +18,7 @@ impl Lesson<'_> {
         let names = |model: &CubeModel| model.row_labels().iter().map(ToString::to_string).collect::<Vec<_>>();
         let kept: HashSet<String> = names(&self.textbook).into_iter().collect();
         let dropped: Vec<String> =
-            names(&textbook(self.puzzle)).into_iter().filter(|name| !kept.contains(name)).collect();
+            names(&textbook(&self.puzzle.without_markings())).into_iter().filter(|name| !kept.contains(name)).collect();
 
         let mut regions = String::new();
         for (family, members) in rules.families() {

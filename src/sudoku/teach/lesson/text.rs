@@ -1,10 +1,11 @@
 //! The lesson for the terminal.
 
 use super::Lesson;
+use super::markings::{MarkingFamily, Strength};
 use crate::milp::is_fractional;
-use crate::sudoku::draw::terminal::draw;
+use crate::sudoku::draw::terminal::{draw, pencil_marks};
 use crate::sudoku::puzzle::grid::{Cell, Placement};
-use crate::words::thousands;
+use crate::words::{counted, thousands};
 
 const WIDTH: usize = 88;
 const LARGEST_DRAWN: usize = 16;
@@ -33,12 +34,16 @@ impl Lesson<'_> {
         let mut parts =
             vec![("The cube", paragraph(&self.on_cube()) + &self.level_picture()), ("The constraints", constraints)];
         parts.extend(self.on_variant().map(|text| ("What the variant adds", paragraph(&text) + &self.implied_list())));
+        parts.extend(self.on_markings().map(|text| ("The markings", paragraph(&text) + &self.marking_list())));
         parts.push(("What the clues fix", paragraph(&self.on_clues())));
         if !is_handout {
             parts[1].1 += &paragraph(&self.on_rank());
             parts.extend(self.on_objective().map(|text| ("The objective", paragraph(&text))));
             let relaxation = paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation()));
             parts.push(("The LP relaxation", relaxation + &self.fractional_cells()));
+            parts.extend(
+                self.on_sums().map(|text| ("Plain sums against sets", paragraph(&text) + &self.strength_pictures())),
+            );
             parts.push(("The search", paragraph(&self.on_search())));
             parts.push(("The cross-check", paragraph(&self.on_verdict()) + &self.solution_pictures(colour)));
         }
@@ -77,6 +82,37 @@ impl Lesson<'_> {
         let width = 2 * size + 5;
         let rows = (0..size).map(|row| format!("    {:width$}{}\n", line(row, &clue), line(row, &on_level)));
         format!("    {:width$}level {level}, where . is still open\n{}", "the clues", rows.collect::<String>())
+    }
+
+    fn marking_list(&self) -> String {
+        let entry = |family: MarkingFamily| {
+            let counts = format!(
+                "{}, {}",
+                counted(family.markings as u64, "marking"),
+                counted(family.count as u64, "constraint")
+            );
+            let details = [Some(family.equation), family.example]
+                .into_iter()
+                .flatten()
+                .map(|text| textwrap::indent(&paragraph(&text), "    "));
+            paragraph(&format!("{} ({counts}): {}.", family.name, family.meaning)) + &details.collect::<String>()
+        };
+        self.marking_families().into_iter().map(entry).collect()
+    }
+
+    fn strength_pictures(&self) -> String {
+        let picture = |strength: &Strength| {
+            let marks = pencil_marks(
+                self.puzzle,
+                strength.possible.as_ref().ok().filter(|_| self.puzzle.size() <= LARGEST_DRAWN)?,
+            );
+            Some(format!(
+                "  The digits that the LP leaves, with --sums {}:\n{}",
+                strength.name,
+                textwrap::indent(&marks, "    ")
+            ))
+        };
+        self.strengths.iter().flatten().filter_map(picture).collect()
     }
 
     fn implied_list(&self) -> String {

@@ -114,7 +114,7 @@ function setUpAnswers() {
   const { shares, solutions, branchTree, coverTree } = data.answers;
   for (const board of document.querySelectorAll("#lp-grid")) setUpRelaxation(board, shares);
   showTree(find("#branch-tree", HTMLElement), branchTree);
-  showTree(find("#cover-tree", HTMLElement), coverTree);
+  if (document.querySelector("#cover-tree")) showTree(find("#cover-tree", HTMLElement), coverTree);
   document.querySelectorAll(".board.solution").forEach((board, at) => {
     const differing = solutions.flat().filter((variable) => !solutions.every((solution) => solution.includes(variable)));
     new GridView(board, `Solution ${at + 1}`).show({ shares: whole(solutions[at]), lit: differing.map(cellOf) });
@@ -124,6 +124,7 @@ function setUpAnswers() {
 /** @type {() => void} */
 function setUpTakeaways() {
   find("#save-lp", HTMLAnchorElement).href = URL.createObjectURL(new Blob([data.lpFile], { type: "text/plain" }));
+  if (!document.querySelector("#program")) return;
   const [button, program] = [find("#copy", HTMLButtonElement), find("#program", HTMLElement)];
   button.addEventListener("click", async () => {
     getSelection()?.selectAllChildren(program);

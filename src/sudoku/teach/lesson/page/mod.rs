@@ -5,6 +5,7 @@ use minijinja::{Value, context};
 use serde_json::json;
 
 use super::Lesson;
+use super::markings::Strength;
 use super::trees::shares;
 use crate::html;
 use crate::sudoku::draw::scene::Scene;
@@ -14,6 +15,7 @@ use crate::sudoku::engines::cover::cover_matrix;
 use crate::sudoku::engines::ilp::Formulation;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::digits;
+use crate::sudoku::puzzle::primitive::Digits;
 use crate::words::thousands;
 
 /// A page holds the whole matrix, which grows as N³.
@@ -42,6 +44,8 @@ impl Lesson<'_> {
                 rank => self.on_rank(),
                 objective => self.on_objective(),
                 relaxation => self.on_relaxation(),
+                sums => self.on_sums(),
+                strengths => self.strengths.iter().flatten().filter_map(|strength| self.possible_digits(strength)).collect::<Vec<_>>(),
                 search => self.on_search(),
                 solutions => self.solutions.len(),
                 has_point => !self.lp_point().is_empty() || !self.solutions.is_empty() && self.polytope.is_ok(),
@@ -54,8 +58,11 @@ impl Lesson<'_> {
             variant => self.puzzle.rules.variant_name(),
             dropped => self.dropped.names.join(", "),
             clues => self.puzzle.clues.filled().count(),
-            variables => thousands(self.textbook.variables().len() as u64),
-            constraints => thousands(self.textbook.rows().len() as u64),
+            variables => thousands(self.whole().variables().len() as u64),
+            constraints => thousands(self.whole().rows().len() as u64),
+            matrix_shape => [self.textbook.rows().len(), self.textbook.variables().len()].map(|count| thousands(count as u64)).to_vec(),
+            on_markings => self.on_markings(),
+            marking_families => Serde(self.marking_families()),
             families => Serde(self.families()),
             on_cube => self.on_cube(),
             on_clues => self.on_clues(),
@@ -64,12 +71,25 @@ impl Lesson<'_> {
             has_implied => !self.implied_regions.is_empty(),
             answers,
             exercises => Serde(exercises),
-            program => self.good_lp_program(),
+            program => self.marked.is_none().then(|| self.good_lp_program()),
             data => html::json_for_script(&self.data(is_handout)),
             lesson_style => Value::from_safe_string(include_str!("lesson.css").into()),
             script => Value::from_safe_string(SCRIPTS.concat()),
         };
         html::render(include_str!("lesson.html"), values)
+    }
+
+    /// The rows of a table, under the name of the way that sums are written.
+    fn possible_digits(&self, strength: &Strength) -> Option<Value> {
+        let spelled =
+            |digits: &Digits| digits.iter().map(|digit| self.puzzle.symbols.spell(digit)).collect::<Vec<_>>().join(" ");
+        let rows = strength
+            .possible
+            .as_ref()
+            .ok()?
+            .chunks(self.puzzle.size())
+            .map(|row| row.iter().map(spelled).collect::<Vec<_>>());
+        Some(context! { name => strength.name, rows => rows.collect::<Vec<_>>() })
     }
 
     /// `data.js` describes these fields.
@@ -91,7 +111,7 @@ impl Lesson<'_> {
         };
         let mut lp_file = Vec::new();
         Formulation::Textbook
-            .export(puzzle, &self.textbook)
+            .export(puzzle, self.whole())
             .write_lp(&mut lp_file)
             .expect("writing to memory can't fail");
         let rows = self.textbook.rows().map(|(label, row)| {
