@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::backend::{Answer, SharedSolver, in_time};
 use super::binary::BinaryForm;
 use super::program::{Program, Solution};
-use super::row::VariableId;
+use super::row::{Limit, Row, VariableId};
 use super::work::{Outcome, Work};
 use crate::deadline::{Deadline, Stopped};
 
@@ -54,6 +54,23 @@ pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: D
         }
     }
     outcome
+}
+
+/// Visits solutions of a binary program until each variable that is 1 in any solution has been 1 in one of them.
+pub(crate) fn set_each_variable(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+    mut visit: impl FnMut(&Solution),
+) -> Result<(), Stopped> {
+    let (mut asked, mut unseen) = (program.clone(), program.deciding().collect::<Vec<_>>());
+    while let Some(solution) = solve(&asked, backend, deadline).0.into_solution()? {
+        visit(&solution);
+        unseen.retain(|&id| solution[id] == 0);
+        asked.rows.truncate(program.rows.len());
+        asked.rows.push(Row::sum(unseen.iter().copied(), Limit::AtLeast(1)));
+    }
+    Ok(())
 }
 
 /// A part of the search space.

@@ -1,5 +1,6 @@
 //! One file for each command. A command reads input, calls the library and writes output.
 
+mod candidates;
 mod check;
 mod compare;
 mod completions;
@@ -61,6 +62,8 @@ pub enum Command {
     Solve(solve::Args),
     /// Count each puzzle's solutions
     Count(count::Args),
+    /// Give, for each cell, the digits that it holds in some solution
+    Candidates(candidates::Args),
     /// Put engines, backends and formulations side by side over many puzzles
     Compare(compare::Args),
     /// Write a puzzle's integer program for another solver, or its solution cube
@@ -90,6 +93,7 @@ pub fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
+        Command::Candidates(args) => candidates::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Model(args) => model::run(args),
         Command::Convert(args) => convert::run(args),

@@ -1,5 +1,6 @@
 //! Results as they are printed.
 
+pub mod candidates;
 pub mod comparison;
 pub mod costs;
 pub mod evaluation;

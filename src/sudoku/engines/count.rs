@@ -10,7 +10,7 @@ use crate::deadline::{Deadline, Stopped};
 use crate::parallel::side_by_side;
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
-use crate::sudoku::puzzle::grid::Placement;
+use crate::sudoku::puzzle::grid::{Grid, Placement};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Count {
@@ -19,6 +19,8 @@ pub(crate) struct Count {
     pub complete: bool,
     /// Why an engine gave up before the end or the limit.
     pub stopped: Option<String>,
+    /// Those found, if they were asked for.
+    pub listed: Vec<Grid>,
 }
 
 impl std::fmt::Display for Count {
@@ -29,15 +31,22 @@ impl std::fmt::Display for Count {
 
 type Visit<'a> = &'a mut dyn FnMut(&[Placement]) -> ControlFlow<()>;
 
-pub(crate) fn count(solver: &Solver, puzzle: &Puzzle, dropped: &Dropped, limit: u64) -> Result<Count, Disagreement> {
+/// With `keeps_all` the solutions are listed, which needs every cell constraint.
+pub(crate) fn count(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    dropped: &Dropped,
+    limit: u64,
+    keeps_all: bool,
+) -> Result<Count, Disagreement> {
     let deadline = Deadline::after(solver.time_limit);
     let by_ilp = || {
-        tally("ILP", puzzle, dropped, limit, |visit| {
+        tally("ILP", puzzle, dropped, limit, keeps_all, |visit| {
             ilp::enumerate(puzzle, dropped, &solver.method, deadline, visit).err()
         })
     };
     let by_dlx = || {
-        tally("DLX", puzzle, dropped, limit, |visit| {
+        tally("DLX", puzzle, dropped, limit, keeps_all, |visit| {
             (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
         })
     };
@@ -51,7 +60,8 @@ pub(crate) fn count(solver: &Solver, puzzle: &Puzzle, dropped: &Dropped, limit: 
     let best = reconcile(&[counts[0].testimony("DLX", &claims[0]), counts[1].testimony("ILP", &claims[1])], |()| {
         Ok::<_, Infallible>(())
     })?;
-    Ok(Count { stopped: counts.iter().rev().find_map(|count| count.stopped.clone()), ..counts[best] })
+    let stopped = counts.iter().rev().find_map(|count| count.stopped.clone());
+    Ok(Count { stopped, ..Vec::from(counts).swap_remove(best) })
 }
 
 impl Count {
@@ -66,18 +76,20 @@ fn tally(
     puzzle: &Puzzle,
     dropped: &Dropped,
     limit: u64,
+    keeps_all: bool,
     enumerate: impl FnOnce(Visit) -> Option<Stopped>,
 ) -> Result<Count, Disagreement> {
     let each_stands_for = 2u64.saturating_pow(dropped.loose_placements(puzzle).len() as u32);
-    let (mut found, mut checked) = (0u64, Ok(()));
+    let (mut found, mut checked, mut listed) = (0u64, Ok(()), Vec::new());
     let stopped = enumerate(&mut |solution| {
         found = found.saturating_add(each_stands_for).min(limit);
         checked = verify::check_placements(puzzle, dropped, solution);
+        listed.extend(keeps_all.then(|| Grid::of_placements(puzzle.size(), solution)));
         if found < limit && checked.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     checked.map_err(|fault| Disagreement::rejected(engine, fault))?;
     let stopped = stopped.filter(|_| found < limit).map(|reason| format!("{engine} stopped: {reason}"));
-    Ok(Count { found, complete: found < limit && stopped.is_none(), stopped })
+    Ok(Count { found, complete: found < limit && stopped.is_none(), stopped, listed })
 }
 
 #[cfg(test)]
@@ -92,7 +104,7 @@ mod tests {
         let mut solver = Solver::new();
         solver.method.backend = scripted(|second, answer| if second { Answer::Infeasible } else { answer });
         assert_eq!(
-            count(&solver, &classic(EMPTY_4X4), &Dropped::default(), 1000),
+            count(&solver, &classic(EMPTY_4X4), &Dropped::default(), 1000, false),
             Err(Disagreement("DLX says 288, ILP says 1".into()))
         );
     }

@@ -1,6 +1,7 @@
 //! The ways to solve a puzzle, and the checks on them. `ilp` and `cover` never import each other, or
 //! their agreement would prove nothing.
 
+pub(crate) mod candidates;
 pub(crate) mod certificate;
 pub(crate) mod compare;
 pub(crate) mod count;

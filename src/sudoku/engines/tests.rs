@@ -1,5 +1,6 @@
 //! Random markings on small grids: both engines against brute force through the rule checker.
 
+use super::candidates::candidates;
 use super::count::count;
 use super::ilp::{Formulation, Method, Strategy, Sums};
 use super::{Engine, Solver, verify};
@@ -8,6 +9,7 @@ use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, digits};
 use crate::sudoku::puzzle::marking::random::random_marking;
 use crate::sudoku::puzzle::marking::{Kind, Marking};
+use crate::sudoku::puzzle::primitive::Digits;
 use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
 
 const JIGSAW: &str = "1112211222333344534455554";
@@ -24,6 +26,10 @@ fn fillings(puzzle: &Puzzle, grid: &mut Grid, found: &mut Vec<Grid>) {
         }
     }
     grid[cell] = EMPTY;
+}
+
+fn digits_in(solutions: &[&Grid], size: usize) -> Vec<Digits> {
+    Cell::all(size).map(|cell| solutions.iter().map(|grid| grid[cell]).collect()).collect()
 }
 
 /// A marking of the kind, and up to two others. Most are drawn until the hidden grid keeps them.
@@ -60,11 +66,18 @@ fn both_engines_count_what_brute_force_counts() {
             let mut puzzle = marked(&blank, hidden, kind, &mut random);
             let shown = puzzle.rules.markings().map(Marking::to_string).collect::<Vec<_>>();
             let counted = |solver: &Solver, puzzle: &Puzzle| {
-                count(solver, puzzle, &Dropped::default(), u64::MAX).map(|count| (count.found as usize, count.complete))
+                count(solver, puzzle, &Dropped::default(), u64::MAX, false)
+                    .map(|count| (count.found as usize, count.complete))
             };
             let mut solutions: Vec<&Grid> =
                 all.iter().filter(|grid| verify::check_solution(&puzzle, grid).is_ok()).collect();
             assert_eq!(counted(&Solver::new().engine(Engine::Dlx), &puzzle), Ok((solutions.len(), true)), "{shown:?}");
+
+            assert_eq!(
+                candidates(&Solver::new().engine(Engine::Dlx), &puzzle).unwrap().by_cell,
+                digits_in(&solutions, blank.size()),
+                "{shown:?}"
+            );
 
             while solutions.len() > MOST_FOR_ILP {
                 let cell = Cell::new(random.below(blank.size()), random.below(blank.size()));
@@ -85,6 +98,11 @@ fn both_engines_count_what_brute_force_counts() {
                     puzzle.clues
                 );
             }
+            assert_eq!(
+                candidates(&Solver::new(), &puzzle).unwrap().by_cell,
+                digits_in(&solutions, blank.size()),
+                "{shown:?}"
+            );
             solvable += usize::from(!solutions.is_empty());
         }
     }

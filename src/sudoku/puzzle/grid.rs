@@ -93,6 +93,13 @@ impl Grid {
         Self { size, digits }
     }
 
+    /// Of several digits for one cell, the last stays.
+    pub(crate) fn of_placements(size: usize, placements: &[Placement]) -> Self {
+        let mut grid = Self::empty(size);
+        placements.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+        grid
+    }
+
     /// The number of rows, of columns and of digits.
     pub fn size(&self) -> usize {
         self.size

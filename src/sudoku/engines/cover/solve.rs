@@ -64,6 +64,24 @@ pub(crate) fn enumerate_without(
     })
 }
 
+/// Visits solutions until each placement that is in any solution has been in one of them.
+pub(crate) fn show_each_candidate(
+    puzzle: &Puzzle,
+    deadline: Deadline,
+    visit: &mut dyn FnMut(&Grid),
+) -> Result<(), Stopped> {
+    let (Coloured { problem, placements }, mut grid) =
+        (coloured::encode(puzzle, &Dropped::default()), puzzle.clues.clone());
+    let visit = |options: &[usize], placements: &[Placement]| {
+        options.iter().filter_map(|&option| placements.get(option)).for_each(|&(cell, digit)| grid[cell] = digit);
+        visit(&grid);
+        ControlFlow::Continue(())
+    };
+    let is_done = Searcher::new(&problem)
+        .cover_each_option(placements.len(), &mut Decoder { placements: &placements, deadline, visit });
+    if is_done { Ok(()) } else { Err(Stopped::TimeLimit) }
+}
+
 /// `visit` gets the options of each cover that write more than the clues, and what every option writes.
 fn search(
     puzzle: &Puzzle,

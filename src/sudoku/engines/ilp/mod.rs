@@ -11,7 +11,7 @@ mod sums;
 
 pub use formulate::Formulation;
 pub use solve::Strategy;
-pub(crate) use solve::{Method, Run, enumerate, solve};
+pub(crate) use solve::{Method, Run, enumerate, show_each_candidate, solve};
 pub(crate) use sums::Sums;
 
 pub use crate::milp::backend::Backend;

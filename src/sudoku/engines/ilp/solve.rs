@@ -11,7 +11,7 @@ use crate::milp::branch::{self, Refinement};
 use crate::milp::{self, Outcome, Stage, Work};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::Placement;
-use crate::sudoku::puzzle::{Puzzle, Verdict};
+use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
 /// Who searches the model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -114,6 +114,17 @@ pub(crate) fn enumerate(
     let model =
         method.formulation.model_with(puzzle, dropped, method.sums).with_zeros(&dropped.loose_placements(puzzle));
     milp::enumerate(model.program(), &method.backend, deadline, |solution| visit(&model.placements(solution)))
+}
+
+/// Visits solutions until each placement that is in any solution has been in one of them.
+pub(crate) fn show_each_candidate(
+    puzzle: &Puzzle,
+    method: &Method,
+    deadline: Deadline,
+    visit: &mut dyn FnMut(&Grid),
+) -> Result<(), Stopped> {
+    let model = method.formulation.model_with(puzzle, &Dropped::default(), method.sums);
+    milp::set_each_variable(model.program(), &method.backend, deadline, |solution| visit(&model.grid(solution)))
 }
 
 #[cfg(test)]

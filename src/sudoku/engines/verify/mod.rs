@@ -73,12 +73,7 @@ pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[P
             return Err(fault!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
         }
     }
-    if !puzzle.has_markings() {
-        return Ok(());
-    }
-    let mut grid = Grid::empty(size);
-    solution.iter().for_each(|&(cell, digit)| grid[cell] = digit);
-    check_markings(puzzle, &grid)
+    if puzzle.has_markings() { check_markings(puzzle, &Grid::of_placements(size, solution)) } else { Ok(()) }
 }
 
 /// Why `grid` is not a solution, if it isn't.

@@ -130,8 +130,7 @@ impl<'a> Lesson<'a> {
     }
 
     pub fn grid_of(&self, solution: &[Placement]) -> Option<Grid> {
-        let mut grid = Grid::empty(self.puzzle.size());
-        solution.iter().for_each(|&(cell, digit)| grid[cell] = digit);
+        let grid = Grid::of_placements(self.puzzle.size(), solution);
         (solution.iter().map(|&(cell, _)| cell).eq(Cell::all(grid.size()))).then_some(grid)
     }
 

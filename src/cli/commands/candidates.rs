@@ -1,0 +1,61 @@
+use anyhow::Result;
+
+use crate::cli::args::{EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
+use crate::cli::batch::{Batch, Entry, invalid_json};
+use crate::cli::bug_report::save_model;
+use crate::cli::exit::Exit;
+use crate::cli::views::candidates as view;
+use crate::cli::views::repair::disagreement_json;
+use crate::sudoku::Puzzle;
+use crate::sudoku::engines::candidates::candidates;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The engine that searches; with both, they must agree
+    #[arg(long, value_enum, default_value = "dlx")]
+    engine: EngineArg,
+    /// How to print the results
+    #[arg(long, value_enum, default_value = "grid")]
+    format: Format,
+    #[command(flatten)]
+    method: MethodArgs,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    output: OutputArgs,
+    #[command(flatten)]
+    puzzles: PuzzleArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Grid,
+    Json,
+}
+
+pub fn run(args: Args) -> Result<Exit> {
+    let (solver, is_json) = (args.method.solver(args.engine, &args.limits)?, args.format == Format::Json);
+    let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
+    let work = move |source: &str, puzzle: Puzzle| match candidates(&solver, &puzzle) {
+        Ok(found) => Entry {
+            text: if is_json { view::json(source, &puzzle, &found) } else { view::text(source, &puzzle, &found) },
+            exit: match found.verdict_word() {
+                _ if found.stopped.is_some() => Exit::Unfinished,
+                "unsolvable" => Exit::Negative,
+                _ => Exit::Done,
+            },
+            remark: None,
+        },
+        Err(disagreement) => Entry {
+            text: if is_json { disagreement_json(source, &puzzle, &disagreement) } else { "disagreement\n".into() },
+            exit: Exit::Disagreement,
+            remark: Some(format!("{disagreement}\n{}", save_model(&puzzle, solver.method.formulation))),
+        },
+    };
+    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match outcome {
+        Ok(entry) => batch.add(source, entry),
+        Err(cause) if is_json => batch.output.print(invalid_json(source, cause)),
+        Err(_) => Ok(()),
+    })?;
+    batch.finish()
+}
