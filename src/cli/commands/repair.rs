@@ -7,6 +7,7 @@ use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::repair as view;
+use crate::cli::writer::NO_PLACE_FOR_MARKINGS;
 use crate::sudoku::engines::ilp::Method;
 use crate::sudoku::repair::{NoRepair, repair};
 use crate::sudoku::{Formulation, Puzzle};
@@ -42,31 +43,36 @@ pub fn run(args: Args) -> Result<Exit> {
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
     let (format, colour, time_limit) =
         (args.format, batch.output.has_colour, args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let work = move |source: &str, puzzle: Puzzle| match repair(&puzzle, &method, time_limit) {
-        Ok(repair) => {
-            let exit = match &repair.change {
-                Ok(change) if change.is_optimal() && change.verdict_after != "undecided" => Exit::Done,
-                Err(NoRepair::NoGrid) => Exit::Negative,
-                _ => Exit::Unfinished,
-            };
-            let text = match format {
-                Format::Grid => view::text(source, &puzzle, &repair, colour),
-                Format::Line => view::line(&puzzle, &repair),
-                Format::Json => view::json(source, &puzzle, &repair),
-            };
-            let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
-            Entry { text, exit, remark }
+    let work = move |source: &str, puzzle: Puzzle| {
+        if format == Format::Line && puzzle.has_markings() {
+            return Entry { text: "invalid\n".into(), ..Entry::unreadable(NO_PLACE_FOR_MARKINGS) };
         }
-        Err(disagreement) => {
-            let text = if format == Format::Json {
-                view::disagreement_json(source, &puzzle, &disagreement)
-            } else {
-                "disagreement\n".into()
-            };
-            Entry {
-                text,
-                exit: Exit::Disagreement,
-                remark: Some(format!("{disagreement}\n{}", save_model(&puzzle, Formulation::Reduced))),
+        match repair(&puzzle, &method, time_limit) {
+            Ok(repair) => {
+                let exit = match &repair.change {
+                    Ok(change) if change.is_optimal() && change.verdict_after != "undecided" => Exit::Done,
+                    Err(NoRepair::NoGrid) => Exit::Negative,
+                    _ => Exit::Unfinished,
+                };
+                let text = match format {
+                    Format::Grid => view::text(source, &puzzle, &repair, colour),
+                    Format::Line => view::line(&puzzle, &repair),
+                    Format::Json => view::json(source, &puzzle, &repair),
+                };
+                let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
+                Entry { text, exit, remark }
+            }
+            Err(disagreement) => {
+                let text = if format == Format::Json {
+                    view::disagreement_json(source, &puzzle, &disagreement)
+                } else {
+                    "disagreement\n".into()
+                };
+                Entry {
+                    text,
+                    exit: Exit::Disagreement,
+                    remark: Some(format!("{disagreement}\n{}", save_model(&puzzle, Formulation::Reduced))),
+                }
             }
         }
     };

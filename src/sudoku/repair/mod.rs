@@ -1,6 +1,7 @@
 //! The least change that mends a puzzle: here the model has an objective.
 
 mod add;
+mod conflict;
 mod remove;
 
 use std::time::Duration;
@@ -10,11 +11,15 @@ use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::cross_check::Disagreement;
 use crate::sudoku::engines::ilp::{Method, Strategy};
 use crate::sudoku::puzzle::grid::{EMPTY, Placement};
-use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+use crate::sudoku::puzzle::{Puzzle, Verdict};
+
+pub(crate) use conflict::Conflict;
 
 pub(crate) struct Repair {
     /// On the puzzle as it was.
     pub verdict: Verdict,
+    /// Empty unless that is unsolvable.
+    pub conflict: Conflict,
     pub change: Result<Change, NoRepair>,
 }
 
@@ -30,12 +35,10 @@ pub(crate) enum NoRepair {
 pub(crate) struct Change {
     pub remove: Vec<Placement>,
     pub add: Vec<Placement>,
+    /// A place among the puzzle's markings. It comes with no other change.
+    pub remove_marking: Option<usize>,
     /// No smaller change will do.
     pub lower_bound: usize,
-    /// Clues that have no solution together.
-    pub conflict: Vec<Placement>,
-    /// Whether it is proven that every one of those is needed for the contradiction.
-    pub is_conflict_irreducible: bool,
     /// Both engines' verdict on the result.
     pub verdict_after: &'static str,
 }
@@ -45,40 +48,51 @@ impl Change {
         self.remove.len() + self.add.len() <= self.lower_bound
     }
 
-    pub fn apply(&self, clues: &Grid) -> Grid {
-        let mut grid = clues.clone();
+    pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        if let Some(place) = self.remove_marking {
+            let mut kept: Vec<_> = puzzle.rules.markings().cloned().collect();
+            kept.remove(place);
+            // A negative rule may outgrow its limit once a dot is gone. The puzzle then stays unsolvable.
+            return puzzle.without_markings().with_markings(&kept).unwrap_or_else(|_| puzzle.clone());
+        }
+        let mut grid = puzzle.clues.clone();
         self.remove.iter().for_each(|&(cell, _)| grid[cell] = EMPTY);
         self.add.iter().for_each(|&(cell, digit)| grid[cell] = digit);
-        grid
+        puzzle.with_clues(grid)
     }
 }
 
 pub(crate) fn repair(puzzle: &Puzzle, method: &Method, time_limit: Duration) -> Result<Repair, Disagreement> {
     let deadline = Deadline::after(Some(time_limit));
     let judge = |puzzle: &Puzzle| {
-        let method = Method { strategy: Strategy::Branch, ..method.clone() };
-        let solver = Solver { method, time_limit: deadline.halfway().remaining(), ..Solver::new() };
+        let strategy = if puzzle.has_markings() { Strategy::Mip } else { Strategy::Branch };
+        let solver = Solver {
+            method: Method { strategy, ..method.clone() },
+            time_limit: deadline.halfway().remaining(),
+            ..Solver::new()
+        };
         solver.solve(puzzle).verdict().cloned().map_err(Clone::clone)
     };
     let verdict = judge(puzzle)?;
     // The rest of the time is for checking the result.
     let search = Deadline::after(deadline.remaining().map(|left| left.mul_f64(0.9)));
+    let mut conflict = Conflict::default();
     let mut change = match &verdict {
         Verdict::Undecided { reason, .. } => Err(Stopped::Failure(reason.clone()).into()),
         Verdict::Unique(_) => Ok(Change::default()),
-        Verdict::Unsolvable => remove::fewest_to_remove(puzzle, &method.backend, search),
+        Verdict::Unsolvable => {
+            let change;
+            (conflict, change) = remove::explain_and_mend(puzzle, &method.backend, search);
+            change
+        }
         Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, &method.backend, search)),
     };
     if let Ok(change) = &mut change {
-        let after = if matches!(verdict, Verdict::Unique(_)) {
-            verdict.clone()
-        } else {
-            judge(&puzzle.with_clues(change.apply(&puzzle.clues)))?
-        };
+        let after = if matches!(verdict, Verdict::Unique(_)) { verdict.clone() } else { judge(&change.apply(puzzle))? };
         if after == Verdict::Unsolvable || matches!(after, Verdict::Multiple(..)) && !change.add.is_empty() {
             return Err(Disagreement(format!("the repaired puzzle turns out {}", after.word())));
         }
         change.verdict_after = after.word();
     }
-    Ok(Repair { verdict, change })
+    Ok(Repair { verdict, conflict, change })
 }

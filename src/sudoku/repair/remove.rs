@@ -1,27 +1,47 @@
 //! An unsolvable puzzle: free the clues, and maximise how many of them a full grid keeps.
 
-use super::{Change, NoRepair};
+use super::{Change, Conflict, NoRepair};
 use crate::deadline::Deadline;
 use crate::milp;
 use crate::milp::backend::{Answer, SharedSolver};
 use crate::sudoku::engines::ilp::formulate::textbook;
-use crate::sudoku::engines::quick::{is_solvable, shrink_conflict, verdict_with};
-use crate::sudoku::engines::verify;
-use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
+use crate::sudoku::engines::quick::{is_solvable, verdict_with};
+use crate::sudoku::puzzle::grid::{EMPTY, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
-pub(super) fn fewest_to_remove(
+/// The conflict is empty where the variant's regions alone have no grid.
+pub(super) fn explain_and_mend(
     puzzle: &Puzzle,
     backend: &SharedSolver,
     deadline: Deadline,
-) -> Result<Change, NoRepair> {
-    let clues: Vec<Placement> = puzzle.clues.filled().collect();
+) -> (Conflict, Result<Change, NoRepair>) {
     // Asked first, since under such rules every clue would cost a proof of its own.
-    if is_solvable(puzzle, &Grid::empty(puzzle.size()), deadline.halfway().halfway()) == Ok(false) {
-        return Err(NoRepair::NoGrid);
+    if is_solvable(&puzzle.without_markings(), &Grid::empty(puzzle.size()), deadline.halfway().halfway()) == Ok(false) {
+        return (Conflict::default(), Err(NoRepair::NoGrid));
     }
-    let (conflict, is_conflict_irreducible) = conflict(puzzle, deadline.halfway());
-    let mut remove = one_at_a_time(puzzle, &conflict, deadline.halfway())?;
+    let conflict = Conflict::of(puzzle, deadline.halfway());
+    let change = single_removal(puzzle, &conflict, deadline.halfway())
+        .map_or_else(|| fewest_to_remove(puzzle, backend, deadline), Ok);
+    (conflict, change)
+}
+
+/// If one clue or marking is enough, it is in every conflict. One that leaves a unique solution is best of all.
+fn single_removal(puzzle: &Puzzle, conflict: &Conflict, deadline: Deadline) -> Option<Change> {
+    let one = || Change { lower_bound: 1, ..Change::default() };
+    let clues = conflict.clues.iter().map(|&clue| Change { remove: vec![clue], ..one() });
+    let changes = clues.chain(conflict.markings.iter().map(|&place| Change { remove_marking: Some(place), ..one() }));
+    let tried = |change: Change| {
+        let mended = change.apply(puzzle);
+        let verdict = verdict_with(&mended, &mended.clues, deadline);
+        (!verdict.solutions().is_empty()).then(|| (verdict.word() != "unique", change))
+    };
+    let working = changes.take_while(|_| !deadline.has_passed()).filter_map(tried);
+    working.min_by_key(|&(is_ambiguous, _)| is_ambiguous).map(|(_, change)| change)
+}
+
+fn fewest_to_remove(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline) -> Result<Change, NoRepair> {
+    let clues: Vec<Placement> = puzzle.clues.filled().collect();
+    let mut remove = one_at_a_time(puzzle, deadline.halfway())?;
     let mut lower_bound = 1;
 
     if remove.len() > lower_bound {
@@ -43,33 +63,11 @@ pub(super) fn fewest_to_remove(
         lower_bound = lower_bound.max(proven.unwrap_or(0));
         remove = lost.filter(|lost| lost.len() < remove.len()).unwrap_or(remove);
     }
-    let conflict = conflict.into_iter().map(|cell| (cell, puzzle.clues[cell])).collect();
-    Ok(Change { remove, lower_bound, conflict, is_conflict_irreducible, ..Change::default() })
+    Ok(Change { remove, lower_bound, ..Change::default() })
 }
 
-fn conflict(puzzle: &Puzzle, deadline: Deadline) -> (Vec<Cell>, bool) {
-    let mut grid = puzzle.clues.clone();
-    // Two clues that clash are the plainest conflict there is.
-    if let Some((_, pair)) = verify::clashing_cells(puzzle, &puzzle.clues) {
-        Cell::all(grid.size()).filter(|cell| !pair.contains(cell)).for_each(|cell| grid[cell] = EMPTY);
-    }
-    let mut suspects = grid.filled().map(|(cell, _)| cell).collect();
-    let is_irreducible = shrink_conflict(puzzle, &grid, &mut suspects, deadline);
-    (suspects, is_irreducible)
-}
-
-/// A first answer, in case the optimiser runs out of time. If one clue is enough, it is in every
-/// conflict, and this finds it; one that leaves a unique solution is best of all.
-fn one_at_a_time(puzzle: &Puzzle, conflict: &[Cell], deadline: Deadline) -> Result<Vec<Placement>, NoRepair> {
-    let verdict_without = |&cell: &Cell| {
-        let mut grid = puzzle.clues.clone();
-        grid[cell] = EMPTY;
-        let verdict = verdict_with(puzzle, &grid, deadline);
-        (!verdict.solutions().is_empty()).then(|| (verdict.word() != "unique", cell))
-    };
-    if let Some((_, cell)) = conflict.iter().take_while(|_| !deadline.has_passed()).filter_map(verdict_without).min() {
-        return Ok(vec![(cell, puzzle.clues[cell])]);
-    }
+/// A first answer, in case the optimiser runs out of time.
+fn one_at_a_time(puzzle: &Puzzle, deadline: Deadline) -> Result<Vec<Placement>, NoRepair> {
     let mut kept = Grid::empty(puzzle.size());
     if !is_solvable(puzzle, &kept, deadline)? {
         return Err(NoRepair::NoGrid);
