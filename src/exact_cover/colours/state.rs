@@ -9,7 +9,8 @@ use super::rivals::{Block, Gatherer, Rivals};
 use super::{Item, Problem};
 use crate::exact_cover::Observer;
 
-const REVISIONS_BETWEEN_POLLS: u64 = 1024;
+/// In live options of the items that were looked at.
+const WORK_BETWEEN_POLLS: u32 = 1024;
 
 pub(super) enum Halt {
     /// Looking at the first item emptied the second.
@@ -33,7 +34,7 @@ pub(super) struct State<'a> {
     is_queued: Vec<bool>,
     emptied: Option<usize>,
     doomed: Vec<Block>,
-    revisions: u64,
+    work: u32,
     pub updates: u64,
 }
 
@@ -52,7 +53,7 @@ impl<'a> State<'a> {
             is_queued: vec![true; count],
             emptied: problem.primary.iter().position(Vec::is_empty),
             doomed: Vec::new(),
-            revisions: 0,
+            work: 0,
             updates: 0,
         };
         problem.forbidden.iter().for_each(|&option| state.remove(option));
@@ -108,11 +109,14 @@ impl<'a> State<'a> {
             let Some(item) = self.queue.pop_front() else { return Ok(()) };
             if std::mem::take(&mut self.is_queued[item as usize]) {
                 last = item as usize;
-                self.revise(last);
-                self.revisions += 1;
-                if self.revisions.is_multiple_of(REVISIONS_BETWEEN_POLLS) && observer.should_stop() {
-                    return Err(Halt::Stopped);
+                self.work += self.lengths[last];
+                if self.work >= WORK_BETWEEN_POLLS {
+                    self.work = 0;
+                    if observer.should_stop() {
+                        return Err(Halt::Stopped);
+                    }
                 }
+                self.revise(last);
             }
         }
         self.queue.drain(..).for_each(|item| self.is_queued[item as usize] = false);
