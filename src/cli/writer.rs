@@ -110,6 +110,11 @@ impl Writer {
         if let Some(lost) = self.format.loss(&puzzle).in_words().filter(|lost| self.losses_told.insert(lost)) {
             messages::note(&format!("{source}: this format doesn't hold a puzzle's {lost}; JSON and CSV do"));
         }
+        if self.format == Format::Grid && terminal::draws_cages(&puzzle) && self.losses_told.insert("cages") {
+            messages::note(&format!(
+                "{source}: a grid with cages is a picture, and doesn't read back; JSON and CSV do"
+            ));
+        }
         let solution = || answer.as_ref().and_then(|answer| answer.solution.as_ref()).map(|grid| puzzle.line(grid));
         let extras = || {
             answer

@@ -19,8 +19,17 @@ pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
     let (scene, mut cages) = (Scene::new(puzzle, grid), Cages::new(puzzle.size()));
     let undrawn = puzzle.rules.in_force().filter(|marked| !cages.add(&marked.marking));
     let list: String = undrawn.map(|marked| format!("{}\n", marked.marking)).collect();
-    let picture = if cages.is_empty() { framed(&scene, colour) } else { cages.draw(&scene, colour) };
+    let picture = if cages.is_empty() {
+        framed(&scene, colour)
+    } else {
+        cages.draw(&scene, puzzle.rules.variant_name() != "jigsaw" && puzzle.rules.definition.is_built_in(), colour)
+    };
     picture + &letter_map(&scene) + &list
+}
+
+pub(crate) fn draws_cages(puzzle: &Puzzle) -> bool {
+    let mut cages = Cages::new(puzzle.size());
+    puzzle.rules.in_force().any(|marked| cages.add(&marked.marking))
 }
 
 /// For each cell in reading order, some digits.

@@ -7,9 +7,8 @@ use super::terminal::{JUNCTIONS, cell_text};
 use crate::sudoku::puzzle::grid::Cell;
 use crate::sudoku::puzzle::marking::Marking;
 
-/// By whether an edge is a box's wall, and whether it is a cage's.
-const UPRIGHT: [[char; 2]; 2] = [[' ', '│'], ['┊', '┃']];
-const FLAT: [[char; 2]; 2] = [[' ', '─'], ['┈', '━']];
+/// Upright and flat: for no wall, a cage's, a box's, and both.
+const WALLS: [[char; 4]; 2] = [[' ', '│', '┊', '┃'], [' ', '─', '┈', '━']];
 
 pub(super) struct Cages {
     size: usize,
@@ -59,25 +58,24 @@ impl Cages {
         JUNCTIONS[walls.iter().enumerate().map(|(bit, &wall)| usize::from(wall) << bit).sum::<usize>()]
     }
 
-    /// A cage's label stands in the wall above its first cell.
-    pub fn draw(&self, scene: &Scene, colour: bool) -> String {
+    /// A cage's label stands in the wall above its first cell. Boxes that all readers know don't show through a cage's wall.
+    pub fn draw(&self, scene: &Scene, has_known_boxes: bool, colour: bool) -> String {
+        let wall = |way: usize, of_box: bool, of_cage: bool| {
+            WALLS[way][2 * usize::from(of_box && !(of_cage && has_known_boxes)) + usize::from(of_cage)]
+        };
         let width =
             self.labels.iter().map(|label| label.chars().count()).max().unwrap_or(0).max(scene.symbol_width + 2);
         let mut text = String::new();
         for row in 0..=self.size {
             for column in 0..self.size {
-                let flat = FLAT[usize::from(scene.has_wall_above(row, column))]
-                    [usize::from(self.parts([row, column], [1, 0]))];
+                let flat = wall(1, scene.has_wall_above(row, column), self.parts([row, column], [1, 0]));
                 let label = self.labels.get(row * self.size + column).map_or("", String::as_str);
                 text.push(self.junction(row, column));
                 text.extend(label.chars().chain(std::iter::repeat(flat)).take(width));
             }
             text.extend([self.junction(row, self.size), '\n']);
             for column in (0..=self.size).filter(|_| row < self.size) {
-                text.push(
-                    UPRIGHT[usize::from(scene.has_wall_left_of(row, column))]
-                        [usize::from(self.parts([row, column], [0, 1]))],
-                );
+                text.push(wall(0, scene.has_wall_left_of(row, column), self.parts([row, column], [0, 1])));
                 text += &if column < self.size {
                     " ".repeat(width - scene.symbol_width - 2) + &cell_text(scene, Cell::new(row, column), colour)
                 } else {

@@ -1,7 +1,9 @@
 //! The three forms in which a 9×9 killer is posted on one line.
 
+use std::collections::HashSet;
+
 use crate::fault::{Fault, fault};
-use crate::source::excerpt;
+use crate::source::{Source, excerpt};
 use crate::sudoku::puzzle::grid::Cell;
 use crate::sudoku::puzzle::marking::{Kind, Marking};
 use crate::sudoku::scan::{Stated, blocks};
@@ -49,6 +51,32 @@ pub(super) fn read(text: &str) -> Option<Result<Stated, Fault>> {
         stated.markings = markings;
         Ok(stated)
     }))
+}
+
+fn is_list(text: &str) -> bool {
+    text.trim_start()
+        .split_once('=')
+        .is_some_and(|(total, cells)| total.parse::<u8>().is_ok() && cells.starts_with(['r', 'R']))
+}
+
+/// A list of cages that starts on the source's next line, and its number of lines. It goes on until the grid is full,
+/// or until a line uses a cell again, and so starts another puzzle.
+pub(crate) fn list_on_several_lines(source: &mut Source) -> Option<(String, usize)> {
+    let (mut list, mut lines, mut used) = (String::new(), 0, HashSet::new());
+    while used.len() < SIZE * SIZE
+        && let Some(text) = source
+            .peek(lines)
+            .map(|line| line.text().split('#').next().unwrap_or_default())
+            .filter(|text| is_list(text))
+    {
+        let cells: Vec<Cell> = text.split_whitespace().flat_map(listed).flat_map(|cage| cage.cells).collect();
+        if cells.iter().any(|cell| used.contains(cell)) || lines > SIZE * SIZE {
+            break;
+        }
+        used.extend(cells);
+        (list, lines) = (format!("{list} {text}"), lines + 1);
+    }
+    (lines > 1).then_some((list, lines))
 }
 
 fn miscount(cells: usize) -> Fault {

@@ -3,7 +3,7 @@
 pub(crate) mod brackets;
 pub(crate) mod fpuzzles;
 pub(crate) mod json;
-mod killer;
+pub(crate) mod killer;
 pub(crate) mod line;
 pub(crate) mod loss;
 pub(crate) mod matrix;

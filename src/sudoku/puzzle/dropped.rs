@@ -96,7 +96,7 @@ fn unknown(name: &str, rules: &Rules) -> Fault {
     let marking = rules
         .marked
         .first()
-        .map(|first| format!(", a marking ({}), a kind of marking ({})", first.name, first.marking.kind.name()));
+        .map(|first| format!(", a whole marking ({}), a kind of marking ({})", first.name, first.marking.kind.name()));
     fault!(
         "there is no constraint {name:?}; name a family (cell, {families}), a region (row1){} or one constraint (row1_digit2, cell_r1_c2)",
         marking.unwrap_or_default()

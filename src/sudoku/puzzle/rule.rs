@@ -121,7 +121,7 @@ impl Rules {
             (Lowering { size: self.size, boxes: self.boxes(), markings: &markings }, self.without_markings());
         let (mut numbers, mut entries) = (HashMap::<_, usize>::new(), 0);
         for (place, marking) in markings.iter().enumerate() {
-            let blame = |cause: Fault| fault!("the rule {}: {cause}", excerpt(&marking.to_string()));
+            let blame = |cause: Fault| fault!("the rule `{marking}`: {cause}");
             marking.check_fit(self.size).map_err(blame)?;
             if marking.kind.needs_boxes() && lowering.boxes.is_empty() {
                 return Err(blame("it needs boxes, and this variant has none".into()));

@@ -8,7 +8,7 @@ use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
 use crate::sudoku::formats::json::{self, Json};
 use crate::sudoku::formats::table::Table;
 use crate::sudoku::formats::xml::Xml;
-use crate::sudoku::formats::{brackets, setters, triples};
+use crate::sudoku::formats::{brackets, killer, setters, triples};
 use crate::sudoku::puzzle::marking::is_rule_line;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::row::{Scan, scan};
@@ -95,8 +95,11 @@ impl Reader {
         } else if let Some(puzzle) =
             (may_be(InputFormat::Line) && !is_cut).then(|| setters::read(text, context)).flatten()
         {
+            let longer = killer::list_on_several_lines(source)
+                .and_then(|(list, lines)| Some((setters::read(&list, context)?, lines)));
+            let (puzzle, lines) = longer.unwrap_or((puzzle, 1));
             context.emit(number, puzzle);
-            source.skip_lines(1);
+            source.skip_lines(lines);
         } else if may_be(InputFormat::Xml) && is_tag {
             self.xml.read(source, context);
         } else if format == InputFormat::Json && !text.trim().is_empty()
@@ -120,7 +123,7 @@ impl Reader {
         if source.peek(0).is_some_and(|line| is_rule_line(line.text().trim())) {
             context.emit(
                 number,
-                Err(fault!("this line is a rule, and is not applied here; put it in a file for ")
+                Err(fault!("this line is a rule, and is not applied here; put it directly below the rows of a grid, or in a file for ")
                     .naming(Setting::Rules, "")),
             );
             return source.skip_lines(1);

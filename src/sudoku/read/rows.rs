@@ -6,10 +6,11 @@ use crate::fault::{Setting, fault};
 use crate::source::Source;
 use crate::sudoku::formats::{brackets, line, matrix, triples};
 use crate::sudoku::puzzle::grid::{MAX_SIZE, exact_root};
-use crate::sudoku::scan::InputFormat;
+use crate::sudoku::puzzle::marking::{Marking, is_rule_line};
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
 use crate::sudoku::scan::row::{Row, Scan, scan};
+use crate::sudoku::scan::{InputFormat, Record};
 
 /// Rows that are looked at together. Longer runs are read in whole grids up to this many.
 const MAX_ROWS: usize = 12_000;
@@ -183,7 +184,30 @@ impl Rows {
             triples::read(&rows, None, context);
         } else {
             matrix::read(rows, &mut self.last_grid, context);
+            add_rules_below(source, context);
         }
+    }
+}
+
+/// Rules that stand directly below a grid's rows belong to it.
+fn add_rules_below(source: &mut Source, context: &mut Context) {
+    let (mut markings, mut offset) = (Vec::new(), 0);
+    while offset < MAX_GAP + MAX_SIZE
+        && let Some(scan) = scan_ahead(source, offset, context)
+    {
+        match source.peek(offset).map(|line| line.text().trim()).filter(|text| is_rule_line(text)) {
+            Some(rule) if !context.ready.is_empty() => {
+                markings.extend(rule.parse::<Marking>());
+                source.skip_lines(std::mem::take(&mut offset) + 1);
+            }
+            _ if matches!(scan, Scan::Decoration) => offset += 1,
+            _ => break,
+        }
+    }
+    if let Some(record) = context.ready.pop_back() {
+        context
+            .ready
+            .push_back(Record { puzzle: record.puzzle.and_then(|puzzle| puzzle.with_markings(&markings)), ..record });
     }
 }
 

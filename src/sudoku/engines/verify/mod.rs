@@ -6,6 +6,7 @@ use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_SIZE, Placement, digits};
+use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::puzzle::region::Region;
 use crate::sudoku::puzzle::rule::{Marked, Rule, Rules};
 use markings::Reading;
@@ -18,10 +19,14 @@ fn regions(rules: &Rules) -> impl Iterator<Item = &Region> {
     })
 }
 
-/// Of a full grid.
+/// In a grid that is not full, only those whose own cells are filled can be broken.
 pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl Iterator<Item = &'a Marked> {
     let reading = Reading { rules: &puzzle.rules, grid };
-    puzzle.rules.in_force().filter(move |marked| !reading.keeps(&marked.marking))
+    let is_full = puzzle.has_markings() && !grid.digits().contains(&EMPTY);
+    let is_filled = move |marking: &Marking| {
+        is_full || marking.scope().is_some_and(|cells| cells.iter().all(|&cell| grid[cell] != EMPTY))
+    };
+    puzzle.rules.in_force().filter(move |marked| is_filled(&marked.marking) && !reading.keeps(&marked.marking))
 }
 
 fn check_markings(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {

@@ -59,7 +59,8 @@ fn decompress(payload: &str) -> Result<String, Fault> {
             .position(|&known| char::from(known) == symbol)
             .ok_or_else(|| fault!("this link is damaged: it has a {symbol:?}")),
     };
-    let sextets: Vec<usize> = payload.trim_end_matches(['=', ' ']).chars().map(sextet).collect::<Result<_, _>>()?;
+    let sextets: Vec<usize> =
+        payload.trim_end_matches(['=', ' ', '.', ',', ';', '!']).chars().map(sextet).collect::<Result<_, _>>()?;
     let mut bits = sextets.iter().flat_map(|sextet| (0..6).rev().map(move |place| sextet >> place & 1));
     let mut number = |width: u32| {
         (0..width).map(|place| Some(bits.next()? << place)).sum::<Option<usize>>().ok_or("this link is cut short")

@@ -32,6 +32,10 @@ const DRAWINGS: [&str; 5] = ["line", "circle", "rectangle", "text", "cage"];
 const COLOURS: [&str; 4] = ["c", "cArray", "highlight", "highlightArray"];
 const CELL_FIELDS: [&str; 8] =
     ["value", "given", "region", "parity", "givenPencilMarks", "centerPencilMarks", "cornerPencilMarks", "candidates"];
+const CLUE_FIELDS: [&str; 7] = ["cell", "cells", "lines", "value", "values", "direction", "cloneCells"];
+const STYLE_FIELDS: [&str; 7] = ["outlineC", "baseC", "fontC", "width", "height", "size", "angle"];
+/// They mark a drawing as the picture of a rule that is encoded too.
+const PICTURE_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLConstraint"];
 
 pub(crate) fn is_document(object: &Map<String, Value>) -> bool {
     object.get("grid").is_some_and(|grid| grid[0][0].is_object())
@@ -72,7 +76,8 @@ fn is_absent(value: &Value) -> bool {
 
 /// A number, or a string that holds one.
 fn whole_number(value: &Value) -> Option<i64> {
-    value.as_i64().or_else(|| value.as_str()?.trim().parse().ok())
+    let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
+    (number.fract() == 0.0).then_some(number as i64)
 }
 
 fn list(value: &Value) -> Result<&[Value], Fault> {
@@ -193,6 +198,17 @@ impl Reader {
     }
 
     fn read_object(&mut self, kind: Kind, field: Field, object: &Value) -> Result<(), Fault> {
+        let mut keys = object
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(_, value)| !is_absent(value))
+            .map(|(key, _)| key.as_str());
+        if let Some(key) =
+            keys.find(|key| !CLUE_FIELDS.contains(key) && !STYLE_FIELDS.contains(key) && !PICTURE_FLAGS.contains(key))
+        {
+            return Err(fault!("{} may be a rule, and bincube doesn't know it", excerpt(key)));
+        }
         let Some((kind, numbers)) = self.kind_and_numbers(kind, object)? else { return Ok(()) };
         let source = &object[match field {
             Field::Cell | Field::Margin => "cell",
@@ -276,7 +292,7 @@ impl Reader {
 fn is_explained(drawing: &Value) -> bool {
     let is_data =
         drawing["value"].as_str().is_some_and(|text| text.contains(": ") || ["FOW", "FOGLIGHT"].contains(&text));
-    is_data || ["fromConstraint", "isNewConstraint", "isLLConstraint"].iter().any(|flag| !is_absent(&drawing[flag]))
+    is_data || PICTURE_FLAGS.iter().any(|flag| !is_absent(&drawing[flag]))
 }
 
 fn each_once(path: &[Cell]) -> Vec<Cell> {

@@ -53,6 +53,19 @@ impl Marking {
         matches!(self.kind.form().1, Cells::Line | Cells::Diagonal)
     }
 
+    /// Its cells, if whether it holds depends on no others.
+    pub fn scope(&self) -> Option<Vec<Cell>> {
+        let looks_further = matches!(
+            self.kind,
+            Kind::Maximum | Kind::Minimum | Kind::RowIndexer | Kind::ColumnIndexer | Kind::BoxIndexer
+        );
+        Some(self.named_cells().collect::<Vec<_>>()).filter(|cells| !cells.is_empty() && !looks_further)
+    }
+
+    fn named_cells(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().chain(&self.head).copied().chain(self.equation.iter().flat_map(Equation::cells))
+    }
+
     /// For an arrow: the cell of its circle that it starts from.
     pub fn foot_of_arrow(&self) -> Cell {
         let start = self.cells[0];
@@ -99,9 +112,7 @@ impl Marking {
     /// Whether it makes sense on a grid of this size.
     pub fn check_fit(&self, size: usize) -> Result<(), Fault> {
         self.check_form()?;
-        let mut cells =
-            self.cells.iter().chain(&self.head).copied().chain(self.equation.iter().flat_map(Equation::cells));
-        if let Some(cell) = cells.find(|cell| cell.row() >= size || cell.column() >= size) {
+        if let Some(cell) = self.named_cells().find(|cell| cell.row() >= size || cell.column() >= size) {
             return Err(fault!("{cell} is outside this {size}×{size} grid"));
         }
         let (numbers, cells) = self.kind.form();

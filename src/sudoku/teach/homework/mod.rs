@@ -64,13 +64,14 @@ fn assess(puzzle: &Puzzle, model: &CubeModel, values: &[f64]) -> Assessment {
         }
     }
     let grid = model.grid(&values.iter().map(|&value| i32::from(!is_off(value, 1.0))).collect::<Vec<_>>());
-    if !grid.digits().contains(&EMPTY) {
-        let explained = |broken: &Marked| {
-            format!("{} ({}) is broken: {}", broken.name, broken.marking, broken.marking.kind.meaning())
-        };
-        violations.extend(broken_markings(puzzle, &grid).map(explained));
-    }
+    violations.extend(broken_in_words(puzzle, &grid));
     if violations.is_empty() { Assessment::Correct } else { Assessment::Violations(violations) }
+}
+
+fn broken_in_words(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
+    let explained =
+        |Marked { name, marking, .. }: &Marked| format!("{name} ({marking}) is broken: {}", marking.kind.meaning());
+    broken_markings(puzzle, grid).map(explained).collect()
 }
 
 /// The grid may leave the clues out.
@@ -78,6 +79,10 @@ pub(crate) fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Durat
     let mut grid = puzzle.clues.clone();
     answer.filled().for_each(|(cell, digit)| grid[cell] = digit);
     if grid.digits().contains(&EMPTY) {
+        let broken = broken_in_words(puzzle, &grid);
+        if !broken.is_empty() {
+            return Assessment::Violations(broken);
+        }
         return mark_entries(puzzle, &grid, Deadline::after(time_limit)).unwrap_or_else(Assessment::Undecided);
     }
     let model = textbook(&puzzle.without_markings());
