@@ -37,11 +37,21 @@ pub fn bincube(arguments: &str, input: &str) -> Run {
 }
 
 pub fn bincube_with_cache(cache: &str, arguments: &str, input: &str) -> Run {
+    run(cache, &arguments.split_whitespace().collect::<Vec<_>>(), input)
+}
+
+/// With each rule as a `--rule`.
+pub fn with_rules(arguments: &str, rules: &[&str], input: &str) -> Run {
+    let all = arguments.split_whitespace().chain(rules.iter().flat_map(|&rule| ["--rule", rule]));
+    run(env!("CARGO_TARGET_TMPDIR"), &all.collect::<Vec<_>>(), input)
+}
+
+fn run(cache: &str, arguments: &[&str], input: &str) -> Run {
     let output = assert_cmd::Command::new(PROGRAM)
         .current_dir(root())
         .env_remove("CLICOLOR_FORCE")
         .env("BINCUBE_CACHE", cache)
-        .args(arguments.split_whitespace())
+        .args(arguments)
         .write_stdin(input)
         .output()
         .unwrap();
