@@ -49,16 +49,19 @@ pub(super) struct Rivals<'a> {
     known: Vec<Option<Vec<Block>>>,
     blocks_kept: usize,
     gatherer: Gatherer,
+    /// Grows with the time spent here.
+    pub work: usize,
 }
 
 impl<'a> Rivals<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let options = problem.options.len();
-        Self { problem, known: vec![None; options], blocks_kept: 0, gatherer: Gatherer::new(options) }
+        Self { problem, known: vec![None; options], blocks_kept: 0, gatherer: Gatherer::new(options), work: 0 }
     }
 
     #[inline]
     pub fn of(&mut self, option: usize) -> &[Block] {
+        self.work += 4;
         if self.known[option].is_none() {
             self.work_out(option);
         }
@@ -82,6 +85,7 @@ impl<'a> Rivals<'a> {
             self.blocks_kept = 0;
         }
         self.blocks_kept += rivals.len();
+        self.work += 64 * rivals.len();
         self.known[option] = Some(rivals);
     }
 }

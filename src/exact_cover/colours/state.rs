@@ -9,8 +9,7 @@ use super::rivals::{Block, Gatherer, Rivals};
 use super::{Item, Problem};
 use crate::exact_cover::Observer;
 
-/// In live options of the items that were looked at.
-const WORK_BETWEEN_POLLS: u32 = 1024;
+const WORK_BETWEEN_POLLS: usize = 1 << 14;
 
 pub(super) enum Halt {
     /// Looking at the first item emptied the second.
@@ -34,7 +33,6 @@ pub(super) struct State<'a> {
     is_queued: Vec<bool>,
     emptied: Option<usize>,
     doomed: Vec<Block>,
-    work: u32,
     pub updates: u64,
 }
 
@@ -53,7 +51,6 @@ impl<'a> State<'a> {
             is_queued: vec![true; count],
             emptied: problem.primary.iter().position(Vec::is_empty),
             doomed: Vec::new(),
-            work: 0,
             updates: 0,
         };
         problem.forbidden.iter().for_each(|&option| state.remove(option));
@@ -109,14 +106,7 @@ impl<'a> State<'a> {
             let Some(item) = self.queue.pop_front() else { return Ok(()) };
             if std::mem::take(&mut self.is_queued[item as usize]) {
                 last = item as usize;
-                self.work += self.lengths[last];
-                if self.work >= WORK_BETWEEN_POLLS {
-                    self.work = 0;
-                    if observer.should_stop() {
-                        return Err(Halt::Stopped);
-                    }
-                }
-                self.revise(last);
+                self.revise(last, observer)?;
             }
         }
         self.queue.drain(..).for_each(|item| self.is_queued[item as usize] = false);
@@ -124,10 +114,16 @@ impl<'a> State<'a> {
     }
 
     /// Removes the options that are rivals of all of this item's.
-    fn revise(&mut self, item: usize) {
+    fn revise(&mut self, item: usize, observer: &mut dyn Observer) -> Result<(), Halt> {
         let mut doomed = std::mem::take(&mut self.doomed);
         let mut options = live_among(&self.members[item], &self.live);
+        let mut poll = |rivals: &mut Rivals| {
+            let is_due = rivals.work >= WORK_BETWEEN_POLLS;
+            rivals.work *= usize::from(!is_due);
+            if is_due && observer.should_stop() { Err(Halt::Stopped) } else { Ok(()) }
+        };
         if let Some(first) = options.next() {
+            poll(&mut self.rivals)?;
             let live = self
                 .rivals
                 .of(first)
@@ -137,11 +133,13 @@ impl<'a> State<'a> {
             keep(&mut doomed, &self.members[item], |bits, own| bits & !own);
         }
         while let Some(option) = options.next().filter(|_| !doomed.is_empty()) {
+            poll(&mut self.rivals)?;
             keep(&mut doomed, self.rivals.of(option), |bits, rivals| bits & rivals);
         }
         drop(options);
         doomed.drain(..).flat_map(Block::options).for_each(|option| self.remove(option));
         self.doomed = doomed;
+        Ok(())
     }
 
     /// For [`State::undo`].

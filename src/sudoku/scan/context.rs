@@ -133,6 +133,9 @@ impl Context {
 
     fn finish(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, Fault> {
         let puzzle = self.under_variant(grid, symbols, carried)?;
+        if carried.markings.is_empty() {
+            return puzzle.with_markings(&self.options.markings);
+        }
         puzzle.with_markings(&[&carried.to_markings()?[..], &self.options.markings].concat())
     }
 

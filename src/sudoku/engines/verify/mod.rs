@@ -30,8 +30,10 @@ pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl It
 }
 
 fn check_markings(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {
-    broken_markings(puzzle, grid)
-        .next()
+    puzzle
+        .has_markings()
+        .then(|| broken_markings(puzzle, grid).next())
+        .flatten()
         .map_or(Ok(()), |broken| Err(fault!("it breaks {} ({})", broken.name, broken.marking)))
 }
 
