@@ -6,7 +6,7 @@ PURE_RUST := --no-default-features --features cli
 OURS := --config profile.release.package.bincube
 CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
 
-.PHONY: run build test test-pure-rust lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned examples
+.PHONY: run build test test-pure-rust lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -69,8 +69,13 @@ bench-learned: build
 	@scripts/setup bench
 	python3 benches/learned.py
 
-# Rewrites the exported models that the tests compare with.
+# PARTS picks some of: verdicts sums candidates.
+bench-markings: build
+	python3 benches/markings.py $(PARTS)
+
+# Rewrites the README's killer, and the exported models that the tests compare with.
 examples: build
+	target/release/bincube solve fixtures/killer.txt --format svg -o docs/killer.svg
 	target/release/bincube model fixtures/four.txt -o models/four.lp
 	target/release/bincube model fixtures/four.txt --format mps -o models/four.mps
 	target/release/bincube model fixtures/hyper.txt --variant hyper -o models/hyper.lp

@@ -1,0 +1,69 @@
+"""Puzzles with markings: the verdicts and times of default `solve`, the ways to write sums, and `candidates`."""
+
+import json
+import random
+import statistics
+import sys
+
+from common import Record, corpus, duration, header, print_machine, records, require, row, run, spread
+
+SETTERS = ["setters", "rangsk", "sudokupad", "kaji", "tatham"]
+HARD = ["iss", "iss_killers", "flagged"]
+
+
+def puzzles(names: list[str]) -> list[str]:
+    return [line for name in names for line in corpus(f"variants/{name}.jsonl")]
+
+
+def timed(arguments: str, line: str) -> tuple[Record, float]:
+    text, seconds = run(f"{arguments} --format json", [line])
+    return json.loads(text), seconds
+
+
+def is_decided(record: Record, listed: Record) -> bool:
+    """Fails on a verdict or a solution other than the listed one."""
+    if record["verdict"] == "undecided":
+        return False
+    require(listed["verdict"] in (record["verdict"], "undecided"), f"{listed['name']}: {record['verdict']}")
+    if listed["verdict"] == "unique" and listed["size"] <= 9:
+        require(record["solutions"] == [listed["solution"]], f"{listed['name']}: another solution")
+    return True
+
+
+def verdicts() -> None:
+    header("set", "puzzles", "decided", "cross-checked", "median", "worst")
+    for name in SETTERS + HARD:
+        results = [(json.loads(line), *timed("solve --time-limit 10", line)) for line in puzzles([name])]
+        times = [seconds for _, _, seconds in results]
+        decided = sum(is_decided(record, listed) for listed, record, _ in results)
+        checked = sum(record["cross_checked"] for _, record, _ in results)
+        row(f"`{name}`", len(results), decided, checked, duration(statistics.median(times)), duration(max(times)))
+
+
+def sums() -> None:
+    kinds = ("killercage", "arrow", "sandwichsum", "littlekillersum", "xsum", "regionsumline")
+    lines = spread([line for line in puzzles(SETTERS) if set(kinds) & set(json.loads(line)["rules"])], 40)
+    header("`--sums`", "puzzles", "decided in 3 s", "median")
+    for way in ("plain", "sets", "auto"):
+        solved = records(f"solve --engine ilp --strategy mip --sums {way} --time-limit 3", lines)
+        decided = sum(is_decided(record, json.loads(line)) for record, line in zip(solved, lines, strict=True))
+        median = statistics.median(record["engines"]["ilp"]["seconds"] for record in solved)
+        row(f"`{way}`", len(lines), decided, duration(median))
+
+
+def candidates() -> None:
+    generator, times = random.Random(1), []
+    for record in records("convert", puzzles(["setters"])):
+        markings = record.get("markings", [])
+        if len(markings) > 6:
+            record["markings"] = generator.sample(markings, len(markings) - 3)
+            times.append(timed("candidates --time-limit 10", json.dumps(record))[1])
+    header("puzzles", "within 1 s", "median", "worst")
+    row(len(times), sum(seconds < 1 for seconds in times), duration(statistics.median(times)), duration(max(times)))
+
+
+if __name__ == "__main__":
+    print_machine()
+    for part in (verdicts, sums, candidates):
+        if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
+            part()
