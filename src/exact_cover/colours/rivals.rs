@@ -1,91 +1,96 @@
-//! Sparse sets of options, and each option's rivals as such a set.
+//! Sets of options as bits: each item's options, and each option's rivals.
 
 use super::{Item, Problem};
 
 /// Rivals are worked out when first needed, and forgotten if they come to take more than this.
-const MOST_BLOCKS_KEPT: usize = 1 << 23;
+const MOST_WORDS_KEPT: usize = 1 << 24;
+const UNKNOWN: u32 = u32::MAX;
 
 /// Some of the 64 options from `64 * word` on.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Block {
-    pub word: u32,
+    pub word: usize,
     pub bits: u64,
 }
 
 impl Block {
-    pub fn options(self) -> impl Iterator<Item = usize> {
-        let rests = std::iter::successors(Some(self.bits), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests.take_while(|&rest| rest != 0).map(move |rest| 64 * self.word as usize + rest.trailing_zeros() as usize)
-    }
-}
-
-/// Gathers options into blocks. It is all zeros between uses.
-pub(super) struct Gatherer {
-    bits: Vec<u64>,
-    words: Vec<u32>,
-}
-
-impl Gatherer {
-    pub fn new(options: usize) -> Self {
-        Self { bits: vec![0; options.div_ceil(64)], words: Vec::new() }
+    #[inline(always)]
+    pub fn options(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let lowest = (self.bits != 0).then(|| 64 * self.word + self.bits.trailing_zeros() as usize);
+            self.bits &= self.bits.wrapping_sub(1);
+            lowest
+        })
     }
 
-    /// In ascending order.
-    pub fn gather(&mut self, options: impl Iterator<Item = u32>) -> Vec<Block> {
-        options.for_each(|option| {
-            let bits = &mut self.bits[option as usize / 64];
-            if *bits == 0 {
-                self.words.push(option / 64);
-            }
-            *bits |= 1 << (option % 64);
-        });
-        self.words.sort_unstable();
-        self.words.drain(..).map(|word| Block { word, bits: std::mem::take(&mut self.bits[word as usize]) }).collect()
+    pub fn all_of(options: &[u32]) -> Vec<Self> {
+        let mut options = options.to_vec();
+        options.sort_unstable();
+        let block = |near: &[u32]| Self {
+            word: near[0] as usize / 64,
+            bits: near.iter().fold(0, |bits, option| bits | 1 << (option % 64)),
+        };
+        options.chunk_by(|a, b| a / 64 == b / 64).map(block).collect()
     }
 }
 
 pub(super) struct Rivals<'a> {
     problem: &'a Problem,
-    known: Vec<Option<Vec<Block>>>,
-    blocks_kept: usize,
-    gatherer: Gatherer,
-    /// Grows with the time spent here.
+    /// For each primary item, its options.
+    pub members: Vec<Vec<Block>>,
+    /// A row has a bit for every option. For each option, where its row starts.
+    rows: Vec<u64>,
+    starts: Vec<u32>,
+    width: usize,
+    /// Grows with the time spent on rivals.
     pub work: usize,
 }
 
 impl<'a> Rivals<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let options = problem.options.len();
-        Self { problem, known: vec![None; options], blocks_kept: 0, gatherer: Gatherer::new(options), work: 0 }
+        let (options, members) =
+            (problem.options.len(), problem.primary.iter().map(|options| Block::all_of(options)).collect());
+        Self {
+            problem,
+            members,
+            rows: Vec::new(),
+            starts: vec![UNKNOWN; options],
+            width: options.div_ceil(64),
+            work: 0,
+        }
     }
 
-    #[inline]
-    pub fn of(&mut self, option: usize) -> &[Block] {
-        self.work += 4;
-        if self.known[option].is_none() {
+    #[inline(always)]
+    pub fn of(&mut self, option: usize) -> &[u64] {
+        if self.starts[option] == UNKNOWN {
             self.work_out(option);
         }
-        self.known[option].as_deref().unwrap_or_default()
+        self.work += 16;
+        &self.rows[self.starts[option] as usize..][..self.width]
     }
 
+    #[cold]
     fn work_out(&mut self, option: usize) {
-        let Problem { options, primary, secondary, .. } = self.problem;
-        let through = |&(item, colour): &(Item, Option<i64>)| {
-            let (plain, coloured) = match item {
-                Item::Primary(number) => (&primary[number as usize][..], &[][..]),
-                Item::Secondary(number) => (&[][..], &secondary[number as usize][..]),
-            };
-            let clashing = coloured.iter().filter(move |(_, other)| colour.is_none() || *other != colour);
-            plain.iter().copied().chain(clashing.map(|&(other, _)| other))
-        };
-        let rivals =
-            self.gatherer.gather(options[option].iter().flat_map(through).filter(|&other| other as usize != option));
-        if self.blocks_kept > MOST_BLOCKS_KEPT {
-            self.known.fill(None);
-            self.blocks_kept = 0;
+        if self.rows.len() > MOST_WORDS_KEPT {
+            self.starts.fill(UNKNOWN);
+            self.rows.clear();
         }
-        self.blocks_kept += rivals.len();
-        self.work += 64 * rivals.len();
-        self.known[option] = Some(rivals);
+        let start = self.rows.len();
+        self.rows.resize(start + self.width, 0);
+        let row = &mut self.rows[start..];
+        for &(item, colour) in &self.problem.options[option] {
+            match item {
+                Item::Primary(number) => {
+                    self.members[number as usize].iter().for_each(|block| row[block.word] |= block.bits)
+                }
+                Item::Secondary(number) => {
+                    for &(other, theirs) in &self.problem.secondary[number as usize] {
+                        row[other as usize / 64] |= u64::from(colour.is_none() || theirs != colour) << (other % 64);
+                    }
+                }
+            }
+        }
+        row[option / 64] &= !(1 << (option % 64));
+        (self.starts[option], self.work) = (start as u32, self.work + 64 * self.width);
     }
 }

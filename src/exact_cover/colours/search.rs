@@ -9,7 +9,7 @@ use crate::exact_cover::{Observer, Search};
 
 pub(crate) struct Searcher<'a> {
     state: State<'a>,
-    /// For each item, one more than the dead ends that it took part in.
+    /// For each item, one more than the dead ends that it caused.
     weights: Vec<u64>,
     /// The options to guess before others.
     is_wanted: Vec<bool>,
@@ -69,7 +69,7 @@ impl<'a> Searcher<'a> {
             self.nodes += 1;
             match self.state.propagate(observer) {
                 Err(Halt::Stopped) => return End::Stopped,
-                Err(Halt::DeadEnd(items)) => items.into_iter().for_each(|item| self.weights[item] += 1),
+                Err(Halt::DeadEnd(item)) => self.weights[item] += 1,
                 Ok(()) => {
                     if !guesses.is_empty() && restarts.is_due(guessed) {
                         self.state.undo(guesses[0].1);

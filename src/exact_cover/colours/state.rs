@@ -5,22 +5,20 @@
 
 use std::collections::VecDeque;
 
-use super::rivals::{Block, Gatherer, Rivals};
+use super::rivals::{Block, Rivals};
 use super::{Item, Problem};
 use crate::exact_cover::Observer;
 
-const WORK_BETWEEN_POLLS: usize = 1 << 14;
+const WORK_BETWEEN_POLLS: usize = 1 << 16;
 
 pub(super) enum Halt {
-    /// Looking at the first item emptied the second.
-    DeadEnd([usize; 2]),
+    /// Looking at this item left another with no option.
+    DeadEnd(usize),
     Stopped,
 }
 
 pub(super) struct State<'a> {
     rivals: Rivals<'a>,
-    /// For each primary item, its options.
-    members: Vec<Vec<Block>>,
     /// For each option, its primary items.
     items: Vec<Vec<u32>>,
     live: Vec<u64>,
@@ -32,25 +30,29 @@ pub(super) struct State<'a> {
     queue: VecDeque<u32>,
     is_queued: Vec<bool>,
     emptied: Option<usize>,
+    /// Room for [`State::revise`] to work in.
+    options: Vec<usize>,
+    common: Vec<u64>,
     doomed: Vec<Block>,
     pub updates: u64,
 }
 
 impl<'a> State<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let (mut gatherer, count) = (Gatherer::new(problem.options.len()), problem.primary.len());
+        let (width, count) = (problem.options.len().div_ceil(64), problem.primary.len());
         let primary = |&(item, _): &(Item, _)| if let Item::Primary(number) = item { Some(number) } else { None };
         let mut state = Self {
             rivals: Rivals::new(problem),
-            members: problem.primary.iter().map(|options| gatherer.gather(options.iter().copied())).collect(),
             items: problem.options.iter().map(|items| items.iter().filter_map(primary).collect()).collect(),
-            live: vec![u64::MAX; problem.options.len().div_ceil(64)],
+            live: vec![u64::MAX; width],
             lengths: problem.primary.iter().map(|options| options.len() as u32).collect(),
             trail: Vec::new(),
             queue: (0..count as u32).collect(),
             is_queued: vec![true; count],
             emptied: problem.primary.iter().position(Vec::is_empty),
-            doomed: Vec::new(),
+            options: Vec::new(),
+            common: vec![0; width],
+            doomed: vec![Block::default(); width],
             updates: 0,
         };
         problem.forbidden.iter().for_each(|&option| state.remove(option));
@@ -67,9 +69,12 @@ impl<'a> State<'a> {
     }
 
     pub fn live_options_of(&self, item: usize) -> impl Iterator<Item = usize> {
-        live_among(&self.members[item], &self.live)
+        self.rivals.members[item]
+            .iter()
+            .flat_map(|block| Block { bits: block.bits & self.live[block.word], ..*block }.options())
     }
 
+    #[inline(always)]
     pub fn remove(&mut self, option: usize) {
         if !self.is_live(option) {
             return;
@@ -110,36 +115,46 @@ impl<'a> State<'a> {
             }
         }
         self.queue.drain(..).for_each(|item| self.is_queued[item as usize] = false);
-        Err(Halt::DeadEnd([last, self.emptied.take().unwrap_or(last)]))
+        self.emptied = None;
+        Err(Halt::DeadEnd(last))
     }
 
     /// Removes the options that are rivals of all of this item's.
+    #[inline(always)]
     fn revise(&mut self, item: usize, observer: &mut dyn Observer) -> Result<(), Halt> {
-        let mut doomed = std::mem::take(&mut self.doomed);
-        let mut options = live_among(&self.members[item], &self.live);
-        let mut poll = |rivals: &mut Rivals| {
-            let is_due = rivals.work >= WORK_BETWEEN_POLLS;
-            rivals.work *= usize::from(!is_due);
-            if is_due && observer.should_stop() { Err(Halt::Stopped) } else { Ok(()) }
-        };
-        if let Some(first) = options.next() {
-            poll(&mut self.rivals)?;
-            let live = self
-                .rivals
-                .of(first)
-                .iter()
-                .map(|&Block { word, bits }| Block { word, bits: bits & self.live[word as usize] });
-            doomed.extend(live.filter(|block| block.bits != 0));
-            keep(&mut doomed, &self.members[item], |bits, own| bits & !own);
+        self.options.clear();
+        for block in &self.rivals.members[item] {
+            Block { bits: block.bits & self.live[block.word], ..*block }
+                .options()
+                .for_each(|option| self.options.push(option));
         }
-        while let Some(option) = options.next().filter(|_| !doomed.is_empty()) {
-            poll(&mut self.rivals)?;
-            keep(&mut doomed, self.rivals.of(option), |bits, rivals| bits & rivals);
+        // The first and the last option have the least in common, so mostly nothing is left after those two.
+        let (first, last) = (self.options[0], self.options[self.options.len() - 1]);
+        self.common
+            .iter_mut()
+            .zip(&self.live)
+            .zip(self.rivals.of(first))
+            .for_each(|((common, live), rivals)| *common = live & rivals);
+        self.rivals.members[item].iter().for_each(|own| self.common[own.word] &= !own.bits);
+        let mut count = 0;
+        for (word, (common, rivals)) in self.common.iter().zip(self.rivals.of(last)).enumerate() {
+            self.doomed[count] = Block { word, bits: common & rivals };
+            count += usize::from(common & rivals != 0);
         }
-        drop(options);
-        doomed.drain(..).flat_map(Block::options).for_each(|option| self.remove(option));
-        self.doomed = doomed;
-        Ok(())
+        for &option in &self.options[1..] {
+            if count == 0 {
+                break;
+            }
+            poll(&mut self.rivals, observer)?;
+            let rivals = self.rivals.of(option);
+            for at in 0..std::mem::take(&mut count) {
+                let Block { word, bits } = self.doomed[at];
+                self.doomed[count] = Block { word, bits: bits & rivals[word] };
+                count += usize::from(bits & rivals[word] != 0);
+            }
+        }
+        (0..count).for_each(|at| self.doomed[at].options().for_each(|option| self.remove(option)));
+        poll(&mut self.rivals, observer)
     }
 
     /// For [`State::undo`].
@@ -155,20 +170,13 @@ impl<'a> State<'a> {
     }
 }
 
-fn live_among<'a>(options: &'a [Block], live: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
-    options.iter().flat_map(|&Block { word, bits }| Block { word, bits: bits & live[word as usize] }.options())
-}
-
-/// Combines each block with the same word of `others`, and drops it if that leaves it empty.
 #[inline(always)]
-fn keep(blocks: &mut Vec<Block>, others: &[Block], combine: impl Fn(u64, u64) -> u64) {
-    let mut at = 0;
-    blocks.retain_mut(|block| {
-        while others.get(at).is_some_and(|other| other.word < block.word) {
-            at += 1;
+fn poll(rivals: &mut Rivals, observer: &mut dyn Observer) -> Result<(), Halt> {
+    if rivals.work > WORK_BETWEEN_POLLS {
+        rivals.work = 0;
+        if observer.should_stop() {
+            return Err(Halt::Stopped);
         }
-        block.bits =
-            combine(block.bits, others.get(at).filter(|other| other.word == block.word).map_or(0, |other| other.bits));
-        block.bits != 0
-    });
+    }
+    Ok(())
 }
