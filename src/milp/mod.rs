@@ -7,6 +7,7 @@ pub(crate) mod backend;
 mod binary;
 pub(crate) mod branch;
 pub(crate) mod export;
+pub(crate) mod learn;
 mod model;
 pub(crate) mod polytope;
 mod program;

@@ -113,7 +113,7 @@ fn slack_in_an_inequality_or_an_upper_bound_makes_a_polytope_larger() {
 
 #[test]
 fn adding_work_keeps_every_count() {
-    let one = Work { stage: Stage::Root, simplex_iterations: 1, nodes: 2, lp_solves: 3, lp_prunes: 4 };
+    let one = Work { stage: Stage::Root, simplex_iterations: 1, nodes: 2, lp_solves: 3, lp_prunes: 4, conflicts: 6 };
     let mut total = Work::default();
     total += one;
     assert_eq!(total, one);
@@ -163,22 +163,60 @@ fn every_search_agrees_with_brute_force_on_random_programs() {
         let (count, never) = (distinct(&all), Deadline::default());
         seen.insert(count.min(2));
         let own = Refinement::ALL.map(|refinement| branch::search(&program, backend, refinement, 0, never).0);
-        for Outcome { solutions, stopped, .. } in own.into_iter().chain([solve_twice(&program, backend, never)]) {
+        for Outcome { solutions, stopped, .. } in
+            own.into_iter().chain([solve_twice, learn::solve_twice].map(|search| search(&program, backend, never)))
+        {
             assert_eq!(
                 (solutions.len(), distinct(&solutions), stopped),
                 (count.min(2), count.min(2), None),
                 "{program:?}"
             );
         }
-        let mut listed = Vec::new();
-        let list = |solution: &Solution| {
-            listed.push(solution.clone());
-            ControlFlow::Continue(())
-        };
-        enumerate(&program, backend, never, list).unwrap();
-        assert_eq!((listed.len(), distinct(&listed)), (count, count), "{program:?}");
+        for learns in [false, true] {
+            let mut listed = Vec::new();
+            let list = |solution: &Solution| {
+                listed.push(solution.clone());
+                ControlFlow::Continue(())
+            };
+            if learns {
+                learn::enumerate(&program, backend, never, list).0
+            } else {
+                enumerate(&program, backend, never, list)
+            }
+            .unwrap();
+            assert_eq!((listed.len(), distinct(&listed)), (count, count), "{program:?}");
+        }
         let (reduced, _) = reduce::Reduction::of(&program, &program.variables);
         assert_eq!(by_brute_force(&reduced).len(), all.len(), "{program:?}");
     }
     assert_eq!(seen.len(), 3);
+}
+
+/// Enough conflicts for restarts and for forgetting clauses, and then for the LP's turn.
+#[test]
+fn learning_counts_the_queens_and_refutes_the_pigeons() {
+    let board = |rows: usize, columns: usize, diagonals: bool| {
+        let mut program = Program { variables: vec![Variable::BINARY; rows * columns], ..Program::default() };
+        let mut add = |line_of: &dyn Fn(usize, usize) -> usize, limit: Limit| {
+            let line = |number: usize| {
+                Row::sum((0..rows * columns).filter(|id| line_of(id / columns, id % columns) == number), limit)
+            };
+            program.rows.extend((0..rows + columns).map(line).filter(|row| !row.is_empty()));
+        };
+        add(&|row, _| row, Limit::Exactly(1));
+        add(&|_, column| column, Limit::AtMost(1));
+        if diagonals {
+            add(&|row, column| row + column, Limit::AtMost(1));
+            add(&|row, column| row + columns - column, Limit::AtMost(1));
+        }
+        program
+    };
+    let (backend, mut count) = (Backend::default().solver(), 0);
+    let (end, work) = learn::enumerate(&board(10, 10, true), &backend, Deadline::default(), |_| {
+        count += 1;
+        ControlFlow::Continue(())
+    });
+    assert!(end.is_ok() && count == 724 && work.conflicts > 2000, "{count} {work:?}");
+    let pigeons = learn::solve_twice(&board(21, 20, false), &backend, Deadline::default());
+    assert!(pigeons.solutions.is_empty() && pigeons.stopped.is_none() && pigeons.work.lp_prunes > 0);
 }

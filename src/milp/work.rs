@@ -36,9 +36,10 @@ pub(crate) struct Work {
     pub stage: Stage,
     pub simplex_iterations: u64,
     pub nodes: u64,
-    /// These two are counted by our own search only.
+    /// These are counted by our own searches only.
     pub lp_solves: u64,
     pub lp_prunes: u64,
+    pub conflicts: u64,
 }
 
 impl Work {
@@ -61,6 +62,7 @@ impl AddAssign for Work {
             nodes: self.nodes + other.nodes,
             lp_solves: self.lp_solves + other.lp_solves,
             lp_prunes: self.lp_prunes + other.lp_prunes,
+            conflicts: self.conflicts + other.conflicts,
         };
     }
 }

@@ -1,0 +1,84 @@
+//! A search that learns from its conflicts, as SAT and pseudo-Boolean solvers do. It ignores the objective.
+//!
+//! It decides a variable and propagates the rows. When a row fails, it works out which earlier values
+//! were to blame, keeps that as a clause, and jumps back. Start with `search.rs`.
+
+mod analysis;
+mod clauses;
+mod farkas;
+mod inequality;
+mod literal;
+mod order;
+mod proof;
+mod search;
+mod state;
+
+use std::ops::ControlFlow;
+
+use super::backend::SharedSolver;
+use super::binary::BinaryForm;
+use super::program::{Program, Solution};
+use super::work::{Outcome, Work};
+use crate::deadline::{Deadline, Stopped};
+use literal::Literal;
+use proof::Proof;
+use search::Search;
+
+/// Looks for up to two solutions.
+pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: Deadline) -> Outcome {
+    let mut solutions = Vec::new();
+    let (end, work) = enumerate(program, backend, deadline, |solution| {
+        solutions.push(solution.clone());
+        if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    Outcome { solutions, stopped: end.err(), work }
+}
+
+/// Visits each solution until `visit` breaks.
+pub(crate) fn enumerate(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+    mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
+) -> (Result<(), Stopped>, Work) {
+    let binary = BinaryForm::of(program);
+    let mut search = Search::new(&binary.program, &**backend, deadline);
+    loop {
+        match search.solve(None) {
+            Ok(Some(solution)) if visit(&binary.decode(solution.clone())).is_continue() => {
+                search.forbid_last(&solution)
+            }
+            end => return (end.map(drop), search.work),
+        }
+    }
+}
+
+/// Visits solutions of a binary program until each variable that is 1 in any solution has been 1 in one of them.
+pub(crate) fn set_each_variable(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+    mut visit: impl FnMut(&Solution),
+) -> Result<(), Stopped> {
+    let mut search = Search::new(program, &**backend, deadline);
+    let (mut unseen, mut assumed) = (program.deciding().collect::<Vec<_>>(), None);
+    loop {
+        if let Some(solution) = search.solve(assumed)? {
+            visit(&solution);
+            unseen.retain(|&id| solution[id] == 0);
+        }
+        let Some(id) = unseen.pop() else { return Ok(()) };
+        assumed = Some(Literal::new(id, true));
+    }
+}
+
+/// A VeriPB proof that a binary program has no solution. `None` if it has one.
+pub(crate) fn prove_infeasible(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Option<String>, Stopped> {
+    let mut search = Search::new(program, &**backend, deadline);
+    search.proof = Some(Proof::new(program));
+    Ok(if search.solve(None)?.is_some() { None } else { search.proof.map(Proof::conclude) })
+}
