@@ -20,15 +20,31 @@ pub(crate) struct Deadline<'a> {
     end: Option<Instant>,
     /// Another end, which another thread may set at any time.
     cutoff: Option<&'a OnceLock<Instant>>,
+    /// An earlier end, for a backend that has finished its presolve.
+    end_of_search: Option<Instant>,
 }
 
 impl<'a> Deadline<'a> {
     pub fn after(limit: Option<Duration>) -> Self {
-        Self { end: limit.and_then(|limit| Instant::now().checked_add(limit)), cutoff: None }
+        Self { end: limit.and_then(|limit| Instant::now().checked_add(limit)), ..Self::default() }
     }
 
     pub fn or_at(self, cutoff: &'a OnceLock<Instant>) -> Self {
         Self { cutoff: Some(cutoff), ..self }
+    }
+
+    /// Presolve may run to the end, so that what it decides doesn't depend on how busy the machine is.
+    pub fn searching_for(self, most: Duration) -> Self {
+        Self { end_of_search: Instant::now().checked_add(most), ..self }
+    }
+
+    pub fn after_presolve(self) -> Self {
+        Self { end: self.end.into_iter().chain(self.end_of_search).min(), ..self }
+    }
+
+    /// As it stands now, for another thread.
+    pub fn detached(self) -> Deadline<'static> {
+        Deadline { end: self.earliest(), cutoff: None, end_of_search: self.end_of_search }
     }
 
     /// Whether the time that remains may yet shrink, so that a solver must keep asking.
@@ -67,6 +83,6 @@ impl<'a> Deadline<'a> {
     }
 
     fn shortened(self, left: Option<Duration>) -> Self {
-        Self { cutoff: self.cutoff, ..Self::after(left) }
+        Self { end: Self::after(left).end, ..self }
     }
 }

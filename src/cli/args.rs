@@ -140,6 +140,9 @@ pub struct MethodArgs {
     /// How a sum of digits is written: as one row, or as a choice among sets of digits
     #[arg(long, value_enum, default_value = "auto")]
     sums: SumsArg,
+    /// Who searches the model: the backend (mip), one of our own searches, or mip for a moment and then learn
+    #[arg(long, value_enum, default_value = "auto")]
+    strategy: StrategyArg,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -174,7 +177,8 @@ impl MethodArgs {
             backend: self.backend.available()?.solver(),
             formulation: self.formulation.into(),
             sums: self.sums.into(),
-            ..Method::default()
+            strategy: self.strategy.into(),
+            refinement: None,
         };
         Ok(Solver { engine: engine.into(), method, time_limit: limits.time_limit, grace: None })
     }
@@ -236,13 +240,17 @@ impl From<FormulationArg> for Formulation {
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum StrategyArg {
+    Auto,
     Mip,
     Branch,
+    Learn,
 }
 
 impl From<StrategyArg> for Strategy {
     fn from(strategy: StrategyArg) -> Self {
         match strategy {
+            StrategyArg::Auto => Self::Auto,
+            StrategyArg::Learn => Self::Learn,
             StrategyArg::Mip => Self::Mip,
             StrategyArg::Branch => Self::Branch,
         }

@@ -1,11 +1,11 @@
-//! A model as a file for other solvers: CPLEX LP or free MPS.
+//! A model as a file for other solvers: CPLEX LP, free MPS or OPB.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 
 use super::model::Model;
 use super::program::{Program, Variable};
-use super::row::{Limit, Row};
+use super::row::{Limit, Row, VariableId};
 
 /// Stands in, fixed at 0, where a file format allows no empty sum.
 const PLACEHOLDER: &str = "nothing";
@@ -79,6 +79,35 @@ impl<V: Display, R: Display> Export<'_, V, R> {
             }
         }
         Ok(())
+    }
+
+    /// For a binary model. Its variables become x1, x2, …, since most readers take no other names.
+    /// The fixed ones get a constraint each, after the rows.
+    pub fn write_opb(&self, out: &mut dyn Write) -> io::Result<()> {
+        let Program { variables, rows, objective, .. } = self.model.program();
+        let fixed = || variables.iter().enumerate().filter_map(|(id, variable)| Some((id, variable.fixed()?)));
+        let sum = |terms: &mut dyn Iterator<Item = (VariableId, i64)>, sign: i64| {
+            let text: String =
+                terms.map(|(id, coefficient)| format!("{:+} x{} ", sign * coefficient, id + 1)).collect();
+            if text.is_empty() { "+0 x1 ".into() } else { text }
+        };
+        writeln!(out, "* #variable= {} #constraint= {}", variables.len().max(1), rows.len() + fixed().count())?;
+        self.write_heading(out, '*')?;
+        self.model.variables().iter().zip(1..).try_for_each(|(name, number)| writeln!(out, "* x{number} is {name}"))?;
+        if !objective.is_empty() {
+            writeln!(out, "min: {};", sum(&mut objective.iter().copied(), 1))?;
+        }
+        for (label, row) in self.model.rows() {
+            let (sign, relation, rhs) = match row.limit {
+                Limit::Exactly(rhs) => (1, "=", rhs),
+                Limit::AtLeast(rhs) => (1, ">=", rhs),
+                Limit::AtMost(rhs) => (-1, ">=", -rhs),
+            };
+            writeln!(out, "* {label}\n{}{relation} {rhs} ;", sum(&mut row.terms(), sign))?;
+        }
+        fixed().try_for_each(|(id, value)| {
+            writeln!(out, "{} x{} >= {value} ;", if value == 1 { "+1" } else { "-1" }, id + 1)
+        })
     }
 
     pub fn write_mps(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -53,7 +53,7 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn verify(puzzle: &Puzzle, path: &Path) -> Result<(Exit, String)> {
-    puzzle.rules.only_regions().context("--certificate")?;
+    puzzle.rules.only_regions().context(super::explain::USE_PROOF)?;
     let checked = match Certificate::from_json(&read_text(path, certificate::MAX_FILE_BYTES)?) {
         Ok(certificate) => certificate::check(puzzle, &certificate).map(|()| certificate),
         Err(Unreadable::Damaged(fault)) => Err(fault),

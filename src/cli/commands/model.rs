@@ -15,7 +15,7 @@ use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The model as LP or MPS, or the solution's N×N×N cube for NumPy
+    /// The model as LP, MPS or OPB, or the solution's N×N×N cube for NumPy
     #[arg(long, value_enum, default_value = "lp")]
     format: Format,
     /// The whole model, or only what the clues leave open
@@ -44,6 +44,7 @@ pub struct Args {
 enum Format {
     Lp,
     Mps,
+    Opb,
     Npy,
 }
 
@@ -59,6 +60,7 @@ pub fn run(args: Args) -> Result<Exit> {
         ensure!(!args.relax, "--relax changes the model, but npy is the solution's cube; use it with lp or mps");
         ensure!(path.is_some() || !io::stdout().is_terminal(), "npy is a binary format; name a file with -o");
     }
+    ensure!(!args.relax || args.format != Format::Opb, "OPB has only binary variables; use --relax with lp or mps");
     let output = Output::open(path)?;
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
     let (puzzle, dropped) = args.drop.under(&puzzle)?;
@@ -73,7 +75,11 @@ pub fn run(args: Args) -> Result<Exit> {
         model.minimise(weights);
     }
     let export = Export { relax: args.relax, ..formulation.export(&puzzle, &model) };
-    output.write_whole(|out| if args.format == Format::Lp { export.write_lp(out) } else { export.write_mps(out) })?;
+    output.write_whole(|out| match args.format {
+        Format::Mps => export.write_mps(out),
+        Format::Opb => export.write_opb(out),
+        Format::Lp | Format::Npy => export.write_lp(out),
+    })?;
     Ok(Exit::Done)
 }
 

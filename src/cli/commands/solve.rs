@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::cli::args::{EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs, StrategyArg, seconds};
+use crate::cli::args::{EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs, seconds};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report;
 use crate::cli::exit::Exit;
@@ -20,9 +20,6 @@ pub struct Args {
     engine: EngineArg,
     #[command(flatten)]
     method: MethodArgs,
-    /// Who searches the model: the backend's MIP solver, or our own branch and bound
-    #[arg(long, value_enum, default_value = "mip")]
-    strategy: StrategyArg,
     /// How long one engine may go on once the other has decided
     #[arg(long, value_name = "SECS", default_value = "10", value_parser = seconds, allow_negative_numbers = true)]
     grace: Duration,
@@ -51,7 +48,7 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let solver = args.method.solver(args.engine, &args.limits)?;
-    solve_all(solver.strategy(args.strategy.into()).grace(args.grace), &args)
+    solve_all(solver.grace(args.grace), &args)
 }
 
 fn solve_all(solver: Solver, args: &Args) -> Result<Exit> {

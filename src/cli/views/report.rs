@@ -64,6 +64,8 @@ struct IlpWork {
     lp_solves: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     lp_prunes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    conflicts: Option<u64>,
 }
 
 #[derive(Serialize)]
@@ -122,8 +124,9 @@ impl ReportView<'_> {
                 simplex_iterations: run.work.simplex_iterations,
                 nodes: run.work.nodes,
                 strategy: run.strategy.name(),
-                lp_solves: (run.strategy == Strategy::Branch).then_some(run.work.lp_solves),
-                lp_prunes: (run.strategy == Strategy::Branch).then_some(run.work.lp_prunes),
+                lp_solves: (run.strategy != Strategy::Mip).then_some(run.work.lp_solves),
+                lp_prunes: (run.strategy != Strategy::Mip).then_some(run.work.lp_prunes),
+                conflicts: (run.strategy == Strategy::Learn).then_some(run.work.conflicts),
             };
             self.engine_json(&run.verdict, run.seconds, work)
         });
@@ -206,8 +209,13 @@ impl ReportView<'_> {
     fn work_lines(&self) -> String {
         let ilp = self.report.ilp.iter().map(|run| {
             let stage = run.decided_by().map(|stage| format!(", decided by {stage}")).unwrap_or_default();
-            let lps =
-                if run.strategy == Strategy::Branch { counted(run.work.lp_solves, "LP") + ", " } else { String::new() };
+            let lps = match run.strategy {
+                Strategy::Learn => {
+                    format!("{}, {}, ", counted(run.work.conflicts, "conflict"), counted(run.work.lp_solves, "LP"))
+                }
+                Strategy::Branch => counted(run.work.lp_solves, "LP") + ", ",
+                Strategy::Mip | Strategy::Auto => String::new(),
+            };
             let work = format!(
                 "{lps}{}, {}",
                 counted(run.work.simplex_iterations, "simplex iteration"),
@@ -217,7 +225,7 @@ impl ReportView<'_> {
                 "  ILP  {} in {}: {}, {}{stage} ({work})\n",
                 run.verdict.word(),
                 duration(run.seconds),
-                run.backend,
+                if run.strategy == Strategy::Learn { run.strategy.name() } else { run.backend },
                 counted(run.variables as u64, "variable")
             )
         });

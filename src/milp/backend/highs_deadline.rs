@@ -53,6 +53,9 @@ unsafe extern "C" fn interrupt_if_late(
     // SAFETY: `run_until` passed a live watch, and HiGHS passes a reply or null.
     if let Some((reply, watch)) = unsafe { reply.as_mut().zip(watch.cast::<Watch>().as_ref()) } {
         watch.was_asked_by_mip.set(watch.was_asked_by_mip.get() || kind == highs_sys::kHighsCallbackMipInterrupt);
-        reply.user_interrupt = watch.deadline.has_passed().into();
+        reply.user_interrupt =
+            if watch.was_asked_by_mip.get() { watch.deadline.after_presolve() } else { watch.deadline }
+                .has_passed()
+                .into();
     }
 }

@@ -24,6 +24,8 @@ impl MipSolver for Microlp {
     }
 
     fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
+        // It has no presolve.
+        let deadline = deadline.after_presolve();
         let problem = translate(program, &good_lp::variable().integer(), good_lp::microlp);
         // microlp's "infeasible" comes with no counts. Pausing before the first branch at least
         // tells whether it was found at the root.

@@ -31,10 +31,10 @@ pub(crate) fn in_time<T: Send + 'static>(
     }
     wait_for_room(size, deadline)?;
     let (start, cutoff, (sender, answer)) = (Instant::now(), Arc::new(OnceLock::new()), mpsc::channel());
-    let (program, limit, told) = (program.clone(), deadline.remaining(), cutoff.clone());
+    let (program, limit, told) = (program.clone(), deadline.detached(), cutoff.clone());
     let thread = std::thread::Builder::new()
         .stack_size(STACK_BYTES)
-        .spawn(move || _ = sender.send(solve(&program, Deadline::after(limit).or_at(&told))))
+        .spawn(move || _ = sender.send(solve(&program, limit.or_at(&told))))
         .map_err(|error| Stopped::Failure(format!("can't start a thread: {error}")))?;
     loop {
         let is_late = deadline.has_passed();

@@ -60,7 +60,10 @@ impl Contender {
                 let run = ilp::solve(puzzle, method, deadline);
                 let work = run.work;
                 let mut counts = vec![("nodes", work.nodes), ("simplex_iterations", work.simplex_iterations)];
-                if method.strategy == ilp::Strategy::Branch {
+                if matches!(method.strategy, ilp::Strategy::Learn | ilp::Strategy::Auto) {
+                    counts.push(("conflicts", work.conflicts));
+                }
+                if method.strategy != ilp::Strategy::Mip {
                     counts.extend([("lp_solves", work.lp_solves), ("lp_prunes", work.lp_prunes)]);
                 }
                 Attempt {

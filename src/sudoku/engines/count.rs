@@ -97,11 +97,12 @@ mod tests {
     use super::*;
     use crate::milp::backend::Answer;
     use crate::milp::backend::scripted::scripted;
+    use crate::sudoku::engines::ilp::Strategy;
     use crate::sudoku::test_puzzles::{EMPTY_4X4, classic};
 
     #[test]
     fn counts_that_differ_are_a_disagreement() {
-        let mut solver = Solver::new();
+        let mut solver = Solver::new().strategy(Strategy::Mip);
         solver.method.backend = scripted(|second, answer| if second { Answer::Infeasible } else { answer });
         assert_eq!(
             count(&solver, &classic(EMPTY_4X4), &Dropped::default(), 1000, false),

@@ -7,20 +7,17 @@ use super::{cover, ilp};
 use crate::deadline::{Deadline, Stopped};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
-/// DLX settles most grids in microseconds, but can take hours on one that a single LP refutes.
+/// DLX settles most grids in microseconds, but can take hours on one that learning or a single LP refutes.
 const DLX_PATIENCE: Duration = Duration::from_millis(200);
-const PATIENCE_WITH_MARKINGS: Duration = Duration::from_secs(2);
 
 /// The verdict on other clues under the puzzle's rules.
 pub(crate) fn verdict_with(puzzle: &Puzzle, clues: &Grid, deadline: Deadline) -> Verdict {
     let other = puzzle.with_clues(clues.clone());
-    let (patience, strategy) =
-        if puzzle.has_markings() { (PATIENCE_WITH_MARKINGS, Strategy::Mip) } else { (DLX_PATIENCE, Strategy::Branch) };
-    let by_dlx = cover::solve(&other, deadline.capped(patience)).verdict;
+    let by_dlx = cover::solve(&other, deadline.capped(DLX_PATIENCE)).verdict;
     if by_dlx.is_decided() {
         return by_dlx;
     }
-    let by_ilp = ilp::solve(&other, &Method { strategy, ..Method::default() }, deadline).verdict;
+    let by_ilp = ilp::solve(&other, &Method { strategy: Strategy::Learn, ..Method::default() }, deadline).verdict;
     if by_ilp.is_decided() || by_dlx.solutions().is_empty() { by_ilp } else { by_dlx }
 }
 

@@ -144,7 +144,7 @@ mod tests {
     use crate::sudoku::test_puzzles::{EMPTY_4X4, TUTORIAL, classic};
 
     fn solve_under(script: Script, engine: Engine, line: &str) -> Report {
-        let mut solver = Solver::new().engine(engine);
+        let mut solver = Solver::new().engine(engine).strategy(Strategy::Mip);
         solver.method.backend = scripted(script);
         solver.solve(&classic(line))
     }
@@ -164,6 +164,14 @@ mod tests {
             other => other,
         };
         assert!(solve_under(lie, Engine::Ilp, TUTORIAL).verdict().unwrap_err().to_string().contains("rule checker"));
+    }
+
+    #[test]
+    fn learning_takes_over_from_a_backend_that_gives_up() {
+        let mut solver = Solver::new();
+        solver.method.backend = scripted(|_, _| Answer::Stopped(Stopped::TimeLimit));
+        let report = solver.solve(&classic(TUTORIAL));
+        assert_eq!((report.cross_checked(), report.ilp.unwrap().strategy), (true, Strategy::Learn));
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use super::candidates::candidates;
 use super::count::count;
 use super::ilp::{Formulation, Method, Strategy, Sums};
-use super::{Engine, Solver, verify};
+use super::{Solver, verify};
 use crate::random::Random;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, digits};
@@ -71,10 +71,14 @@ fn both_engines_count_what_brute_force_counts() {
             };
             let mut solutions: Vec<&Grid> =
                 all.iter().filter(|grid| verify::check_solution(&puzzle, grid).is_ok()).collect();
-            assert_eq!(counted(&Solver::new().engine(Engine::Dlx), &puzzle), Ok((solutions.len(), true)), "{shown:?}");
+            // Each of these runs DLX and the learning search.
+            for sums in [Sums::Plain, Sums::Auto] {
+                let solver = Solver { method: Method { sums, ..Method::default() }, ..Solver::new() };
+                assert_eq!(counted(&solver, &puzzle), Ok((solutions.len(), true)), "{sums:?} {shown:?}");
+            }
 
             assert_eq!(
-                candidates(&Solver::new().engine(Engine::Dlx), &puzzle).unwrap().by_cell,
+                candidates(&Solver::new(), &puzzle).unwrap().by_cell,
                 digits_in(&solutions, blank.size()),
                 "{shown:?}"
             );
@@ -85,7 +89,10 @@ fn both_engines_count_what_brute_force_counts() {
                 solutions.retain(|grid| grid[cell] == puzzle.clues[cell]);
             }
             for (sums, formulation) in [(Sums::Plain, Formulation::Textbook), (Sums::Sets, Formulation::Reduced)] {
-                let solver = Solver { method: Method { sums, formulation, ..Method::default() }, ..Solver::new() };
+                let solver = Solver {
+                    method: Method { sums, formulation, strategy: Strategy::Mip, ..Method::default() },
+                    ..Solver::new()
+                };
                 assert_eq!(
                     counted(&solver, &puzzle),
                     Ok((solutions.len(), true)),
@@ -99,7 +106,7 @@ fn both_engines_count_what_brute_force_counts() {
                 );
             }
             assert_eq!(
-                candidates(&Solver::new(), &puzzle).unwrap().by_cell,
+                candidates(&Solver::new().strategy(Strategy::Mip), &puzzle).unwrap().by_cell,
                 digits_in(&solutions, blank.size()),
                 "{shown:?}"
             );

@@ -3,6 +3,7 @@
 pub(crate) mod definition;
 pub(crate) mod dropped;
 pub(crate) mod grid;
+pub(crate) mod implied;
 pub(crate) mod marking;
 pub(crate) mod primitive;
 pub(crate) mod region;

@@ -9,6 +9,8 @@ pub(crate) struct Sight {
     size: usize,
     /// For each cell, the numbers of the rules that keep its digit from repeating.
     houses: Vec<Vec<usize>>,
+    /// For each such rule, its cells.
+    members: Vec<Vec<Cell>>,
 }
 
 /// Cells of a sum that see each other, and that weigh each digit alike.
@@ -23,6 +25,7 @@ const MOST_SETS: u64 = 20_000;
 impl Sight {
     pub fn new(rules: &Rules, dropped: &Dropped) -> Self {
         let mut houses = vec![Vec::new(); rules.size * rules.size];
+        let mut members = vec![Vec::new(); rules.list.len()];
         for (number, rule) in rules.list.iter().enumerate() {
             let cells = match rule {
                 Rule::EachDigitOnce(region)
@@ -35,8 +38,9 @@ impl Sight {
                 Rule::Marked(..) => continue,
             };
             cells.iter().for_each(|cell| houses[cell.index(rules.size)].push(number));
+            members[number].clone_from(cells);
         }
-        Self { size: rules.size, houses }
+        Self { size: rules.size, houses, members }
     }
 
     fn houses_of(&self, cell: Cell) -> &[usize] {
@@ -48,6 +52,12 @@ impl Sight {
         let is_repeated = (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
         let holds_all = |house: &usize| cells.iter().all(|&cell| self.houses_of(cell).contains(house));
         self.houses_of(*cells.first()?).iter().copied().find(holds_all).filter(|_| !is_repeated)
+    }
+
+    /// The cells of each rule that says that these cells all differ.
+    pub fn houses_around(&self, cells: &[Cell]) -> impl Iterator<Item = &[Cell]> {
+        let holds_all = |house: &&usize| cells.iter().all(|&cell| self.houses_of(cell).contains(house));
+        self.houses_of(cells[0]).iter().filter(holds_all).map(|&house| &self.members[house][..])
     }
 
     /// Splits a sum into groups, the largest first.

@@ -65,9 +65,8 @@ impl Change {
 pub(crate) fn repair(puzzle: &Puzzle, method: &Method, time_limit: Duration) -> Result<Repair, Disagreement> {
     let deadline = Deadline::after(Some(time_limit));
     let judge = |puzzle: &Puzzle| {
-        let strategy = if puzzle.has_markings() { Strategy::Mip } else { Strategy::Branch };
         let solver = Solver {
-            method: Method { strategy, ..method.clone() },
+            method: Method { strategy: Strategy::Learn, ..method.clone() },
             time_limit: deadline.halfway().remaining(),
             ..Solver::new()
         };

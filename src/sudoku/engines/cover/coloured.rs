@@ -7,12 +7,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::exact_cover::colours::{Item, Problem};
-use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Placement, digits};
 use crate::sudoku::puzzle::primitive::{Case, Digits, Linear, Primitive};
 use crate::sudoku::puzzle::rule::Rule;
 use crate::sudoku::puzzle::sight::{Group, Sight};
+use crate::sudoku::puzzle::{Puzzle, implied};
 
 pub(super) struct Coloured {
     pub problem: Problem,
@@ -54,6 +54,7 @@ pub(super) fn encode(puzzle: &Puzzle, dropped: &Dropped) -> Coloured {
             Rule::Marked(_, Primitive::Visible(cells, count)) => encoder.visible(cells, *count),
         }
     }
+    implied::sums(&puzzle.rules, dropped, &encoder.sight).iter().for_each(|linear| encoder.linear(linear));
     let placements = Cell::all(size).flat_map(|cell| digits(size).map(move |digit| (cell, digit))).collect();
     Coloured { problem: encoder.problem, placements }
 }

@@ -85,6 +85,9 @@ impl Scope<'_> {
                 leaving.entry(from).or_default().extend(&variables);
                 next.entry(to).or_default().extend(variables);
             }
+            if place > 0 {
+                self.one_group_of(&format!("{name}_states"), leaving.values());
+            }
             for ((state, entering), number) in std::mem::replace(&mut arriving, next).into_iter().zip(1..) {
                 self.compare(format_args!("{name}_state{number}"), &entering, &leaving[&state], Limit::Exactly(0));
             }
@@ -101,6 +104,11 @@ impl Scope<'_> {
             let within: Vec<_> =
                 arcs.values().zip(&y).filter(|(others, _)| others.is_subset(values)).map(|(_, &id)| id).collect();
             self.compare(format_args!("{name}_takes{number}"), &within, &taking(step, values), limit);
+        }
+        for (value, variables) in step.iter().filter(|_| limit == Limit::AtMost(0)) {
+            let carrying: Vec<_> =
+                arcs.values().zip(&y).filter(|(values, _)| values.contains(value)).map(|(_, &id)| id).collect();
+            self.support(variables, &carrying);
         }
         y
     }

@@ -3,6 +3,7 @@
 //! x(r,c,d) = 1 when cell (r,c) holds digit d, and 0 otherwise.
 
 use std::cell::LazyCell;
+use std::collections::HashMap;
 
 use ndarray::{Array3, s};
 
@@ -12,12 +13,13 @@ use super::scope::{Scope, prefixes};
 use super::sums::Sums;
 use crate::milp::export::Export;
 use crate::milp::{Limit, Row, Variable, VariableId};
-use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Digit, Grid, Placement, digits};
+use crate::sudoku::puzzle::marking::Kind;
 use crate::sudoku::puzzle::region::{Region, RegionName};
 use crate::sudoku::puzzle::rule::{Rule, Rules};
 use crate::sudoku::puzzle::sight::Sight;
+use crate::sudoku::puzzle::{Puzzle, implied};
 use crate::words::abridged;
 
 /// How much of the model is written down.
@@ -29,6 +31,16 @@ pub enum Formulation {
     Reduced,
     /// Every variable and every constraint, with the clues as bounds.
     Textbook,
+}
+
+/// What will search a model. That bears only on the rows of markings.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Lp,
+    /// With the rows of `propagation.rs`.
+    Proof,
+    /// With those, and with implied sums. A proof must not take those on trust.
+    Learning,
 }
 
 impl Formulation {
@@ -44,7 +56,11 @@ impl Formulation {
     }
 
     pub(crate) fn model_with(self, puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
-        let mut whole = whole_model(puzzle, dropped, sums);
+        self.model_for(Purpose::Lp, puzzle, dropped, sums)
+    }
+
+    pub(crate) fn model_for(self, purpose: Purpose, puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
+        let mut whole = whole_model(puzzle, dropped, sums, purpose);
         whole.promise_least_lost(least_difference(&puzzle.rules, dropped));
         match self {
             Self::Reduced => whole.without_clues(),
@@ -73,10 +89,13 @@ impl Formulation {
 }
 
 pub(crate) fn textbook(puzzle: &Puzzle) -> CubeModel {
-    Formulation::Textbook.model(puzzle)
+    let mut model = whole_model(puzzle, &Dropped::default(), Sums::Auto, Purpose::Lp);
+    // Another solution has another digit in some cell.
+    model.promise_least_lost(1);
+    model
 }
 
-fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
+fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums, purpose: Purpose) -> CubeModel {
     let (size, rules) = (puzzle.size(), &puzzle.rules);
     let mut model = CubeModel::empty(size);
     model.reserve(size.pow(3), size * (size + rules.list.len()));
@@ -85,6 +104,7 @@ fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
         model.add_row(Label::Cell(cell), one_digit_in(&x, cell));
     }
     let (sight, mut prefixes) = (LazyCell::new(|| Sight::new(rules, dropped)), prefixes(rules));
+    let named_sums = || (purpose != Purpose::Lp).then(HashMap::new);
     for (number, rule) in rules.list.iter().enumerate() {
         match rule {
             Rule::EachDigitOnce(region) => {
@@ -96,8 +116,15 @@ fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
             }
             Rule::Marked(owner, primitive) => {
                 let (kind, prefix) = (rules.marked[*owner].marking.kind, prefixes.next().unwrap_or_default());
-                Scope { model: &mut model, sight: &sight, sums, kind, prefix }.add(primitive, number);
+                Scope { model: &mut model, sight: &sight, sums, kind, prefix, named_sums: named_sums() }
+                    .add(primitive, number);
             }
+        }
+    }
+    if purpose == Purpose::Learning && puzzle.has_markings() {
+        for (linear, number) in implied::sums(rules, dropped, &sight).iter().zip(1..) {
+            let (kind, prefix) = (Kind::Sum, format!("implied{number}"));
+            Scope { model: &mut model, sight: &sight, sums, kind, prefix, named_sums: named_sums() }.linear(linear);
         }
     }
     model

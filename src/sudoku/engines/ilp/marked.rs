@@ -42,6 +42,7 @@ impl Scope<'_> {
         let alone = |digit: Digit| Digits::from_iter([digit]);
         let seconds: BTreeSet<Digits> =
             all.iter().flat_map(|d| [against_first(alone(d)), against_first(against_second(alone(d)))]).collect();
+        self.support_pair([a, b], clashes);
         for (second, number) in seconds.into_iter().zip(1..) {
             let first = against_second(second);
             let is_said_by_house = must_differ && first == second && first.len() == 1;
@@ -75,10 +76,12 @@ impl Scope<'_> {
         let y: Vec<VariableId> = (1..=cases.len()).map(|number| self.helper(format_args!("case{number}"))).collect();
         self.sum("case", y.clone(), Limit::Exactly(1));
         for (place, &cell) in cells.iter().enumerate() {
+            self.support_choices(cell, &y, |k| cases[k].allowed[place]);
             for digit in digits(self.size()) {
                 let allowing: Vec<_> =
                     (0..cases.len()).filter(|&k| cases[k].allowed[place].has(digit)).map(|k| y[k]).collect();
                 if allowing.len() < cases.len() {
+                    let allowing = self.either_part(format_args!("cell{}_either{digit}", place + 1), &y, allowing);
                     self.compare(
                         format_args!("cell{}_may{digit}", place + 1),
                         &[self.x(cell, digit)],

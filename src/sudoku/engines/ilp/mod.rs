@@ -5,6 +5,8 @@ mod flow;
 pub(crate) mod formulate;
 mod marked;
 pub(crate) mod model;
+pub(crate) mod proof;
+mod propagation;
 mod scope;
 mod solve;
 mod sums;

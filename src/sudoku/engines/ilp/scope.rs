@@ -22,6 +22,8 @@ pub(super) struct Scope<'a> {
     pub kind: Kind,
     /// `cage3`, or `thermo1_2` for the second of several like primitives.
     pub prefix: String,
+    /// In a model for propagation: the variable that stands for each sum so far.
+    pub named_sums: Option<HashMap<Vec<VariableId>, VariableId>>,
 }
 
 /// The prefix of each primitive among the rules, in order.
@@ -77,8 +79,9 @@ impl Scope<'_> {
         self.row(name, Row::sum(variables, limit));
     }
 
-    /// Σ left − Σ right, against a limit.
+    /// Σ left − Σ right, against a limit. At most one variable of `right` is ever 1.
     pub fn compare(&mut self, name: impl Display, left: &[VariableId], right: &[VariableId], limit: Limit) {
+        let right = if left.len() > 1 { self.as_one(right) } else { right.into() };
         self.row(name, Row::weighted(left.iter().map(|&id| (id, 1)).chain(right.iter().map(|&id| (id, -1))), limit));
     }
 }

@@ -1,27 +1,36 @@
 //! Hands a puzzle's model to a search, and reads the grids off its solutions.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use super::formulate::Formulation;
+use super::formulate::{Formulation, Purpose};
+use super::model::CubeModel;
 use super::sums::Sums;
 use crate::deadline::{Deadline, Stopped};
 use crate::milp::backend::{Backend, SharedSolver};
 use crate::milp::branch::{self, Refinement};
-use crate::milp::{self, Outcome, Stage, Work};
+use crate::milp::{self, Outcome, Solution, Stage, Work, learn};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::Placement;
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+
+/// Under `Auto`, the backend may search for so long for each variable of its model, within these bounds.
+const PATIENCE_PER_VARIABLE: Duration = Duration::from_micros(120);
+const PATIENCE: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
 
 /// Who searches the model.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Strategy {
     /// The backend's MIP solver.
-    #[default]
     Mip,
     /// Our own branch and bound, over the backend's LP solver.
     Branch,
+    /// Our own search that learns from conflicts. It asks the backend's LP solver only where that pays.
+    Learn,
+    /// `Mip` for a moment, and then `Learn`.
+    #[default]
+    Auto,
 }
 
 impl Strategy {
@@ -29,6 +38,8 @@ impl Strategy {
         match self {
             Self::Mip => "mip",
             Self::Branch => "branch",
+            Self::Learn => "learn",
+            Self::Auto => "auto",
         }
     }
 }
@@ -62,6 +73,7 @@ pub(crate) struct Run {
     pub seconds: f64,
     pub backend: &'static str,
     pub formulation: Formulation,
+    /// The one that decided, or that ran last.
     pub strategy: Strategy,
     pub variables: usize,
     pub constraints: usize,
@@ -83,27 +95,57 @@ impl Run {
     }
 }
 
+impl Method {
+    fn model(&self, strategy: Strategy, puzzle: &Puzzle, dropped: &Dropped) -> CubeModel {
+        let purpose =
+            if matches!(strategy, Strategy::Learn | Strategy::Auto) { Purpose::Learning } else { Purpose::Lp };
+        self.formulation.model_for(purpose, puzzle, dropped, self.sums)
+    }
+}
+
 pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
+    if method.strategy != Strategy::Auto {
+        return solve_by(method.strategy, puzzle, method, deadline);
+    }
+    let first = solve_by(Strategy::Mip, puzzle, method, deadline.capped(PATIENCE[1]));
+    if first.verdict.is_decided() || deadline.has_passed() {
+        return first;
+    }
+    let second = solve_by(Strategy::Learn, puzzle, method, deadline);
+    let has_less = !second.verdict.is_decided() && second.verdict.solutions().len() < first.verdict.solutions().len();
+    Run {
+        seconds: first.seconds + second.seconds,
+        verdict: if has_less { first.verdict } else { second.verdict },
+        ..second
+    }
+}
+
+fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
     let start = Instant::now();
-    let model = method.formulation.model_with(puzzle, &Dropped::default(), method.sums);
+    let model = method.model(strategy, puzzle, &Dropped::default());
     let (program, backend) = (model.program(), &method.backend);
-    let Outcome { solutions, stopped, work } = match method.strategy {
+    let patience = (PATIENCE_PER_VARIABLE * program.variables.len() as u32).max(PATIENCE[0]);
+    let Outcome { solutions, stopped, work } = match strategy {
+        Strategy::Mip if method.strategy == Strategy::Auto => {
+            milp::solve_twice(program, backend, deadline.searching_for(patience))
+        }
         Strategy::Mip => milp::solve_twice(program, backend, deadline),
         Strategy::Branch => branch::search(program, backend, method.refinement.unwrap_or_default(), 0, deadline).0,
+        Strategy::Learn | Strategy::Auto => learn::solve_twice(program, backend, deadline),
     };
     Run {
         verdict: Verdict::from_search(solutions.iter().map(|solution| model.grid(solution)).collect(), stopped),
         seconds: start.elapsed().as_secs_f64(),
         backend: backend.name(),
         formulation: method.formulation,
-        strategy: method.strategy,
+        strategy,
         variables: program.variables.len(),
         constraints: program.rows.len(),
         work,
     }
 }
 
-/// Visits each solution until `visit` breaks.
+/// Visits each solution until `visit` breaks. `Auto` learns from the start, since that serves all the solves to come.
 pub(crate) fn enumerate(
     puzzle: &Puzzle,
     dropped: &Dropped,
@@ -111,9 +153,12 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
-    let model =
-        method.formulation.model_with(puzzle, dropped, method.sums).with_zeros(&dropped.loose_placements(puzzle));
-    milp::enumerate(model.program(), &method.backend, deadline, |solution| visit(&model.placements(solution)))
+    let model = method.model(method.strategy, puzzle, dropped).with_zeros(&dropped.loose_placements(puzzle));
+    let visit = |solution: &Solution| visit(&model.placements(solution));
+    match method.strategy {
+        Strategy::Mip | Strategy::Branch => milp::enumerate(model.program(), &method.backend, deadline, visit),
+        Strategy::Learn | Strategy::Auto => learn::enumerate(model.program(), &method.backend, deadline, visit).0,
+    }
 }
 
 /// Visits solutions until each placement that is in any solution has been in one of them.
@@ -123,8 +168,12 @@ pub(crate) fn show_each_candidate(
     deadline: Deadline,
     visit: &mut dyn FnMut(&Grid),
 ) -> Result<(), Stopped> {
-    let model = method.formulation.model_with(puzzle, &Dropped::default(), method.sums);
-    milp::set_each_variable(model.program(), &method.backend, deadline, |solution| visit(&model.grid(solution)))
+    let model = method.model(method.strategy, puzzle, &Dropped::default());
+    let visit = |solution: &Solution| visit(&model.grid(solution));
+    match method.strategy {
+        Strategy::Mip | Strategy::Branch => milp::set_each_variable(model.program(), &method.backend, deadline, visit),
+        Strategy::Learn | Strategy::Auto => learn::set_each_variable(model.program(), &method.backend, deadline, visit),
+    }
 }
 
 #[cfg(test)]
@@ -136,8 +185,12 @@ mod tests {
     use crate::sudoku::test_puzzles::{TUTORIAL, classic};
 
     fn verdict_under(script: Script) -> Verdict {
-        solve(&classic(TUTORIAL), &Method { backend: scripted(script), ..Method::default() }, Deadline::default())
-            .verdict
+        solve(
+            &classic(TUTORIAL),
+            &Method { backend: scripted(script), strategy: Strategy::Mip, ..Method::default() },
+            Deadline::default(),
+        )
+        .verdict
     }
 
     fn shifted(answer: Answer, by: f64) -> Answer {
@@ -163,7 +216,10 @@ mod tests {
     #[cfg(feature = "highs")]
     #[test]
     fn a_grid_that_a_heuristic_fills_is_not_decided_by_presolve() {
-        let stage = |text: &str| solve(&classic(text), &Method::default(), Deadline::default()).decided_by();
+        let stage = |text: &str| {
+            solve(&classic(text), &Method { strategy: Strategy::Mip, ..Method::default() }, Deadline::default())
+                .decided_by()
+        };
         assert_eq!([stage(&".".repeat(81)), stage(TUTORIAL)], [Some("heuristic"), Some("presolve")]);
     }
 

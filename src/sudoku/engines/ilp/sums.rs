@@ -13,6 +13,8 @@ use crate::sudoku::puzzle::sight::Group;
 
 /// With more new variables than this for one sum, the plain row solves sooner.
 const MOST_HELPERS: usize = 400;
+/// Without an LP, the plain row says very little.
+const MOST_HELPERS_TO_PROPAGATE: usize = 20_000;
 
 /// How a sum of digits is written.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -67,7 +69,9 @@ impl Scope<'_> {
             sets.retain(|&set| usable.contains(&weight_of(set, group.weights)));
             helpers += sets.len();
         }
-        if self.sums == Sums::Auto && helpers > MOST_HELPERS {
+        if self.sums == Sums::Auto
+            && helpers > if self.named_sums.is_some() { MOST_HELPERS_TO_PROPAGATE } else { MOST_HELPERS }
+        {
             return self.plain(linear);
         }
         let name = |place: usize| if groups.len() > 1 { format!("group{}_", place + 1) } else { String::new() };
@@ -153,10 +157,18 @@ impl Scope<'_> {
                     &having,
                     Limit::Exactly(0),
                 );
+                if self.named_sums.is_some() {
+                    let lacking: Vec<_> =
+                        sets.iter().zip(&y).filter(|(set, _)| !set.has(digit)).map(|(_, &id)| id).collect();
+                    self.digit_in_group(name, &group.cells, digit, [&having, &lacking]);
+                }
             }
         }
         let mut step = Step::new();
         sets.iter().zip(y).for_each(|(&set, id)| step.entry(weight_of(set, group.weights)).or_default().push(id));
+        if group.cells.len() > 1 && step.len() > 1 {
+            self.one_group_of(&format!("{name}total"), step.values());
+        }
         step
     }
 }

@@ -1,0 +1,125 @@
+//! Sums that follow from the declared ones.
+//!
+//! Each region adds up to 1 + 2 + … + N. Add up some regions, subtract the cages in them, and a few cells
+//! may be left whose sum is then known. The LP sees this by itself, but a search that only propagates does not.
+
+use std::collections::BTreeSet;
+
+use super::dropped::Dropped;
+use super::grid::{Cell, digits};
+use super::marking::equation::Comparison;
+use super::primitive::{Linear, Primitive};
+use super::region::Region;
+use super::rule::{Rule, Rules};
+use super::sight::Sight;
+
+/// On larger grids such sums cost more than they save.
+const LARGEST_GRID: usize = 12;
+/// A sum is cheap if it has so few cells, or if they all see each other.
+const SHORT: usize = 3;
+const MOST_SUMS: usize = 40;
+/// With fewer cheap sums than this, dearer ones make up the number, within the next two limits.
+const FEWEST_SUMS: usize = 16;
+const LONGEST: usize = 6;
+const MOST_GROUPS: usize = 3;
+
+/// Σ coefficient·digit = total. Only [`Sum::add`] makes a new one, so each follows from the rules.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+struct Sum {
+    /// For each cell.
+    coefficients: Vec<i64>,
+    total: i64,
+}
+
+/// The same with only the cells that count.
+struct Declared {
+    terms: Vec<(usize, i64)>,
+    total: i64,
+}
+
+impl Sum {
+    fn add(&mut self, times: i64, declared: &Declared) {
+        declared.terms.iter().for_each(|&(cell, coefficient)| self.coefficients[cell] += times * coefficient);
+        self.total += times * declared.total;
+    }
+
+    /// Adds or subtracts declared sums for as long as that leaves less.
+    fn shorten(&mut self, sums: &[Declared]) {
+        let mut is_shorter = true;
+        while std::mem::take(&mut is_shorter) {
+            for (declared, times) in sums.iter().flat_map(|declared| [(declared, -1), (declared, 1)]) {
+                let growth = |&(cell, coefficient): &(usize, i64)| {
+                    (self.coefficients[cell] + times * coefficient).abs() - self.coefficients[cell].abs()
+                };
+                if declared.terms.iter().map(growth).sum::<i64>() < 0 {
+                    self.add(times, declared);
+                    is_shorter = true;
+                }
+            }
+        }
+    }
+
+    fn to_linear(&self, size: usize) -> Linear {
+        let used = Cell::all(size).zip(&self.coefficients).filter(|&(_, &coefficient)| coefficient != 0);
+        let terms =
+            used.map(|(cell, coefficient)| (cell, digits(size).map(|digit| coefficient * i64::from(digit)).collect()));
+        Linear { terms: terms.collect(), comparison: Comparison::Equal, target: self.total, is_count: false }
+    }
+}
+
+fn declared(rule: &Rule, size: usize) -> Option<Declared> {
+    let Rule::Marked(_, Primitive::Linear(Linear { terms, comparison: Comparison::Equal, target, .. })) = rule else {
+        return None;
+    };
+    let term = |(cell, weights): &(Cell, Vec<i64>)| {
+        let is_multiple = weights.iter().zip(1..).all(|(&weight, digit)| weight == digit * weights[0]);
+        (is_multiple && weights[0].abs() == 1).then_some((cell.index(size), weights[0]))
+    };
+    Some(Declared { terms: terms.iter().map(term).collect::<Option<_>>()?, total: *target })
+}
+
+/// The short sums that are left of a few regions of one family, the shortest first.
+pub(crate) fn sums(rules: &Rules, dropped: &Dropped, sight: &Sight) -> Vec<Linear> {
+    let size = rules.size;
+    let sums: Vec<Declared> = rules.list.iter().filter_map(|rule| declared(rule, size)).collect();
+    if sums.is_empty() || size > LARGEST_GRID {
+        return Vec::new();
+    }
+    let mut found = BTreeSet::new();
+    for (_, mut regions) in rules.families() {
+        regions.retain(|region| digits(size).all(|digit| !dropped.has_region(&region.name, digit)));
+        let whole = |region: &&Region| Declared {
+            terms: region.cells.iter().map(|cell| (cell.index(size), 1)).collect(),
+            total: digits(size).map(i64::from).sum(),
+        };
+        let wholes: Vec<Declared> = regions.iter().map(whole).collect();
+        let runs = (0..wholes.len())
+            .flat_map(|first| (first..wholes.len()).map(move |last| (first..=last).collect::<Vec<_>>()));
+        let are_lines = regions.iter().all(|region| region.is_row() || region.is_column());
+        let subsets = 1..1usize << if are_lines || wholes.len() > 9 { 0 } else { wholes.len() };
+        for chosen in runs.chain(subsets.map(|set| (0..wholes.len()).filter(|at| set >> at & 1 == 1).collect())) {
+            let mut sum = Sum { coefficients: vec![0; size * size], total: 0 };
+            chosen.iter().for_each(|&at| sum.add(1, &wholes[at]));
+            sum.shorten(&sums);
+            let length: i64 = sum.coefficients.iter().map(|coefficient| coefficient.abs()).sum();
+            if (1..size.max(LONGEST + 1) as i64).contains(&length) {
+                if sum.coefficients.iter().find(|&&coefficient| coefficient != 0) < Some(&0) {
+                    sum.coefficients.iter_mut().chain([&mut sum.total]).for_each(|number| *number = -*number);
+                }
+                found.insert((length, sum));
+            }
+        }
+    }
+    let linears = found.into_iter().map(|(_, sum)| sum.to_linear(size));
+    let (mut chosen, dearer): (Vec<_>, Vec<_>) =
+        linears.partition(|linear| linear.terms.len() <= SHORT || sight.groups(linear).len() == 1);
+    chosen.truncate(MOST_SUMS);
+    let wanted = FEWEST_SUMS.saturating_sub(chosen.len());
+    chosen.extend(
+        dearer
+            .into_iter()
+            .filter(|linear| linear.terms.len() <= LONGEST && sight.groups(linear).len() <= MOST_GROUPS)
+            .take(wanted),
+    );
+    chosen
+}
