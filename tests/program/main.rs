@@ -19,6 +19,7 @@ mod markings;
 mod model;
 mod page;
 mod process;
+mod proofs;
 mod public_api;
 mod rate;
 mod released;

@@ -180,10 +180,8 @@ fn at_every_size_the_slower_engine_gets_only_its_grace() {
 #[test]
 fn sparse_jigsaws_stall_no_command() {
     for input in ["fixtures/stalls/sparse-jigsaw.tsv", "--variant jigsaw fixtures/stalls/built-in-jigsaw.txt"] {
-        // microlp has no cuts or heuristics, and takes minutes on these.
-        let engine = if cfg!(feature = "highs") { "both" } else { "dlx" };
-        let record = &bincube(&format!("solve --engine {engine} --format json {input}"), "").exits(1).json()[0];
-        assert_eq!((&record["verdict"], &record["cross_checked"]), (&"multiple".into(), &(engine == "both").into()));
+        let record = &bincube(&format!("solve --format json {input}"), "").exits(1).json()[0];
+        assert_eq!((&record["verdict"], &record["cross_checked"]), (&"multiple".into(), &true.into()));
         assert!(record["engines"]["dlx"]["nodes"].as_u64().unwrap() < 200_000, "{record}");
         assert_eq!(bincube(&format!("rate --format json {input}"), "").exits(0).json()[0]["verdict"], "multiple");
         let repair = &bincube(&format!("repair --time-limit 3 --format json {input}"), "").json()[0];
