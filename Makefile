@@ -42,7 +42,7 @@ check-install:
 	@# The last install left its own slow program in target/release.
 	cargo build $(FLAGS)
 
-# PARTS picks some of: ilp dlx steps growth large.
+# PARTS picks some of: ilp dlx steps growth cp-sat default proofs.
 bench: build
 	@scripts/setup bench
 	python3 benches/solvers.py $(PARTS)

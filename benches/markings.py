@@ -8,7 +8,6 @@ import sys
 from common import Record, corpus, duration, header, print_machine, records, require, row, run, spread
 
 SETTERS = ["setters", "rangsk", "sudokupad", "kaji", "tatham"]
-HARD = ["iss", "iss_killers", "flagged"]
 
 
 def puzzles(names: list[str]) -> list[str]:
@@ -24,20 +23,21 @@ def is_decided(record: Record, listed: Record) -> bool:
     """Fails on a verdict or a solution other than the listed one."""
     if record["verdict"] == "undecided":
         return False
-    require(listed["verdict"] in (record["verdict"], "undecided"), f"{listed['name']}: {record['verdict']}")
-    if listed["verdict"] == "unique" and listed["size"] <= 9:
+    require(listed["verdict"] in (record["verdict"], "unproved"), f"{listed['name']}: {record['verdict']}")
+    if record["verdict"] == "unique" and listed["size"] <= 9:
         require(record["solutions"] == [listed["solution"]], f"{listed['name']}: another solution")
     return True
 
 
 def verdicts() -> None:
-    header("set", "puzzles", "decided", "cross-checked", "median", "worst")
-    for name in SETTERS + HARD:
-        results = [(json.loads(line), *timed("solve --time-limit 10", line)) for line in puzzles([name])]
+    header("sets", "puzzles", "decided", "cross-checked", "median", "worst")
+    for names in (SETTERS, ["flagged"]):
+        results = [(json.loads(line), *timed("solve --time-limit 10", line)) for line in puzzles(names)]
         times = [seconds for _, _, seconds in results]
         decided = sum(is_decided(record, listed) for listed, record, _ in results)
         checked = sum(record["cross_checked"] for _, record, _ in results)
-        row(f"`{name}`", len(results), decided, checked, duration(statistics.median(times)), duration(max(times)))
+        title = ", ".join(f"`{name}`" for name in names)
+        row(title, len(results), decided, checked, duration(statistics.median(times)), duration(max(times)))
 
 
 def sums() -> None:

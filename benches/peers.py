@@ -28,13 +28,13 @@ def rust_peer(name: str, dependency: str) -> Path:
     return folder / f"target/release/peer-{name}"
 
 
-def python_peer() -> list[str | Path]:
-    """The command for `peers/models.py`, with its solvers installed."""
+def python_peer(name: str) -> list[str | Path]:
+    """The command for `peers/NAME.py`, with its solvers installed."""
     folder = SCRATCH / "python"
     if not (folder / "bin/pip").exists():
         subprocess.run([sys.executable, "-m", "venv", "--clear", folder], check=True)
     subprocess.run([folder / "bin/pip", "install", "--quiet", "--disable-pip-version-check", *PYTHON_PEERS], check=True)
-    return [folder / "bin/python", ROOT / "benches/peers/models.py"]
+    return [folder / "bin/python", ROOT / f"benches/peers/{name}.py"]
 
 
 def output_of(command: Sequence[str | Path], lines: Sequence[str] = ()) -> list[str]:

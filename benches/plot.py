@@ -4,45 +4,32 @@ import math
 
 from common import ROOT, duration
 
-COLOURS = ["#0072b2", "#009e73", "#e69f00", "#d55e00", "#cc79a7", "#333333"]
-SHAPES = [
-    "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
-    "M-4.5-4.5h9v9h-9z",
-    "M0-6l6 10h-12z",
-    "M0-6l6 6-6 6-6-6z",
-    "M0 6l6-10h-12z",
-    "M-6-2h4v-4h4v4h4v4h-4v4h-4v-4h-4z",
-]
+COLOURS = ["#d55e00", "#0072b2", "#009e73"]
+SHAPES = ["M-4.5-4.5h9v9h-9z", "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0", "M0-6l6 10h-12z"]
 
 
 def dot_plot(times: dict[str, dict[str, float]], file_name: str) -> None:
-    """A line for each solver, slowest first, and on it a mark for each set of puzzles."""
+    """A line for each set of puzzles, and on it a mark for each solver."""
 
     def across(seconds: float) -> float:
-        return round(130 + 85 * (6 + math.log10(seconds)), 1)
+        return round(160 + 110 * (4 + math.log10(seconds)), 1)
 
     def mark(kind: int, x: float, y: float) -> str:
         return f'<path transform="translate({x} {y})" d="{SHAPES[kind]}" fill="{COLOURS[kind]}" fill-opacity=".85"/>'
 
     label = '<text x="{}" y="{}" text-anchor="{}">{}</text>'.format
-    sets, bottom = list(times["bincube DLX"]), 45 + 32 * len(times)
+    bottom = 45 + 28 * len(times)
     parts = [f'<rect width="750" height="{bottom + 45}" fill="#fff"/>']
-    parts.append(label(430, bottom + 37, "middle", "time to solve one puzzle and prove it unique"))
-    for seconds in [10.0**power for power in range(-6, 2)]:
+    parts.append(label(435, bottom + 37, "middle", "mean time to solve one puzzle and prove it unique"))
+    for seconds in [10.0**power for power in range(-4, 2)]:
         parts.append(f'<path d="M{across(seconds)} 40V{bottom}" stroke="#ddd"/>')
         parts.append(label(across(seconds), bottom + 16, "middle", duration(seconds).replace(".0", "")))
-    for kind, name in enumerate(sets):
-        parts += [mark(kind, 110 + 108 * kind, 18), label(120 + 108 * kind, 22, "start", name)]
-    for line, name in enumerate(sorted(times, key=lambda name: -times[name][sets[1]])):
-        y = 58 + 32 * line
-        parts.append(
-            label(120, y + 4, "end", f'<tspan font-weight="bold">{name}</tspan>' if "bincube" in name else name)
-        )
-        parts.append(f'<path d="M130 {y}H725" stroke="#eee"/>')
-        parts += [
-            mark(sets.index(title), across(seconds), y - 7 + 3 * sets.index(title))
-            for title, seconds in times[name].items()
-        ]
+    for kind, solver in enumerate(next(iter(times.values()))):
+        parts += [mark(kind, 270 + 120 * kind, 18), label(280 + 120 * kind, 22, "start", solver)]
+    for line, (name, by_solver) in enumerate(times.items()):
+        y = 56 + 28 * line
+        parts += [label(150, y + 4, "end", name), f'<path d="M160 {y}H710" stroke="#eee"/>']
+        parts += [mark(kind, across(seconds), y) for kind, seconds in enumerate(by_solver.values())]
     frame = (
         f'xmlns="http://www.w3.org/2000/svg" width="750" height="{bottom + 45}" font-family="sans-serif" font-size="13"'
     )

@@ -8,16 +8,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 from common import PROGRAM, corpus, duration, header, print_machine, records, require, row, run, spread
 from peers import output_of, python_peer, rust_peer
-from plot import dot_plot
+from versus import against_cp_sat, by_default, proofs
 
 HAS_CORPORA = bool(os.environ.get("BINCUBE_CORPORA"))
-LARGE_LIMIT = 10
 ROUNDS = 5
 
 
@@ -82,9 +80,9 @@ def peer(command: Callable[[str], Sequence[str | Path]]) -> Solver:
     return solve
 
 
-def modelled(name: str, limit: int = 3600) -> Solver:
-    command = python_peer()
-    return peer(lambda variant: [*command, name, variant, str(limit)])
+def modelled(name: str) -> Solver:
+    command = python_peer("models")
+    return peer(lambda variant: [*command, name, variant, "3600"])
 
 
 def qqwing(lines: list[str], _: str) -> tuple[list[str], float]:
@@ -124,7 +122,7 @@ def timings(name: str, solver: Solver, lines: list[str], variant: str) -> Iterat
             repeats = math.ceil(repeats * 0.4 / seconds)
 
 
-def race(solvers: dict[str, Solver], sets: dict[str, tuple[list[str], str]], ratios: list[tuple[str, str]]) -> Times:
+def race(solvers: dict[str, Solver], sets: dict[str, tuple[list[str], str]], ratios: list[tuple[str, str]]) -> None:
     times: Times = {name: {} for name in solvers}
     runs = {(name, title): timings(name, solvers[name], *sets[title]) for title in sets for name in solvers}
     # In rounds, so that a slow spell of the machine can't spoil all the runs of one solver.
@@ -138,17 +136,18 @@ def race(solvers: dict[str, Solver], sets: dict[str, tuple[list[str], str]], rat
         row(name, *(duration(by_set[title]) if title in by_set else "" for title in sets))
     for ours, theirs in ratios:
         row(f"**{theirs} ÷ {ours}**", *(f"**{times[theirs][title] / times[ours][title]:.1f}**" for title in sets))
-    return times
 
 
-def integer_programs(sets: list[Puzzles]) -> Times:
+def integer_programs(sets: list[Puzzles]) -> None:
     solvers = {"PuLP with CBC": modelled("pulp"), "highspy": modelled("highspy"), "CP-SAT": modelled("cp-sat")}
-    solvers |= {f"bincube {how}": bincube(f"--engine ilp --strategy {how}") for how in ("mip", "branch")}
-    ratios = [("bincube mip", "highspy"), ("bincube branch", "highspy"), ("bincube branch", "CP-SAT")]
-    return race(solvers, {each.name: (spread(each.lines, each.sample), each.variant) for each in sets}, ratios)
+    solvers |= {
+        f"bincube {how}": bincube(f"--engine ilp --strategy {how}") for how in ("mip", "auto", "branch", "learn")
+    }
+    ratios = [(f"bincube {how}", "highspy") for how in ("mip", "auto", "branch")] + [("bincube learn", "CP-SAT")]
+    race(solvers, {each.name: (spread(each.lines, each.sample), each.variant) for each in sets}, ratios)
 
 
-def exact_cover(sets: list[Puzzles]) -> Times:
+def exact_cover(sets: list[Puzzles]) -> None:
     links, bits = rust_peer("exact_covers", 'exact-covers = "=0.3.0"'), rust_peer("sudoku", 'sudoku = "0.8"')
     solvers = {
         "qqwing": classic_only(qqwing),
@@ -157,7 +156,7 @@ def exact_cover(sets: list[Puzzles]) -> Times:
         "sudoku crate": classic_only(peer(lambda _: [bits, "solve"])),
     }
     samples = {each.name: (spread(each.lines, 2000), each.variant) for each in sets}
-    return race(solvers, samples, [("bincube DLX", "exact-covers")])
+    race(solvers, samples, [("bincube DLX", "exact-covers")])
 
 
 def steps(sets: list[Puzzles]) -> None:
@@ -168,31 +167,6 @@ def steps(sets: list[Puzzles]) -> None:
             counts = [step[key] / len(lines) for key in ("nodes", "lp_solves", "lp_prunes", "simplex_iterations")]
             time_for_each = duration(step["total_seconds"] / len(lines))
             row(step["name"].split("/")[-1], time_for_each, *(f"{count:,.1f}" for count in counts))
-
-
-def large_grids() -> None:
-    names = ["sixteen_open", "twentyfive"] if HAS_CORPORA else []
-    sets = {name: corpus(f"sudoku/{name}.txt") for name in names} or {"25×25": generated("--order 5", 5)}
-    solvers = {
-        "bincube solve": bincube(f"--time-limit {LARGE_LIMIT} --grace 0"),
-        "bincube branch": bincube(f"--time-limit {LARGE_LIMIT} --engine ilp --strategy branch"),
-        "CP-SAT": modelled("cp-sat", LARGE_LIMIT),
-    }
-    header(f"decided in {LARGE_LIMIT} s", "puzzles", *solvers)
-    for name, lines in sets.items():
-        halves = [lines[::2], lines[1::2]]
-        decided, verdicts = [], [set[str]() for _ in lines]
-        for title, solver in solvers.items():
-            # The default solve has a thread for each engine.
-            with ThreadPoolExecutor(1 if title == "bincube solve" else 2) as pool:
-                results = [result for result in pool.map(solver, halves, ["classic"] * 2) if result]
-            answers = results[0][0] + results[1][0]
-            for puzzle, answer, said in zip(halves[0] + halves[1], answers, verdicts, strict=True):
-                said |= {answer} - {"undecided"}
-                is_right = answer in ("undecided", "multiple") or solves(puzzle, answer, "classic")
-                require(is_right and len(said) <= 1, f"{title} answers {answer} to {puzzle}")
-            decided.append(f"{len(answers) - answers.count('undecided')} ({duration(results[0][1] + results[1][1])})")
-        row(f"`{name}`", len(lines), *decided)
 
 
 def streamed(engine: str, lines: list[str], count: int, threads: int) -> tuple[float, int]:
@@ -220,20 +194,14 @@ def growth(sets: list[Puzzles]) -> None:
 
 def main(parts: list[str]) -> None:
     print_machine()
-    sets, times = puzzle_sets(), Times()
-    if "ilp" in parts:
-        times |= integer_programs(sets)
-    if "dlx" in parts:
-        times |= exact_cover(sets)
-    if HAS_CORPORA and {"ilp", "dlx"} <= set(parts):
-        dot_plot(times, "solvers.svg")
-    if "steps" in parts:
-        steps(sets)
-    if "growth" in parts:
-        growth(sets)
-    if "large" in parts:
-        large_grids()
+    sets = puzzle_sets()
+    for name, on_sets in {"ilp": integer_programs, "dlx": exact_cover, "steps": steps, "growth": growth}.items():
+        if name in parts:
+            on_sets(sets)
+    for name, on_corpora in {"cp-sat": against_cp_sat, "default": by_default, "proofs": proofs}.items():
+        if name in parts and HAS_CORPORA:
+            on_corpora()
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or ["ilp", "dlx", "steps", "growth", "large"])
+    main(sys.argv[1:] or ["ilp", "dlx", "steps", "growth", "cp-sat", "default", "proofs"])
