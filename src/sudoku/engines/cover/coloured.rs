@@ -123,6 +123,12 @@ impl Encoder {
                 }
             });
         }
+        let is_one_set =
+            |allowed: &Vec<Digits>| allowed.iter().all(|set| *set == allowed[0] && set.len() == cells.len());
+        if choices.iter().all(is_one_set) && self.sight.common_house(cells).is_some() {
+            self.one_set_of(cells, &choices.iter().map(|allowed| allowed[0]).collect::<Vec<_>>());
+            return;
+        }
         let chosen = self.problem.primary_item();
         let options: Vec<usize> = choices.iter().map(|_| self.problem.option(chosen)).collect();
         for (place, &cell) in cells.iter().enumerate() {
@@ -144,22 +150,37 @@ impl Encoder {
         (item, weights.iter().copied().collect())
     }
 
-    /// The weight of a group's digits, as a colour. Each digit is an item, which either a cell takes
-    /// or the combination that lacks it.
+    /// An option for each set of digits that these cells may hold. Each digit is an item, which either a cell
+    /// takes or the set that lacks it.
+    fn one_set_of(&mut self, cells: &[Cell], sets: &[Digits]) -> Vec<usize> {
+        let chosen = self.problem.primary_item();
+        let options: Vec<usize> = sets.iter().map(|_| self.problem.option(chosen)).collect();
+        for digit in digits(self.size) {
+            let used = self.problem.primary_item();
+            self.attach(used, cells, digit);
+            options
+                .iter()
+                .zip(sets)
+                .filter(|(_, set)| !set.has(digit))
+                .for_each(|(&option, _)| self.problem.add(option, used));
+        }
+        options
+    }
+
+    /// The weight of a group's digits, as a colour.
     fn group_input(&mut self, Group { cells, weights }: &Group, is_usable: impl Fn(i64) -> bool) -> Input {
-        let (chosen, total, mut totals) = (self.problem.primary_item(), self.problem.secondary_item(), BTreeSet::new());
-        let used: Vec<(Digit, Item)> = digits(self.size).map(|digit| (digit, self.problem.primary_item())).collect();
-        used.iter().for_each(|&(digit, item)| self.attach(item, cells, digit));
-        for_each_combination(&digits(self.size).collect::<Vec<_>>(), cells.len(), Digits::default(), &mut |set| {
-            let weight = set.iter().map(|digit| weights[usize::from(digit) - 1]).sum();
-            if is_usable(weight) {
-                let option = self.problem.option(chosen);
-                used.iter().filter(|(digit, _)| !set.has(*digit)).for_each(|&(_, item)| self.problem.add(option, item));
-                self.problem.colour(option, total, weight);
-                totals.insert(weight);
-            }
+        let (weight, mut sets) =
+            (|set: &Digits| set.iter().map(|digit| weights[usize::from(digit) - 1]).sum(), Vec::new());
+        let all: Vec<Digit> = digits(self.size).collect();
+        for_each_combination(&all, cells.len(), Digits::default(), &mut |set| {
+            sets.extend(is_usable(weight(&set)).then_some(set))
         });
-        (total, totals)
+        let total = self.problem.secondary_item();
+        self.one_set_of(cells, &sets)
+            .into_iter()
+            .zip(&sets)
+            .for_each(|(option, set)| self.problem.colour(option, total, weight(set)));
+        (total, sets.iter().map(weight).collect())
     }
 
     /// The partial sums are the states. Those from which the target is out of reach are one state on each side.
