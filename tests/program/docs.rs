@@ -27,7 +27,12 @@ fn matches(expected: &str, actual: &str) -> bool {
 #[test]
 fn examples_print_what_the_docs_show() {
     let pages = std::fs::read_dir(root().join("docs")).unwrap().map(|page| page.unwrap().path());
-    let path = format!("{}:{}", Path::new(PROGRAM).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let path = format!(
+        "{}:{}:{}",
+        Path::new(PROGRAM).parent().unwrap().display(),
+        root().join("target/tools/bin").display(),
+        std::env::var("PATH").unwrap()
+    );
     let mut examples = 0;
     for page in pages.filter(|page| page.extension().is_some_and(|end| end == "md")).chain([root().join("README.md")]) {
         let (scratch, text) = (Scratch::new(), read(&page));

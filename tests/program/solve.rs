@@ -56,7 +56,8 @@ fn json_reports_each_engines_work() {
     assert_eq!(record["engines"]["ilp"]["backend"], BACKENDS[0]);
     let forced = &bincube("solve --format json --engine dlx", &TUTORIAL_SOLVED.replace('5', ".")).json()[0];
     assert_eq!(forced["engines"]["dlx"]["nodes"], 1 + 9);
-    let ilp = |line| bincube("solve --format json --engine ilp --strategy mip", line).json()[0]["engines"]["ilp"].clone();
+    let ilp =
+        |line| bincube("solve --format json --engine ilp --strategy mip", line).json()[0]["engines"]["ilp"].clone();
     assert_eq!(ilp(TUTORIAL_SOLVED)["decided_by"], "clues");
     let hard = ilp(ESCARGOT);
     assert!(
