@@ -227,6 +227,7 @@ impl BackendArg {
 pub enum FormulationArg {
     Reduced,
     Textbook,
+    BigM,
 }
 
 impl From<FormulationArg> for Formulation {
@@ -234,6 +235,7 @@ impl From<FormulationArg> for Formulation {
         match formulation {
             FormulationArg::Reduced => Self::Reduced,
             FormulationArg::Textbook => Self::Textbook,
+            FormulationArg::BigM => Self::BigM,
         }
     }
 }

@@ -10,19 +10,29 @@ use super::input::{Item, Sources, Stream, read_text};
 use super::{messages, prompt};
 use crate::source::excerpt;
 use crate::sudoku::puzzle::definition::MAX_FILE_BYTES;
+use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::read::{Reader, looks_like_puzzle};
-use crate::sudoku::scan::ReadOptions;
-use crate::sudoku::{Puzzle, Variant};
+use crate::sudoku::scan::{ReadOptions, Record};
+use crate::sudoku::{Formulation, Puzzle, Variant};
 
 pub struct Inputs {
     sources: Sources,
     pub options: ReadOptions,
+    /// A puzzle that one of these can't state is reported as unreadable.
+    pub formulations: Vec<Formulation>,
 }
 
 impl From<Inputs> for Stream<Puzzle> {
-    fn from(Inputs { sources, options }: Inputs) -> Self {
-        sources.read_with(move |input| Reader::new(input, options.clone()))
+    fn from(Inputs { sources, options, formulations }: Inputs) -> Self {
+        let checked = move |puzzle: Puzzle| {
+            formulations.iter().try_for_each(|each| each.check(&puzzle, &Dropped::default())).map(|()| puzzle)
+        };
+        sources.read_with(move |input| {
+            let checked = checked.clone();
+            Reader::new(input, options.clone())
+                .map(move |record| Record { puzzle: record.puzzle.and_then(&checked), ..record })
+        })
     }
 }
 
@@ -34,7 +44,7 @@ impl Inputs {
         } else {
             Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options))?
         };
-        Ok(Self { sources, options })
+        Ok(Self { sources, options, formulations: Vec::new() })
     }
 
     /// For a command that takes one puzzle.

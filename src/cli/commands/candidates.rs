@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use crate::cli::args::{EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
@@ -6,8 +6,8 @@ use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::candidates as view;
 use crate::cli::views::repair::disagreement_json;
-use crate::sudoku::Puzzle;
 use crate::sudoku::engines::candidates::candidates;
+use crate::sudoku::{Formulation, Puzzle};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,6 +35,10 @@ enum Format {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (solver, is_json) = (args.method.solver(args.engine, &args.limits)?, args.format == Format::Json);
+    ensure!(
+        solver.method.formulation != Formulation::BigM,
+        "candidates are the cube's variables, which big-m doesn't have"
+    );
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
     let work = move |source: &str, puzzle: Puzzle| match candidates(&solver, &puzzle) {
         Ok(found) => Entry {

@@ -50,6 +50,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn entry(solver: &Solver, puzzle: &Puzzle, drop: &DropArgs, limit: u64, lists: bool) -> Result<Entry> {
     let (puzzle, dropped) = drop.under(puzzle)?;
+    solver.method.formulation.check(&puzzle, &dropped)?;
     let are_grids = !Cell::all(puzzle.size()).any(|cell| dropped.has_cell(cell));
     ensure!(are_grids || !lists, "without a cell constraint the solutions are no grids, so --list can't print them");
     let limit = if lists { limit.min(MOST_CELLS_LISTED / puzzle.size().pow(2) as u64) } else { limit };

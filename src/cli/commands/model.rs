@@ -18,13 +18,13 @@ pub struct Args {
     /// The model as LP, MPS or OPB, or the solution's N×N×N cube for NumPy
     #[arg(long, value_enum, default_value = "lp")]
     format: Format,
-    /// The whole model, or only what the clues leave open
+    /// The whole cube, only what the clues leave open of it, or one integer for each cell
     #[arg(long, value_enum, default_value = "textbook")]
     formulation: FormulationArg,
     /// How a sum of digits is written: as one row, or as a choice among sets of digits
     #[arg(long, value_enum, default_value = "auto")]
     sums: SumsArg,
-    /// Let the variables be anywhere from 0 to 1
+    /// Let the variables be anywhere between their bounds
     #[arg(long)]
     relax: bool,
     /// What to minimise: nothing, or the variables weighed 1 to N³
@@ -69,6 +69,12 @@ pub fn run(args: Args) -> Result<Exit> {
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
     }
     let formulation = Formulation::from(args.formulation);
+    formulation.check(&puzzle, &dropped)?;
+    let needs_cube = args.format == Format::Opb || args.objective == Objective::Index;
+    ensure!(
+        !needs_cube || formulation != Formulation::BigM,
+        "OPB and --objective index need the cube's variables, which big-m doesn't have"
+    );
     let mut model = formulation.model_with(&puzzle, &dropped, args.sums.into());
     if args.objective == Objective::Index {
         let weights = index_objective(&model);

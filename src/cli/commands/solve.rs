@@ -52,7 +52,8 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn solve_all(solver: Solver, args: &Args) -> Result<Exit> {
-    let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
+    let (mut batch, mut inputs) = Batch::open(&args.puzzles, &args.output)?;
+    inputs.formulations.push(solver.method.formulation);
     let (format, colour) = (args.format, batch.output.has_colour);
     let mut sheet = Sheet::default();
     let mut is_first = true;

@@ -65,6 +65,15 @@ impl Dropped {
         self.names.is_empty()
     }
 
+    /// Whether no cell constraint is dropped, and of each region all or nothing.
+    pub fn is_whole_regions(&self, rules: &Rules) -> bool {
+        self.cells.is_empty()
+            && self
+                .region_digits
+                .iter()
+                .all(|(region, _)| digits(rules.size).all(|digit| self.has_region(region, digit)))
+    }
+
     pub fn has_cell(&self, cell: Cell) -> bool {
         !self.cells.is_empty() && self.cells.contains(&cell)
     }

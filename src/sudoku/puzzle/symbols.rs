@@ -58,6 +58,15 @@ impl Symbols {
         }
     }
 
+    /// A sentence, if a digit's symbol is not its number.
+    pub fn mapping(&self, size: usize) -> Option<String> {
+        let digits = [1, 2, size as Digit].map(|digit| (digit, self.spell(digit)));
+        let [(_, first), (_, second), (_, last)] = &digits;
+        digits.iter().any(|(digit, symbol)| digit.to_string() != *symbol).then(|| {
+            format!("In names, digits count from 1: d1 is the symbol {first}, d2 is {second}, and so on to d{size}, which is {last}.")
+        })
+    }
+
     /// The line form of a grid.
     pub fn line(&self, grid: &Grid) -> String {
         match self {

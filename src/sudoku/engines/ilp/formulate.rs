@@ -7,10 +7,12 @@ use std::collections::HashMap;
 
 use ndarray::{Array3, s};
 
+use super::big_m;
 use super::cube::{self, position};
 use super::model::{CubeModel, CubeVariable, Label, VariableLabel};
 use super::scope::{Scope, prefixes};
 use super::sums::Sums;
+use crate::fault::{Fault, fault};
 use crate::milp::export::Export;
 use crate::milp::{Limit, Row, Variable, VariableId};
 use crate::sudoku::puzzle::dropped::Dropped;
@@ -31,6 +33,8 @@ pub enum Formulation {
     Reduced,
     /// Every variable and every constraint, with the clues as bounds.
     Textbook,
+    /// One integer for each cell, with a binary variable and two big-M rows for each two cells that must differ.
+    BigM,
 }
 
 /// What will search a model. That bears only on the rows of markings.
@@ -48,6 +52,20 @@ impl Formulation {
         match self {
             Self::Reduced => "reduced",
             Self::Textbook => "textbook",
+            Self::BigM => "big-m",
+        }
+    }
+
+    /// Whether it can state this puzzle without these constraints.
+    pub(crate) fn check(self, puzzle: &Puzzle, dropped: &Dropped) -> Result<(), Fault> {
+        match self {
+            Self::BigM if puzzle.size() > big_m::LARGEST_GRID => {
+                Err(fault!("the big-M model is for grids up to {0}×{0}", big_m::LARGEST_GRID))
+            }
+            Self::BigM if !dropped.is_whole_regions(&puzzle.rules) => {
+                Err("the big-M model can drop only whole regions".into())
+            }
+            _ => Ok(()),
         }
     }
 
@@ -60,12 +78,17 @@ impl Formulation {
     }
 
     pub(crate) fn model_for(self, purpose: Purpose, puzzle: &Puzzle, dropped: &Dropped, sums: Sums) -> CubeModel {
-        let mut whole = whole_model(puzzle, dropped, sums, purpose);
-        whole.promise_least_lost(least_difference(&puzzle.rules, dropped));
-        match self {
-            Self::Reduced => whole.without_clues(),
-            Self::Textbook => whole,
+        if self == Self::BigM {
+            let mut model = match puzzle.rules.only_regions() {
+                Ok(_) => CubeModel::empty(puzzle.size()),
+                Err(_) => whole_model(puzzle, dropped, sums, purpose, false),
+            };
+            big_m::add_integers(&mut model, puzzle, dropped);
+            return model;
         }
+        let mut whole = whole_model(puzzle, dropped, sums, purpose, true);
+        whole.promise_least_lost(least_difference(&puzzle.rules, dropped));
+        if self == Self::Reduced { whole.without_clues() } else { whole }
     }
 
     /// `model` is this formulation of the puzzle.
@@ -75,8 +98,12 @@ impl Formulation {
         let mut heading = vec![
             format!("{size}x{size} Sudoku, variant {variant}"),
             format!("The {} model: {variables} variables, {rows} constraints.", self.name()),
-            "x_r3_c4_d5 = 1 when row 3, column 4 holds digit 5. The clues:".into(),
         ];
+        heading.extend(puzzle.symbols.mapping(size));
+        heading.push(match self {
+            Self::BigM => "v_r3_c4 is the digit in row 3, column 4. The clues:".into(),
+            _ => "x_r3_c4_d5 = 1 when row 3, column 4 holds digit 5. The clues:".into(),
+        });
         for row in puzzle.clues.digits().chunks(size) {
             let spelled: Vec<_> = row.iter().map(|&digit| puzzle.symbols.spell(digit)).collect();
             heading.push(format!("  {}", spelled.join(" ")));
@@ -89,13 +116,13 @@ impl Formulation {
 }
 
 pub(crate) fn textbook(puzzle: &Puzzle) -> CubeModel {
-    let mut model = whole_model(puzzle, &Dropped::default(), Sums::Auto, Purpose::Lp);
+    let mut model = whole_model(puzzle, &Dropped::default(), Sums::Auto, Purpose::Lp, true);
     // Another solution has another digit in some cell.
     model.promise_least_lost(1);
     model
 }
 
-fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums, purpose: Purpose) -> CubeModel {
+fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums, purpose: Purpose, has_regions: bool) -> CubeModel {
     let (size, rules) = (puzzle.size(), &puzzle.rules);
     let mut model = CubeModel::empty(size);
     model.reserve(size.pow(3), size * (size + rules.list.len()));
@@ -107,6 +134,7 @@ fn whole_model(puzzle: &Puzzle, dropped: &Dropped, sums: Sums, purpose: Purpose)
     let named_sums = || (purpose != Purpose::Lp).then(HashMap::new);
     for (number, rule) in rules.list.iter().enumerate() {
         match rule {
+            Rule::EachDigitOnce(_) if !has_regions => {}
             Rule::EachDigitOnce(region) => {
                 // Its own copy of the name, or threads would queue to count references to a shared one.
                 let name = RegionName { family: (*region.name.family).into(), ..region.name };

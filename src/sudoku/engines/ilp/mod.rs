@@ -1,5 +1,6 @@
 //! The ILP engine: Sudoku as a binary integer program. Start with `formulate.rs`.
 
+mod big_m;
 pub(crate) mod cube;
 mod flow;
 pub(crate) mod formulate;

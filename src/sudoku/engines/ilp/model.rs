@@ -28,7 +28,9 @@ impl fmt::Display for CubeVariable {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum VariableLabel {
     Cube(CubeVariable),
-    /// It helps to state a marking.
+    /// The digit in a cell, in the big-M model.
+    Value(Cell),
+    /// It helps to state a rule.
     Helper(Arc<str>),
 }
 
@@ -36,7 +38,7 @@ impl VariableLabel {
     pub fn placement(&self) -> Option<Placement> {
         match self {
             Self::Cube(x) => Some((x.cell, x.digit)),
-            Self::Helper(_) => None,
+            Self::Value(_) | Self::Helper(_) => None,
         }
     }
 }
@@ -45,6 +47,7 @@ impl fmt::Display for VariableLabel {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Cube(x) => x.fmt(f),
+            Self::Value(cell) => write!(f, "v_r{}_c{}", cell.row() + 1, cell.column() + 1),
             Self::Helper(name) => f.write_str(name),
         }
     }
@@ -56,6 +59,8 @@ pub(crate) enum Label {
     Cell(Cell),
     Region(RegionName, Digit),
     Marked(Kind, Arc<str>),
+    /// On the integers of the big-M model.
+    Value(Arc<str>),
     /// The cut that forbids a known solution.
     Forbid,
 }
@@ -66,6 +71,7 @@ impl Label {
             Self::Cell(_) => "cell",
             Self::Region(region, _) => &region.family,
             Self::Marked(kind, _) => kind.name(),
+            Self::Value(_) => "big-m",
             Self::Forbid => "forbid",
         }
     }
@@ -76,7 +82,7 @@ impl fmt::Display for Label {
         match self {
             Self::Cell(cell) => f.write_str(&cell_constraint_name(*cell)),
             Self::Region(region, digit) => f.write_str(&region_constraint_name(region, *digit)),
-            Self::Marked(_, name) => f.write_str(name),
+            Self::Marked(_, name) | Self::Value(name) => f.write_str(name),
             Self::Forbid => f.write_str("forbid_solution"),
         }
     }
@@ -145,8 +151,13 @@ impl CubeModel {
         self.cube().map(|(cell, digit)| i32::from(grid[cell] == digit)).collect()
     }
 
+    /// What the variables that are not auxiliary put into the grid.
     fn ones(&self, solution: &[i32]) -> impl Iterator<Item = Placement> {
-        self.cube().zip(solution).filter(|&(_, &value)| value == 1).map(|(placement, _)| placement)
+        let labelled = self.variables().iter().zip(&self.program().variables).zip(solution);
+        labelled.filter_map(|((label, variable), &value)| match label {
+            VariableLabel::Value(cell) if !variable.is_auxiliary => Some((*cell, value as Digit)),
+            _ => label.placement().filter(|_| value == 1),
+        })
     }
 
     /// A solution's placements and the settled ones, sorted.

@@ -96,10 +96,11 @@ impl Run {
 }
 
 impl Method {
-    fn model(&self, strategy: Strategy, puzzle: &Puzzle, dropped: &Dropped) -> CubeModel {
+    fn model(&self, strategy: Strategy, puzzle: &Puzzle, dropped: &Dropped) -> Result<CubeModel, Stopped> {
+        self.formulation.check(puzzle, dropped).map_err(|fault| Stopped::Failure(fault.to_string()))?;
         let purpose =
             if matches!(strategy, Strategy::Learn | Strategy::Auto) { Purpose::Learning } else { Purpose::Lp };
-        self.formulation.model_for(purpose, puzzle, dropped, self.sums)
+        Ok(self.formulation.model_for(purpose, puzzle, dropped, self.sums))
     }
 }
 
@@ -122,10 +123,14 @@ pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run
 
 fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
     let start = Instant::now();
-    let model = method.model(strategy, puzzle, &Dropped::default());
+    let (model, refusal) = match method.model(strategy, puzzle, &Dropped::default()) {
+        Ok(model) => (model, None),
+        Err(refusal) => (CubeModel::empty(puzzle.size()), Some(refusal)),
+    };
     let (program, backend) = (model.program(), &method.backend);
     let patience = (PATIENCE_PER_VARIABLE * program.variables.len() as u32).max(PATIENCE[0]);
     let Outcome { solutions, stopped, work } = match strategy {
+        _ if refusal.is_some() => Outcome { stopped: refusal, ..Outcome::default() },
         Strategy::Mip if method.strategy == Strategy::Auto => {
             milp::solve_twice(program, backend, deadline.searching_for(patience))
         }
@@ -153,7 +158,7 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
-    let model = method.model(method.strategy, puzzle, dropped).with_zeros(&dropped.loose_placements(puzzle));
+    let model = method.model(method.strategy, puzzle, dropped)?.with_zeros(&dropped.loose_placements(puzzle));
     let visit = |solution: &Solution| visit(&model.placements(solution));
     match method.strategy {
         Strategy::Mip | Strategy::Branch => milp::enumerate(model.program(), &method.backend, deadline, visit),
@@ -161,14 +166,14 @@ pub(crate) fn enumerate(
     }
 }
 
-/// Visits solutions until each placement that is in any solution has been in one of them.
+/// Visits solutions until each placement that is in any solution has been in one of them. The model must be the cube.
 pub(crate) fn show_each_candidate(
     puzzle: &Puzzle,
     method: &Method,
     deadline: Deadline,
     visit: &mut dyn FnMut(&Grid),
 ) -> Result<(), Stopped> {
-    let model = method.model(method.strategy, puzzle, &Dropped::default());
+    let model = method.model(method.strategy, puzzle, &Dropped::default())?;
     let visit = |solution: &Solution| visit(&model.grid(solution));
     match method.strategy {
         Strategy::Mip | Strategy::Branch => milp::set_each_variable(model.program(), &method.backend, deadline, visit),
