@@ -11,11 +11,12 @@ use crate::cli::{bug_report, messages};
 use crate::milp::export::Export;
 use crate::sudoku::engines::ilp::cube;
 use crate::sudoku::engines::ilp::formulate::index_objective;
+use crate::sudoku::teach::starter::{self, Language};
 use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The model as LP, MPS or OPB, or the solution's N×N×N cube for NumPy
+    /// The model as LP, MPS or OPB, a starter program, or the solution's N×N×N cube for NumPy
     #[arg(long, value_enum, default_value = "lp")]
     format: Format,
     /// The whole cube, only what the clues leave open of it, or one integer for each cell
@@ -27,6 +28,9 @@ pub struct Args {
     /// Let the variables be anywhere between their bounds
     #[arg(long)]
     relax: bool,
+    /// In a starter program, leave the constraints for the student to write
+    #[arg(long)]
+    handout: bool,
     /// What to minimise: nothing, or the variables weighed 1 to N³
     #[arg(long, value_enum, default_value = "zero")]
     objective: Objective,
@@ -45,6 +49,9 @@ enum Format {
     Lp,
     Mps,
     Opb,
+    Pulp,
+    Pyomo,
+    Mathprog,
     Npy,
 }
 
@@ -61,12 +68,28 @@ pub fn run(args: Args) -> Result<Exit> {
         ensure!(path.is_some() || !io::stdout().is_terminal(), "npy is a binary format; name a file with -o");
     }
     ensure!(!args.relax || args.format != Format::Opb, "OPB has only binary variables; use --relax with lp or mps");
+    let language = match args.format {
+        Format::Pulp => Some(Language::Pulp),
+        Format::Pyomo => Some(Language::Pyomo),
+        Format::Mathprog => Some(Language::MathProg),
+        Format::Lp | Format::Mps | Format::Opb | Format::Npy => None,
+    };
+    ensure!(language.is_some() || !args.handout, "--handout is for the starter programs: pulp, pyomo and mathprog");
+    let is_plain = !args.relax && args.objective == Objective::Zero && args.formulation == FormulationArg::Textbook;
+    ensure!(
+        language.is_none() || is_plain,
+        "a starter program is the textbook model; use --formulation, --relax and --objective with lp or mps"
+    );
     let output = Output::open(path)?;
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
     let (puzzle, dropped) = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
         ensure!(dropped.is_empty(), "--drop changes the model, but npy is the solution's cube; use it with lp or mps");
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
+    }
+    if let Some(language) = language {
+        let program = starter::write(language, &puzzle, &dropped, args.handout)?;
+        return output.write_whole(|out| out.write_all(program.as_bytes())).map(|()| Exit::Done);
     }
     let formulation = Formulation::from(args.formulation);
     formulation.check(&puzzle, &dropped)?;
@@ -84,7 +107,7 @@ pub fn run(args: Args) -> Result<Exit> {
     output.write_whole(|out| match args.format {
         Format::Mps => export.write_mps(out),
         Format::Opb => export.write_opb(out),
-        Format::Lp | Format::Npy => export.write_lp(out),
+        _ => export.write_lp(out),
     })?;
     Ok(Exit::Done)
 }

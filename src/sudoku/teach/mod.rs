@@ -2,3 +2,4 @@
 
 pub(crate) mod homework;
 pub(crate) mod lesson;
+pub(crate) mod starter;
