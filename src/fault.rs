@@ -11,6 +11,7 @@ pub(crate) enum Setting {
     Symbols,
     Variant,
     Rules,
+    IndexOrder,
     Goal,
     Size,
 }
@@ -22,6 +23,7 @@ impl Setting {
             Self::Symbols => "symbols",
             Self::Variant => "variant",
             Self::Rules => "rules",
+            Self::IndexOrder => "index-order",
             Self::Goal => "goal",
             Self::Size => "size",
         }
@@ -49,6 +51,10 @@ impl Fault {
     pub fn naming(mut self, setting: Setting, text: impl fmt::Display) -> Self {
         self.rest.push((setting, text.to_string()));
         self
+    }
+
+    pub fn after(self, start: String) -> Self {
+        Self { start: start + &self.start, ..self }
     }
 
     pub fn worded(&self, name: impl Fn(Setting) -> String) -> String {

@@ -183,6 +183,8 @@ pub(crate) struct Record<P> {
     pub puzzle: Result<P, Fault>,
     /// A choice that the reader made, and that the user may want to override.
     pub note: Option<Fault>,
+    /// What a table or JSON calls it.
+    pub id: Option<String>,
 }
 
 /// Undoes what terminals, word processors and East Asian keyboards do to a grid.

@@ -58,7 +58,7 @@ impl Batch {
         let Stream { items, total_bytes } = stream.into();
         let progress = Progress::new(total_bytes);
         let (mut done, mut position) = (0, 0);
-        let step = move |Item { source, puzzle, note, bytes_read }| {
+        let step = move |Item { source, puzzle, note, bytes_read, .. }| {
             (puzzle.map(|puzzle| work(&source, puzzle)), source, note, bytes_read)
         };
         pipeline::run(items, threads, step, |event| {

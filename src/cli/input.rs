@@ -20,6 +20,7 @@ pub struct Item<P> {
     pub source: String,
     pub puzzle: Result<P, String>,
     pub note: Option<String>,
+    pub id: Option<String>,
     /// How much of the input had been read by then.
     pub bytes_read: u64,
 }
@@ -115,7 +116,13 @@ fn items_of<P: Send + 'static>(
     bytes_read: Arc<AtomicU64>,
 ) -> Items<P> {
     let failure = |cause: String| {
-        Box::new(std::iter::once(Item { source: name.clone(), puzzle: Err(cause), note: None, bytes_read: 0 }))
+        Box::new(std::iter::once(Item {
+            source: name.clone(),
+            puzzle: Err(cause),
+            note: None,
+            id: None,
+            bytes_read: 0,
+        }))
     };
     let mut records = match records {
         Ok(records) => records.peekable(),
@@ -124,7 +131,8 @@ fn items_of<P: Send + 'static>(
     if records.peek().is_none() {
         return failure("there is no puzzle in this input".into());
     }
-    Box::new(records.map(move |Record { line, puzzle, note }| Item {
+    Box::new(records.map(move |Record { line, puzzle, note, id }| Item {
+        id,
         source: format!("{name}:{line}"),
         puzzle: puzzle.map_err(|fault| with_flags(&fault)),
         note: note.as_ref().map(with_flags),

@@ -3,6 +3,7 @@
 mod args;
 mod batch;
 mod bug_report;
+mod class;
 mod commands;
 mod destination;
 mod exit;

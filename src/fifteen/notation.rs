@@ -308,9 +308,10 @@ impl Iterator for Reader {
                     line: self.source.line_number(),
                     puzzle: Err(fault!("can't read on: {failure}")),
                     note: None,
+                    id: None,
                 });
             };
-            let record = |puzzle| Some(Record { line: line.number, puzzle, note: None });
+            let record = |puzzle| Some(Record { line: line.number, puzzle, note: None, id: None });
             if line.is_cut() || line.text().contains('\0') {
                 self.source.abandon();
                 return record(Err(fault!("this is not text with lines of at most {MAX_LINE_BYTES} bytes")));

@@ -1,34 +1,55 @@
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail};
+use serde_json::Value;
 
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs};
+use crate::cli::class::{Assignment, as_file_name, assignments};
 use crate::cli::exit::Exit;
+use crate::cli::guard::{self, Role};
 use crate::cli::input::read_text;
-use crate::cli::messages::while_busy;
+use crate::cli::messages::{self, while_busy};
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
-use crate::cli::text::{printable, with_flags};
+use crate::cli::text::{printable, records_as_csv, with_flags};
+use crate::cli::views::gradebook::{Grade, as_table};
+use crate::parallel::map_numbered;
+use crate::sudoku::Puzzle;
 use crate::sudoku::engines::certificate::{self, Certificate, Unreadable};
-use crate::sudoku::puzzle::grid::Placement;
-use crate::sudoku::puzzle::symbols::Symbols;
-use crate::sudoku::read::{looks_like_puzzle, read_one};
+use crate::sudoku::formats::json::write_line;
+use crate::sudoku::read::looks_like_puzzle;
 use crate::sudoku::scan::ReadOptions;
-use crate::sudoku::teach::homework::{Assessment, has_variable_names, mark_grid, mark_values};
-use crate::sudoku::{Puzzle, Variant};
-use crate::words::counted;
+use crate::sudoku::teach::homework::{self, IndexOrder};
 
 const MAX_SOLUTION_BYTES: usize = 128 << 20;
+/// For each student of a class.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// Handouts, programs and models may lie beside an answer.
+const NO_ANSWERS: [&str; 7] = ["html", "py", "ipynb", "mod", "rs", "lp", "mps"];
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("evidence").required(true))]
 pub struct Args {
     /// A proof from `explain --certificate`, to verify in exact arithmetic
-    #[arg(long, value_name = "FILE", group = "evidence")]
+    #[arg(long, value_name = "FILE", group = "evidence", conflicts_with_all = ["complete", "format", "index_order"])]
     certificate: Option<PathBuf>,
-    /// A full or half-filled grid, or a solver's x_r3_c4_d5 values
+    /// A full or half-filled grid, or the values that a solver printed
     #[arg(long, value_name = "FILE", group = "evidence")]
     solution: Option<PathBuf>,
+    /// A folder with an answer for each puzzle, named by the puzzle's id or number
+    #[arg(long, value_name = "DIR", group = "evidence")]
+    solutions: Option<PathBuf>,
+    /// Fail a half-filled grid, even if it is right so far
+    #[arg(long)]
+    complete: bool,
+    /// What the indices of the answer's variables mean, such as digit,row,column [default: what the clues show]
+    #[arg(long, value_name = "ORDER")]
+    index_order: Option<IndexOrder>,
+    /// How to print the marks
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -37,17 +58,35 @@ pub struct Args {
     puzzles: PuzzleArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Json,
+    Csv,
+}
+
+impl Format {
+    fn gradebook(self, records: &[Value]) -> String {
+        match self {
+            Self::Text => as_table(records),
+            Self::Json => records.iter().map(write_line).collect(),
+            Self::Csv => records_as_csv(records),
+        }
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
-    let mut output = Output::open(args.output.output.as_deref())?;
-    let inputs = Inputs::new(&args.puzzles)?;
-    let variant = inputs.options.variant.clone();
-    let (_, puzzle) = inputs.only_puzzle()?;
-    let (exit, text) = match (&args.certificate, &args.solution) {
-        (Some(path), _) => while_busy("checking the certificate", || verify(&puzzle, path))?,
-        (_, Some(path)) => describe(&puzzle, while_busy("marking", || mark(&puzzle, variant, path, &args.limits))?),
+    let (mut output, inputs) = (Output::open(args.output.output.as_deref())?, Inputs::new(&args.puzzles)?);
+    let (exit, text) = match (&args.certificate, &args.solution, &args.solutions) {
+        (Some(path), ..) => {
+            let (_, puzzle) = inputs.only_puzzle()?;
+            while_busy("checking the certificate", || verify(&puzzle, path)).map(|(exit, text)| (exit, text + "\n"))?
+        }
+        (_, Some(path), _) => mark_one(&inputs.only_puzzle()?.1, path, &args)?,
+        (.., Some(folder)) => mark_class(&assignments(inputs)?, folder, &args)?,
         _ => unreachable!("clap requires one of them"),
     };
-    output.print(text + "\n")?;
+    output.print(text)?;
     output.finish()?;
     Ok(exit)
 }
@@ -72,45 +111,77 @@ fn verify(puzzle: &Puzzle, path: &Path) -> Result<(Exit, String)> {
     })
 }
 
-fn mark(puzzle: &Puzzle, variant: Option<Variant>, path: &Path, limits: &LimitArgs) -> Result<Assessment> {
+fn grade(puzzle: &Puzzle, path: &Path, args: &Args) -> Result<Grade> {
     let typed = path.to_str().filter(|text| !path.exists() && looks_like_puzzle(text, &ReadOptions::default()));
     let text = typed.map_or_else(|| read_text(path, MAX_SOLUTION_BYTES), |text| Ok(text.into()))?;
-    let located = |cause: String| anyhow!("{}: {cause}", path.display());
-    if has_variable_names(&text) {
-        return mark_values(puzzle, &text).map_err(|fault| located(with_flags(&fault)));
-    }
-    let variant = variant.map_or_else(|| Variant::new((*puzzle.rules.definition).clone()), Ok)?;
-    // Numbers may count from 0 or from 1, which the reader works out unless it is told.
-    let symbols = Some(puzzle.symbols.clone()).filter(|symbols| *symbols != Symbols::Numbers);
-    let options = ReadOptions { variant: Some(variant), symbols, ..ReadOptions::default() };
-    let answer = read_one(&text, options)
-        .map_err(|error| located(format!("line {}: {}", error.line(), with_flags(error.cause()))))?;
-    if answer.size() != puzzle.size() {
-        return Err(located(format!("this grid is {0}×{0}, but the puzzle is {1}×{1}", answer.size(), puzzle.size())));
-    }
-    Ok(mark_grid(puzzle, &answer.clues, limits.time_limit))
+    let is_class = args.solutions.is_some();
+    let marked = homework::mark(
+        puzzle,
+        &text,
+        args.index_order,
+        args.limits.time_limit.or(is_class.then_some(DEFAULT_TIME_LIMIT)),
+    );
+    let (assessment, note) = marked.map_err(|fault| anyhow!("{}: {}", path.display(), with_flags(&fault)))?;
+    let mut grade = Grade::of(puzzle, assessment, args.complete || is_class);
+    let mapping = puzzle.symbols.mapping(puzzle.size()).filter(|_| grade.text().contains("x_r"));
+    grade.note = note.iter().map(with_flags).chain(mapping).reduce(|first, second| format!("{first}. {second}"));
+    Ok(grade)
 }
 
-fn describe(puzzle: &Puzzle, assessment: Assessment) -> (Exit, String) {
-    let listed =
-        |heading: String, lines: Vec<String>| (Exit::Negative, format!("{heading}:\n  {}", lines.join("\n  ")));
-    let entries = |entries: Vec<Placement>| {
-        entries.iter().map(|&(cell, digit)| format!("{cell} = {}", puzzle.symbols.spell(digit))).collect()
-    };
-    match assessment {
-        Assessment::Correct => (Exit::Done, "Correct: every constraint holds.".into()),
-        Assessment::RightSoFar(count) => (
-            Exit::Done,
-            format!("Right so far: with {} filled in, the grid can still be completed.", counted(count as u64, "cell")),
-        ),
-        Assessment::Violations(lines) => listed(counted(lines.len() as u64, "violation"), lines),
-        Assessment::WrongEntries(wrong) => listed(counted(wrong.len() as u64, "wrong cell"), entries(wrong)),
-        Assessment::ClashingEntries(clashing) => {
-            listed("Each of these fits some solution, but no solution has them all".into(), entries(clashing))
-        }
-        Assessment::PuzzleUnsolvable => {
-            (Exit::Negative, "The puzzle itself has no solution; `bincube repair` shows why.".into())
-        }
-        Assessment::Undecided(reason) => (Exit::Unfinished, format!("Undecided: {reason}.")),
+fn mark_one(puzzle: &Puzzle, path: &Path, args: &Args) -> Result<(Exit, String)> {
+    let grade = while_busy("marking", || grade(puzzle, path, args))?;
+    if args.format != Format::Text {
+        return Ok((grade.exit, args.format.gradebook(&[grade.record("1", path.to_str())])));
     }
+    grade.note.iter().for_each(|note| messages::note(note));
+    Ok((grade.exit, grade.text()))
+}
+
+/// Each name in lower case, with the files that have it, whatever their endings.
+fn files_by_name(folder: &Path, class: &[Assignment]) -> Result<BTreeMap<String, Vec<PathBuf>>> {
+    let mut files: BTreeMap<_, Vec<PathBuf>> =
+        class.iter().map(|each| (each.name.to_lowercase(), Vec::new())).collect();
+    let listing = std::fs::read_dir(folder).with_context(|| format!("can't read the folder {}", folder.display()))?;
+    let mut paths: Vec<PathBuf> = listing.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
+    paths.sort();
+    for path in paths {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+        let stems = std::iter::successors(Some(&*name), |name| Some(name.rsplit_once('.')?.0));
+        match stems.map(as_file_name).find(|stem| files.contains_key(stem)) {
+            Some(stem) => guard::claim(&path, Role::Input).map(|()| files.entry(stem).or_default().push(path))?,
+            None if name.starts_with('.') => {}
+            None => messages::note(&format!("{}: no puzzle has this name", path.display())),
+        }
+    }
+    Ok(files)
+}
+
+fn mark_class(class: &[Assignment], folder: &Path, args: &Args) -> Result<(Exit, String)> {
+    let files = files_by_name(folder, class)?;
+    let row = |at: usize| {
+        let Assignment { name, source, puzzle } = &class[at];
+        let all = &files[&name.to_lowercase()];
+        let may_be_answer = |path: &&PathBuf| {
+            !path.extension().is_some_and(|ending| NO_ANSWERS.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+        };
+        let answers: Vec<&PathBuf> = all.iter().filter(may_be_answer).collect();
+        let names = |paths: &mut dyn Iterator<Item = &PathBuf>| {
+            paths.map(|path| path.file_name().unwrap_or_default().to_string_lossy()).collect::<Vec<_>>().join(", ")
+        };
+        let grade = match (puzzle, &answers[..]) {
+            (Err(cause), _) => Grade::unmarked("unreadable", format!("the puzzle itself, at {source}: {cause}")),
+            (_, []) if all.is_empty() => Grade::unmarked("missing", "no file has this name"),
+            (_, []) => Grade::unmarked("missing", format!("there is no answer, only {}", names(&mut all.iter()))),
+            (Ok(puzzle), [path]) if path.is_file() => {
+                grade(puzzle, path, args).unwrap_or_else(|cause| Grade::unmarked("unreadable", format!("{cause:#}")))
+            }
+            (_, [_]) => Grade::unmarked("unreadable", "this is not a plain file"),
+            _ => Grade::unmarked("unreadable", "several files have this name; keep one"),
+        };
+        let file = Some(names(&mut answers.iter().copied())).filter(|names| !names.is_empty());
+        (if puzzle.is_ok() { grade.exit } else { Exit::BadInput }, grade.record(name, file.as_deref()))
+    };
+    let (exits, records): (Vec<Exit>, Vec<Value>) =
+        while_busy("marking", || map_numbered(class.len(), args.limits.threads(), row)).into_iter().unzip();
+    Ok((exits.into_iter().max().unwrap_or_default(), args.format.gradebook(&records)))
 }

@@ -5,6 +5,7 @@ pub mod comparison;
 pub mod costs;
 pub mod evaluation;
 pub mod experiment;
+pub mod gradebook;
 pub mod lesson;
 pub mod moves;
 pub mod rating;

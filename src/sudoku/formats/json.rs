@@ -137,6 +137,7 @@ fn emit_puzzles(value: &Value, outer: &Carried, line: usize, context: &mut Conte
             let text = |key, inherited: &Option<String>| {
                 get(&[key]).map(flatten).filter(|text| !text.is_empty()).or_else(|| inherited.clone())
             };
+            context.id = text("id", &None);
             let carried = Carried {
                 variant: text("variant", &outer.variant),
                 regions: text("regions", &outer.regions),

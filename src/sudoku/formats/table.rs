@@ -76,6 +76,7 @@ impl Table {
             let column = find_key(self.header.iter().map(String::as_str), keys)?;
             fields.get(column).filter(|field| !field.is_empty()).cloned()
         };
+        context.id = field(&["id"]);
         let cells = fields.get(self.puzzle_column).map_or(0, String::len);
         let is_map =
             |&(column, field): &(usize, &String)| column != self.puzzle_column && line::is_region_map(field, cells);

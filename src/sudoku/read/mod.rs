@@ -44,11 +44,11 @@ pub(crate) fn read_one(text: &str, options: ReadOptions) -> Result<Puzzle, ReadE
 }
 
 impl ReadError {
-    pub(crate) fn line(&self) -> usize {
-        self.line
-    }
-
     pub(crate) fn cause(&self) -> &Fault {
         &self.cause
+    }
+
+    pub(crate) fn into_fault(self) -> Fault {
+        self.cause.after(format!("line {}: ", self.line))
     }
 }

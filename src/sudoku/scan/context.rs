@@ -16,13 +16,14 @@ pub(crate) struct Context {
     pub ready: VecDeque<Record>,
     /// For the next record.
     pub note: Option<Fault>,
+    pub id: Option<String>,
     /// Laying out a variant costs more than reading a puzzle, and neighbours mostly share one.
     last_variant: Option<(Carried, usize, Variant)>,
 }
 
 impl Context {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, ready: VecDeque::new(), note: None, last_variant: None }
+        Self { options, ready: VecDeque::new(), note: None, id: None, last_variant: None }
     }
 
     /// The size that the options insist on.
@@ -54,7 +55,7 @@ impl Context {
 
     pub fn emit(&mut self, line: usize, puzzle: Result<Puzzle, Fault>) {
         let note = self.note.take().filter(|_| puzzle.is_ok());
-        self.ready.push_back(Record { line, puzzle, note });
+        self.ready.push_back(Record { line, puzzle, note, id: self.id.take() });
     }
 
     /// From all the cells of one grid, in reading order.

@@ -60,6 +60,7 @@ fn random_boards(count: u64, seed: u64) -> Stream<notation::Entry> {
         source: format!("board {}", index + 1),
         puzzle: Ok(notation::Entry { board: random_board(seed, index), cost: None, moves: None, goal: None }),
         note: None,
+        id: None,
         bytes_read: index + 1,
     };
     Stream { items: Box::new((0..count).map(item)), total_bytes: Some(count) }

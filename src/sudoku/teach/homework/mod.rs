@@ -1,14 +1,16 @@
 //! Marks a student's answer.
 
+mod names;
 mod values;
 
 use std::time::Duration;
 
-pub(crate) use values::has_variable_names;
-use values::read_values;
+use names::Report;
+pub(crate) use values::IndexOrder;
+use values::Indexing;
 
 use crate::deadline::{Deadline, Stopped};
-use crate::fault::Fault;
+use crate::fault::{Fault, fault};
 use crate::milp::{INTEGRALITY_TOLERANCE, Limit};
 use crate::sudoku::engines::ilp::formulate::textbook;
 use crate::sudoku::engines::ilp::model::CubeModel;
@@ -16,7 +18,10 @@ use crate::sudoku::engines::quick::{is_solvable, shrink_conflict, verdict_with};
 use crate::sudoku::engines::verify::broken_markings;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY, Placement};
 use crate::sudoku::puzzle::rule::Marked;
-use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Grid, Puzzle, Variant, Verdict};
+use crate::sudoku::read::{ReadError, read_one};
+use crate::sudoku::scan::ReadOptions;
 
 pub(crate) enum Assessment {
     Correct,
@@ -29,13 +34,52 @@ pub(crate) enum Assessment {
     /// Entries that each fit some solution, but no solution together.
     ClashingEntries(Vec<Placement>),
     PuzzleUnsolvable,
+    /// The file is a solver's report, and says so itself.
+    SaidInfeasible,
     Undecided(Stopped),
 }
 
-/// Marks what a solver printed. Only the cube's variables count, so any formulation of the markings will do.
-pub(crate) fn mark_values(puzzle: &Puzzle, text: &str) -> Result<Assessment, Fault> {
-    let model = textbook(&puzzle.without_markings());
-    Ok(assess(puzzle, &model, &read_values(text, &model)?))
+/// Marks a grid, or what a solver printed. With the assessment comes a note on how indices were read.
+pub(crate) fn mark(
+    puzzle: &Puzzle,
+    text: &str,
+    order: Option<IndexOrder>,
+    time_limit: Option<Duration>,
+) -> Result<(Assessment, Option<Fault>), Fault> {
+    match (names::kind_of_report(text)?, names::entries(text)) {
+        (Report::Infeasible, _) => Ok((Assessment::SaidInfeasible, None)),
+        (Report::Other, entries) if entries.is_empty() => {
+            Ok((mark_grid(puzzle, &read_grid(puzzle, text)?, time_limit), None))
+        }
+        (_, entries) => mark_values(puzzle, &entries, order),
+    }
+}
+
+fn read_grid(puzzle: &Puzzle, text: &str) -> Result<Grid, Fault> {
+    let variant = Variant::new((*puzzle.rules.definition).clone()).ok();
+    // Numbers may count from 0 or from 1, which the reader works out unless it is told.
+    let symbols = Some(puzzle.symbols.clone()).filter(|symbols| *symbols != Symbols::Numbers);
+    let answer =
+        read_one(text, ReadOptions { variant, symbols, ..ReadOptions::default() }).map_err(ReadError::into_fault)?;
+    if answer.size() != puzzle.size() {
+        return Err(fault!("this grid is {0}×{0}, but the puzzle is {1}×{1}", answer.size(), puzzle.size()));
+    }
+    Ok(answer.clues)
+}
+
+/// Only the cube's variables count, so any formulation of the markings will do. A doubt is settled in the student's favour.
+fn mark_values(
+    puzzle: &Puzzle,
+    entries: &[names::Entry],
+    order: Option<IndexOrder>,
+) -> Result<(Assessment, Option<Fault>), Fault> {
+    let (model, readings) = (textbook(&puzzle.without_markings()), Indexing::best(entries, &puzzle.clues, order)?);
+    let assessed =
+        |&indexing: &Indexing| Ok((assess(puzzle, &model, &indexing.values(entries, &puzzle.clues)?), indexing));
+    let mut all: Vec<_> = readings.iter().map(assessed).collect::<Result<_, Fault>>()?;
+    let (assessment, indexing) =
+        all.swap_remove(all.iter().position(|(each, _)| matches!(each, Assessment::Correct)).unwrap_or(0));
+    Ok((assessment, indexing.in_words(entries, readings.len() > 1)))
 }
 
 /// `values` follow the variables of `model`, the textbook model without the puzzle's markings.
@@ -75,7 +119,7 @@ fn broken_in_words(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
 }
 
 /// The grid may leave the clues out.
-pub(crate) fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Duration>) -> Assessment {
+fn mark_grid(puzzle: &Puzzle, answer: &Grid, time_limit: Option<Duration>) -> Assessment {
     let mut grid = puzzle.clues.clone();
     answer.filled().for_each(|(cell, digit)| grid[cell] = digit);
     if grid.digits().contains(&EMPTY) {

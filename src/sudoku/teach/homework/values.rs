@@ -1,98 +1,145 @@
-//! Reads `x_r3_c4_d5` values from whatever a solver printed.
+//! From a student's indices to the cube: which index is the row, and whether each counts from 0 or from 1.
 
-use crate::fault::{Fault, fault};
-use crate::sudoku::engines::ilp::model::CubeModel;
+use std::fmt;
+use std::str::FromStr;
 
-/// `[row, column, digit]` and the text after the name, if a variable's name starts here.
-fn name_at(text: &str) -> Option<([usize; 3], &str)> {
-    let mut rest = text;
-    let mut numbers = [0; 3];
-    for (number, prefix) in numbers.iter_mut().zip(["x_r", "_c", "_d"]) {
-        let digits = rest.strip_prefix(prefix)?;
-        rest = digits.trim_start_matches(|c: char| c.is_ascii_digit());
-        let digits = &digits[..digits.len() - rest.len()];
-        *number = digits.parse().ok().or((!digits.is_empty()).then_some(usize::MAX))?;
+use super::names::Entry;
+use crate::fault::{Fault, Setting, fault};
+use crate::sudoku::engines::ilp::cube::number;
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, Placement, digits};
+
+const AXES: [&str; 3] = ["row", "column", "digit"];
+
+/// For the row, the column and the digit, its place among the indices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct IndexOrder([usize; 3]);
+
+impl IndexOrder {
+    /// The likeliest first.
+    const ALL: [Self; 6] =
+        [Self([0, 1, 2]), Self([1, 2, 0]), Self([1, 0, 2]), Self([2, 1, 0]), Self([0, 2, 1]), Self([2, 0, 1])];
+
+    fn of_letters(letters: [Option<char>; 3]) -> Option<Self> {
+        let place = |names: &str| letters.iter().position(|letter| letter.is_some_and(|letter| names.contains(letter)));
+        Some(Self([place("r")?, place("c")?, place("dvn")?]))
     }
-    Some((numbers, rest))
 }
 
-pub(crate) fn has_variable_names(text: &str) -> bool {
-    let text = text.to_ascii_lowercase();
-    text.match_indices("x_r").any(|(at, _)| name_at(&text[at..]).is_some())
+impl FromStr for IndexOrder {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let is_known = |word: &str| AXES.iter().chain(&["value"]).any(|axis| axis.starts_with(word));
+        let letters: Vec<_> = text
+            .to_ascii_lowercase()
+            .split(',')
+            .map(str::trim)
+            .map(|word| word.chars().next().filter(|_| is_known(word)))
+            .collect();
+        letters
+            .try_into()
+            .ok()
+            .and_then(Self::of_letters)
+            .ok_or("expected row, column and digit, in some order, with commas between")
+    }
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let is_separator = |c: char| c.is_whitespace() || "=:,;\"'*()[]{}<>/|".contains(c);
-    // glpsol puts a status between a name and its value, and NumPy a type.
-    text.split(is_separator).filter(|word| !["", "b", "nl", "nu", "ns", "nf", "np.float64"].contains(word))
+impl fmt::Display for IndexOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut names = AXES;
+        self.0.iter().zip(AXES).for_each(|(&place, axis)| names[place] = axis);
+        f.write_str(&names.join(","))
+    }
 }
 
-/// A value for each variable of the textbook model. Solvers list only what is not 0, and the reduced
-/// model has no variable for a clue. So an unlisted variable is 0, or 1 if it is the clue of a cell
-/// that has no other digit.
-pub(crate) fn read_values(text: &str, model: &CubeModel) -> Result<Vec<f64>, Fault> {
-    let size = model.size();
-    let text = crate::source::normalise(text).to_ascii_lowercase();
-    // HiGHS goes on to list the same names with their duals.
-    let lines = text.lines().take_while(|line| !line.starts_with("# dual") && !line.starts_with("# basis"));
-    let lines: Vec<&str> = lines.map(|line| line.split('#').next().unwrap_or_default()).collect();
-    let is_list_of_ones =
-        lines.iter().flat_map(|line| words(line)).all(|word| word.starts_with("x_r")) && !text.contains(['=', ':']);
-    let value_column =
-        lines.first().and_then(|header| header.split(',').position(|name| name.trim_matches([' ', '"']) == "value"));
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Indexing {
+    order: IndexOrder,
+    /// For the row, the column and the digit: 0 or 1.
+    firsts: [usize; 3],
+}
 
-    let mut listed: Vec<Option<f64>> = vec![None; model.variables().len()];
-    for (index, line) in lines.iter().enumerate() {
-        for (at, _) in line.match_indices("x_r") {
-            let Some((numbers, rest)) = name_at(&line[at..]) else { continue };
-            let name = &line[at..line.len() - rest.len()];
-            let fault = |cause: &str| fault!("line {}: {name} {cause}", index + 1);
-            if !numbers.iter().all(|number| (1..=size).contains(number)) {
-                return Err(fault(&format!(
-                    "is no variable of a {size}×{size} puzzle; rows, columns and digits count from 1"
-                )));
-            }
-            let value = match value_column {
-                _ if is_list_of_ones => Some(1.0),
-                Some(column) => line.split(',').nth(column).and_then(first_number),
-                None => value_after(name, rest, &lines[index + 1..]),
+impl Indexing {
+    fn placement(self, entry: &Entry, size: usize) -> Option<Placement> {
+        let [row, column, level] = [0, 1, 2]
+            .map(|axis| entry.indices[self.order.0[axis]].checked_sub(self.firsts[axis]).filter(|&at| at < size));
+        Some((Cell::new(row?, column?), level? as Digit + 1))
+    }
+
+    /// The ways to read the entries that go best with the clues, the likeliest first.
+    pub fn best(entries: &[Entry], clues: &Grid, chosen: Option<IndexOrder>) -> Result<Vec<Self>, Fault> {
+        let size = clues.size();
+        let known = chosen.or_else(|| IndexOrder::of_letters(entries.first()?.letters));
+        let orders = IndexOrder::ALL.into_iter().filter(|&order| known.is_none_or(|known| known == order));
+        // Only a 0 shows that an index counts from 0. Rows and columns count alike.
+        let read = |order: IndexOrder| {
+            let has_zero =
+                |axes: &[usize]| entries.iter().any(|entry| axes.iter().any(|&axis| entry.indices[order.0[axis]] == 0));
+            let [line, digit] = [&[0, 1][..], &[2]].map(|axes| usize::from(!has_zero(axes) || entries.len() < size));
+            Self { order, firsts: [line, line, digit] }
+        };
+        let all: Vec<Self> = orders.map(read).collect();
+        let agreement = |indexing: &Self| {
+            let against = |entry: &Entry| {
+                let (cell, digit) = indexing.placement(entry, size)?;
+                let is_on_clue = entry.value > Some(0.5) && clues[cell] != EMPTY;
+                Some(i64::from(is_on_clue) * if clues[cell] == digit { 1 } else { -1 })
             };
-            let value = value.ok_or_else(|| fault("is not followed by its value"))?;
-            let id = ((numbers[0] - 1) * size + numbers[1] - 1) * size + numbers[2] - 1;
-            if listed[id].replace(value).is_some_and(|earlier| earlier != value) {
+            entries.iter().map(against).sum::<Option<i64>>()
+        };
+        let scores: Vec<Option<i64>> = all.iter().map(agreement).collect();
+        if let Some(Entry { line, name, .. }) = entries
+            .iter()
+            .find(|entry| all[0].placement(entry, size).is_none())
+            .filter(|_| scores.iter().all(Option::is_none))
+        {
+            return Err(fault!(
+                "line {line}: {name} is no variable of a {size}×{size} puzzle; each index counts from 1, or else from 0"
+            ));
+        }
+        Ok(all
+            .into_iter()
+            .zip(&scores)
+            .filter(|&(_, score)| Some(score) == scores.iter().max())
+            .map(|(indexing, _)| indexing)
+            .collect())
+    }
+
+    /// `None` for our own names, which need no comment.
+    pub fn in_words(self, entries: &[Entry], has_rivals: bool) -> Option<Fault> {
+        let example = &entries
+            .first()
+            .filter(|first| IndexOrder::of_letters(first.letters) != Some(self.order) || self.firsts != [1; 3])?
+            .name;
+        let counting = match self.firsts {
+            [line, _, digit] if line == digit => format!("all from {line}"),
+            [line, _, digit] => format!("rows and columns from {line}, digits from {digit}"),
+        };
+        let told = fault!("the indices of {example} are read as {} ({counting})", self.order);
+        Some(if has_rivals {
+            fault!("{told}; the clues fit another order as well, and ").naming(Setting::IndexOrder, " settles it")
+        } else {
+            told
+        })
+    }
+
+    /// A value for each variable of the textbook model. Solvers list only what is not 0, and the reduced
+    /// model has no variable for a clue. So an unlisted variable is 0, or 1 if it is the clue of a cell
+    /// that has no other digit.
+    pub fn values(self, entries: &[Entry], clues: &Grid) -> Result<Vec<f64>, Fault> {
+        let (size, mut listed) = (clues.size(), vec![None; clues.size().pow(3)]);
+        for (entry, placement) in entries.iter().filter_map(|entry| Some((entry, self.placement(entry, size)?))) {
+            let fault = |cause: &str| fault!("line {}: {} {cause}", entry.line, entry.name);
+            let value = entry.value.ok_or_else(|| fault("is not followed by its value"))?;
+            if listed[number(size, placement)].replace(value).is_some_and(|earlier| earlier != value) {
                 return Err(fault("is given twice, with different values"));
             }
         }
+        for (cell, clue) in clues.filled() {
+            if digits(size).all(|digit| listed[number(size, (cell, digit))] <= Some(0.5)) {
+                listed[number(size, (cell, clue))].get_or_insert(1.0);
+            }
+        }
+        Ok(listed.into_iter().map(|value| value.unwrap_or(0.0)).collect())
     }
-    let is_taken = |id: usize| listed[id / size * size..][..size].iter().flatten().any(|&value| value > 0.5);
-    let unlisted = |id: usize| if is_taken(id) { 0.0 } else { model.program().variables[id].lower.into() };
-    Ok((0..listed.len()).map(|id| listed[id].unwrap_or_else(|| unlisted(id))).collect())
-}
-
-fn first_number(text: &str) -> Option<f64> {
-    match words(text).next()? {
-        "true" => Some(1.0),
-        "false" => Some(0.0),
-        word => word.parse().ok().filter(|value: &f64| value.is_finite()),
-    }
-}
-
-fn value_after(name: &str, rest: &str, later_lines: &[&str]) -> Option<f64> {
-    let before_next_name = |text: &str| text.split("x_r").next().unwrap_or_default().to_owned();
-    // A key within the same JSON object, XML tag or YAML entry.
-    let nearby = before_next_name(&[&[rest], &later_lines[..later_lines.len().min(4)]].concat().join("\n"));
-    let entry = nearby.split(['}', '>']).next().unwrap_or_default();
-    if let Some((_, value)) = ["value\"", "value=", "value:", "\"x\""].iter().find_map(|key| entry.split_once(key)) {
-        return first_number(value);
-    }
-    let own = before_next_name(rest);
-    // glpsol wraps after a long name.
-    if own.trim().is_empty() && name.len() > 12 {
-        return later_lines
-            .first()
-            .filter(|line| line.starts_with("    ") && !line.contains("x_r"))
-            .and_then(|line| first_number(line));
-    }
-    let has_decimal_comma = own.trim_start_matches([' ', '"']).starts_with([';', '\t', '=']);
-    first_number(&if has_decimal_comma { own.trim_end_matches([',', ' ']).replace(',', ".") } else { own })
 }
