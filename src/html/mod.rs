@@ -10,6 +10,7 @@ pub(crate) fn render(template: &'static str, values: Value) -> String {
     let render = || {
         let mut templates = Environment::new();
         templates.add_global("base_style", Value::from_safe_string(include_str!("base.css").into()));
+        templates.add_global("base_script", Value::from_safe_string(include_str!("base.js").into()));
         templates.add_template("base.html", include_str!("base.html"))?;
         templates.add_template("page.html", template)?;
         templates.get_template("page.html")?.render(values)
@@ -33,6 +34,12 @@ pub(crate) struct Section {
     pub left: Vec<usize>,
 }
 
-pub(crate) fn report(title: &str, summary: &str, sections: &[Section]) -> String {
-    render(include_str!("report.html"), minijinja::context! { title, summary, sections => Serde(sections) })
+/// A label and its value.
+pub(crate) type Fact = (&'static str, String);
+
+pub(crate) fn report(title: &str, summary: &str, facts: &[Fact], sections: &[Section]) -> String {
+    render(
+        include_str!("report.html"),
+        minijinja::context! { title, summary, facts => Serde(facts), sections => Serde(sections) },
+    )
 }

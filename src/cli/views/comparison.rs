@@ -1,18 +1,16 @@
-//! A comparison as a table, JSON, CSV or a page.
+//! A comparison as tables, JSON or CSV.
 
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::cli::text::{duration, printable, records_as_csv, table};
-use crate::html::chart::{self, Axis};
-use crate::html::{self, Section};
-use crate::sudoku::engines::compare::{Comparison, Contender, Standing};
+use crate::cli::text::{duration, plain, printable, records_as_csv, table};
+use crate::sudoku::engines::compare::{Attempt, Comparison, Contender, Round, Standing};
 use crate::sudoku::formats::json::write_line;
 use crate::words::{counted, thousands};
 
 const VERDICTS: [&str; 4] = ["unique", "multiple", "unsolvable", "undecided"];
-const COUNTERS: [&str; 5] = ["nodes", "lp_solves", "lp_prunes", "simplex_iterations", "updates"];
+const COUNTERS: [&str; 6] = ["nodes", "lp_solves", "lp_prunes", "simplex_iterations", "updates", "conflicts"];
 
 fn times(standing: &Standing) -> [f64; 4] {
     [standing.total_seconds(), standing.percentile(50), standing.percentile(95), standing.percentile(100)]
@@ -40,7 +38,8 @@ pub fn agreement(comparison: &Comparison) -> String {
 pub fn tables(comparison: &Comparison) -> [(Vec<Vec<String>>, &'static [usize]); 3] {
     let header = |names: &[&str]| vec![names.iter().map(ToString::to_string).collect::<Vec<_>>()];
     let mut speed = header(&["engine", "total", "median", "95th pct", "worst", "verdicts"]);
-    let mut work = header(&["engine", "nodes", "LPs", "pruned", "simplex iterations", "updates", "decided by"]);
+    let mut work =
+        header(&["engine", "nodes", "LPs", "pruned", "simplex iterations", "updates", "conflicts", "decided by"]);
     let mut hardest = header(&["hardest for", "time", "puzzle"]);
     for standing in &comparison.standings {
         let name = || std::iter::once(standing.contender.name());
@@ -51,43 +50,66 @@ pub fn tables(comparison: &Comparison) -> [(Vec<Vec<String>>, &'static [usize]);
             hardest.push(vec![name, duration(hard.seconds), printable(&hard.source)]);
         }
     }
-    [(speed, &[0, 5]), (work, &[0, 6]), (hardest, &[0, 2])]
+    [(speed, &[0, 5]), (work, &[0, 7]), (hardest, &[0, 2])]
 }
 
 pub fn text(comparison: &Comparison) -> String {
     let tables = tables(comparison).map(|(rows, left)| table(&rows, left));
-    format!("{}\n\n{}", agreement(comparison), tables.join("\n"))
+    format!("{}\n{}\n\n{}", agreement(comparison), winner(comparison), tables.join("\n"))
 }
 
-pub fn page(comparison: &Comparison) -> String {
-    let curve = |standing: &Standing| {
-        chart::cumulative(standing.contender.name(), standing.seconds.clone(), standing.seconds.len())
+/// A tidy row for each contender on one puzzle.
+pub fn per_puzzle(source: &str, comparison: &Comparison, round: &Round) -> Vec<Value> {
+    let row = |(standing, attempt): (&Standing, &Attempt)| {
+        let mut row = json!({
+            "puzzle": source,
+            "contender": standing.contender.name(),
+            "verdict": attempt.verdict.word(),
+            "seconds": attempt.seconds,
+            "decided_by": attempt.verdict.is_decided().then_some(attempt.stage),
+        });
+        COUNTERS.iter().for_each(|counter| {
+            row[counter] = json!(attempt.work.iter().find(|(name, _)| name == counter).map(|(_, count)| count))
+        });
+        row
     };
-    let time = Axis {
-        label: "time for one puzzle",
-        is_logarithmic: true,
-        format: |seconds| duration(seconds).replace(".0 ", " "),
+    comparison.standings.iter().zip(&round.attempts).map(row).collect()
+}
+
+/// Those as a table, under a header.
+pub fn as_rows(records: &[Value]) -> Vec<Vec<String>> {
+    let objects = || records.iter().filter_map(Value::as_object);
+    let cell = |value: &Value| {
+        value
+            .as_f64()
+            .filter(|_| value.is_f64())
+            .map_or_else(|| printable(&plain(value)), |seconds| format!("{seconds:.6}"))
     };
-    let share =
-        Axis { label: "puzzles done within that time", is_logarithmic: false, format: |percent| format!("{percent}%") };
-    let notes = [
-        (
-            "Time",
-            "Each line shows how many of the puzzles an engine finishes within a given time: further left is faster. Times include building the model and proving uniqueness.",
-        ),
-        ("Work", "Counts over all puzzles, and the latest stage that each puzzle needed."),
-        ("The hardest puzzles", ""),
-    ];
-    let section = |((rows, left), (heading, text)): ((_, &[usize]), (&str, &str))| Section {
-        heading: heading.into(),
-        text: text.into(),
-        chart: None,
-        rows,
-        left: left.into(),
-    };
-    let mut sections: Vec<Section> = tables(comparison).into_iter().zip(notes).map(section).collect();
-    sections[0].chart = Some(chart::draw(&time, &share, comparison.standings.iter().map(curve).collect()));
-    html::report("Engines side by side", &agreement(comparison), &sections)
+    let header = objects().take(1).map(|object| object.keys().cloned().collect());
+    header.chain(objects().map(|object| object.values().map(cell).collect())).collect()
+}
+
+/// The contender that decided the most puzzles, and among those the fastest.
+pub fn winner(comparison: &Comparison) -> String {
+    let decided = |standing: &Standing| standing.decided.iter().flatten().count() as u64;
+    let mut ranking: Vec<&Standing> = comparison.standings.iter().collect();
+    ranking.sort_by(|a, b| decided(b).cmp(&decided(a)).then(a.total_seconds().total_cmp(&b.total_seconds())));
+    let [first, second, ..] = ranking[..] else { return String::new() };
+    let [best, next] = [first, second].map(|standing| standing.contender.name());
+    if decided(first) == 0 {
+        "There is no winner, since no puzzle was decided.".into()
+    } else if decided(first) > decided(second) {
+        format!(
+            "The winner is {best}: it decided {}, where the next best, {next}, decided {}.",
+            counted(decided(first), "puzzle"),
+            decided(second)
+        )
+    } else {
+        format!(
+            "The winner is {best}: in all, it was {:.1} times as fast as the next best, {next}.",
+            second.total_seconds() / first.total_seconds().max(1e-9)
+        )
+    }
 }
 
 fn record(comparison: &Comparison, standing: &Standing) -> Value {
@@ -111,9 +133,12 @@ fn record(comparison: &Comparison, standing: &Standing) -> Value {
         "worst_seconds": worst,
     });
     VERDICTS.iter().for_each(|verdict| record[verdict] = json!(standing.verdicts.get(verdict).unwrap_or(&0)));
-    COUNTERS.iter().for_each(|counter| record[counter] = json!(standing.work.get(counter)));
+    let [earlier @ .., conflicts] = COUNTERS;
+    earlier.iter().for_each(|counter| record[counter] = json!(standing.work.get(counter)));
     record["decided_by"] = json!(standing.stages);
     record["hardest"] = json!(standing.hardest);
+    // Last, so that the columns before it keep their places.
+    record[conflicts] = json!(standing.work.get(conflicts));
     record
 }
 

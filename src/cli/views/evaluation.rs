@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::cli::text::{duration, table};
 use crate::fifteen::evaluation::Tally;
 use crate::html::chart::{self, Axis, Series};
-use crate::html::{self, Section};
+use crate::html::{self, Fact, Section};
 use crate::sudoku::formats::json::write_line;
 use crate::words::{counted, thousands};
 
@@ -67,27 +67,77 @@ pub fn json(tallies: &[Tally]) -> String {
     tallies.iter().map(record).collect()
 }
 
-pub fn page(tallies: &[Tally]) -> String {
-    let families = || tallies.chunk_by(|a, b| a.family == b.family);
-    let plain =
-        |label| Axis { label, is_logarithmic: false, format: |value| format!("{}", (value * 1e6).round() / 1e6) };
-    let curve = |name: &str, tally: &Tally, height: fn(f64, f64) -> f64| {
+fn described(family: &str) -> &'static str {
+    match family {
+        "manhattan" => "IDA* with the sum of each tile's distance from its place. It is optimal.",
+        "linear-conflict" => "The same, with two moves more for tiles that block each other in a line. It is optimal.",
+        "weighted-a-star" => "A* with that estimate multiplied by a weight. It gives up optimality for speed.",
+        "learned" => "A search that is guided by a neural network's estimate. It proves nothing.",
+        _ if family.starts_with("weighted") => "A* with the pattern databases' estimate multiplied by a weight.",
+        _ => "IDA* with additive pattern databases, for groups of so many tiles. It is optimal.",
+    }
+}
+
+/// The one that solves the most boards optimally, and among those the fastest.
+fn winner(tallies: &[Tally]) -> String {
+    let mut ranking: Vec<&Tally> = tallies.iter().collect();
+    ranking.sort_by(|a, b| b.optimal.cmp(&a.optimal).then(a.seconds.total_cmp(&b.seconds)));
+    match ranking[..] {
+        [first, ..] if first.optimal == 0 => "There is no winner, since no board was solved optimally.".into(),
+        [first, second, ..] if first.optimal > second.optimal => {
+            format!(
+                "The winner is {}: it solves {} optimally, where the next best, {}, solves {}.",
+                first.name,
+                counted(first.optimal, "board"),
+                second.name,
+                second.optimal
+            )
+        }
+        [first, second, ..] => format!(
+            "The winner is {}: none solves more boards optimally, and it is {:.1} times as fast as the next best, {}.",
+            first.name,
+            second.seconds / first.seconds.max(1e-9),
+            second.name
+        ),
+        _ => String::new(),
+    }
+}
+
+pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
+    // A family keeps its colour from one chart to the next.
+    let families = || tallies.chunk_by(|a, b| a.family == b.family).zip(0..);
+    let plain = |label| Axis::linear(label, |value| format!("{}", (value * 1e6).round() / 1e6));
+    let curve = |name: &str, tally: &Tally, style: usize, height: fn(f64, f64) -> f64| {
         let points =
             tally.by_cost.iter().map(|(&cost, &(count, sum))| [cost as f64, height(cost as f64, sum / count as f64)]);
-        Series { name: name.into(), points: points.collect() }
+        Series { name: name.into(), points: points.collect(), style: Some(style), ..Series::default() }
     };
-    let unweighted = families().filter(|family| !family[0].family.starts_with("weighted"));
-    let estimates = unweighted.map(|family| curve(family[0].family, &family[0], |_, estimate| estimate));
-    let estimates = estimates.chain([curve("the truth", &tallies[0], |cost, _| cost)]).collect();
-    let trade = |family: &[Tally]| Series {
+    let unweighted = families().filter(|(family, _)| !family[0].family.starts_with("weighted"));
+    let estimates =
+        unweighted.map(|(family, style)| curve(family[0].family, &family[0], style, |_, estimate| estimate));
+    let spare_style = families()
+        .find(|(family, _)| family[0].family.starts_with("weighted"))
+        .map_or(families().count(), |(_, style)| style + 7);
+    let estimates = estimates.chain([curve("the truth", &tallies[0], spare_style, |cost, _| cost)]).collect();
+    let trade = |(family, style): (&[Tally], usize)| Series {
         name: family[0].family.into(),
         points: family
             .iter()
             .map(|tally| [tally.mean(tally.seconds), 100.0 * tally.mean(tally.optimal as f64)])
             .collect(),
+        style: Some(style),
+        labels: family.iter().map(|tally| tally.name.clone()).collect(),
+        runs_on: false,
     };
-    let time = Axis { label: "mean time for a board", is_logarithmic: true, format: duration };
+    let time = Axis::logarithmic("mean time for a board", |seconds| duration(seconds).replace(".0 ", " "));
+    let contenders = families().map(|(family, _)| vec![family[0].family.into(), described(family[0].family).into()]);
     let sections = [
+        Section {
+            heading: "The contenders".into(),
+            rows: [vec!["name".into(), "what it is".into()]].into_iter().chain(contenders).collect(),
+            left: vec![0, 1],
+            ..Section::default()
+        },
         Section {
             heading: "Figures".into(),
             text: KEY.into(),
@@ -104,9 +154,9 @@ pub fn page(tallies: &[Tally]) -> String {
         Section {
             heading: "Quality against time".into(),
             text: "A mark for each row of the table. Up and to the left is better.".into(),
-            chart: Some(chart::draw(&time, &plain("% solved optimally"), families().map(trade).collect())),
+            chart: Some(chart::draw(&time, &Axis::percent("boards solved optimally"), families().map(trade).collect())),
             ..Section::default()
         },
     ];
-    html::report("15-puzzle heuristics", &summary(tallies), &sections)
+    html::report("15-puzzle heuristics", &format!("{} {}", summary(tallies), winner(tallies)), facts, &sections)
 }

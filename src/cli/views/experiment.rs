@@ -1,5 +1,7 @@
 //! Maxing against adding, as tables, JSON, CSV or a page.
 
+use std::cmp::Ordering;
+
 use serde_json::{Value, json};
 
 use crate::cli::text::{duration, printable, records_as_csv, table};
@@ -8,9 +10,9 @@ use crate::fifteen::max_vs_add::{PUBLISHED, Tally};
 use crate::fifteen::pattern_db::Kind;
 use crate::fifteen::solver::Answer;
 use crate::html::chart::{self, Axis, Series};
-use crate::html::{self, Section};
+use crate::html::{self, Fact, Section};
 use crate::sudoku::formats::json::write_line;
-use crate::words::thousands;
+use crate::words::{counted, thousands};
 
 /// The tables, their name in JSON, and their name for people.
 pub const SEARCHES: [(Kind, &str, &str); 3] = [
@@ -33,6 +35,13 @@ pub struct Experiment {
     pub trials: Vec<Trial>,
 }
 
+/// For the ticks of an axis, which are powers of ten.
+fn short_count(count: f64) -> String {
+    let (unit, letter) =
+        [(1e9, "G"), (1e6, "M"), (1e3, "k")].into_iter().find(|&(unit, _)| count >= unit).unwrap_or((1.0, ""));
+    format!("{:.0}{letter}", count / unit)
+}
+
 impl Experiment {
     fn published(&self, index: usize) -> Option<[f64; 2]> {
         self.is_published.then(|| PUBLISHED[index].1)
@@ -47,7 +56,7 @@ impl Experiment {
         let published =
             if self.is_published { "\nThe published shares are Yi Li's, from \"Maxing vs Adding\"." } else { "" };
         format!(
-            "Boards in breadth-first order from the blank-first goal, under the 5-5-5 tables with the blank.\n{fill}{published}"
+            "15-puzzle boards in breadth-first order from the blank-first goal, under the 5-5-5 tables with the blank.\nThe rows are cumulative: each counts all boards so far.\n{fill}{published}"
         )
     }
 
@@ -149,24 +158,44 @@ impl Experiment {
         records_as_csv(&self.tally_records()) + &searches
     }
 
-    pub fn page(&self) -> String {
-        let count = |label| Axis { label, is_logarithmic: true, format: |count| thousands(count.round() as u64) };
+    fn winner(&self) -> String {
+        let Some((tally, [add, max])) = self.tallies.last().map(|tally| (tally, tally.percentages())) else {
+            return String::new();
+        };
+        let leader = match tally.add_wins.cmp(&tally.max_wins) {
+            Ordering::Greater => "The winner is adding",
+            Ordering::Less => "The winner is maxing",
+            Ordering::Equal => "There is no winner",
+        };
+        format!(
+            "{leader}: over all {}, adding gives the greater estimate on {add:.1}%, and maxing on {max:.1}%.",
+            counted(tally.boards, "board")
+        )
+    }
+
+    pub fn page(&self, facts: &[Fact]) -> String {
+        let count = |label| Axis::logarithmic(label, short_count);
         let mut shares = Vec::new();
         for (side, name) in ["add > max", "add < max"].into_iter().enumerate() {
             shares.push(Series {
                 name: name.into(),
                 points: self.tallies.iter().map(|tally| [tally.boards as f64, tally.percentages()[side]]).collect(),
+                ..Series::default()
             });
             let published = PUBLISHED.iter().map(|&(boards, shares)| [boards as f64, shares[side]]);
-            shares.extend(
-                self.is_published.then(|| Series { name: format!("{name}, published"), points: published.collect() }),
-            );
+            shares.extend(self.is_published.then(|| Series {
+                name: format!("{name}, published"),
+                points: published.collect(),
+                ..Series::default()
+            }));
         }
-        let share =
-            Axis { label: "share of the boards", is_logarithmic: false, format: |percent| format!("{percent}%") };
+        let share = Axis::linear("share of the boards", |percent| format!("{percent}%"));
         let chart = Some(chart::draw(&count("boards"), &share, shares));
         let mut sections = vec![Section {
             heading: "Which estimate is greater".into(),
+            text: "The tiles are split into three groups of five, each with a table of the moves that it needs. \
+                Maxing counts the moves of all tiles, and takes the largest of the three. Adding counts only a group's own moves, and takes their sum. \
+                A greater estimate is better, as long as it is not too high.".into(),
             chart,
             rows: self.tally_rows(),
             ..Section::default()
@@ -181,7 +210,7 @@ impl Experiment {
                     .map(|answer| answer.nodes as f64);
                 chart::cumulative((*name).into(), nodes.collect(), self.trials.len())
             };
-            let solved = Axis { label: "boards solved within that many", ..share };
+            let solved = Axis::percent("boards solved within that many");
             let chart =
                 Some(chart::draw(&count("nodes generated"), &solved, SEARCHES.iter().enumerate().map(curve).collect()));
             let text = "IDA* with the exact tables. Further left is better.".into();
@@ -193,6 +222,11 @@ impl Experiment {
                 left: vec![0],
             });
         }
-        html::report("Maxing against adding", &self.introduction(), &sections)
+        html::report(
+            "The 15-puzzle: maxing against adding",
+            &format!("{} {}", self.introduction(), self.winner()),
+            facts,
+            &sections,
+        )
     }
 }

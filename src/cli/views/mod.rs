@@ -2,9 +2,11 @@
 
 pub mod candidates;
 pub mod comparison;
+pub mod comparison_page;
 pub mod costs;
 pub mod evaluation;
 pub mod experiment;
+pub mod facts;
 pub mod gradebook;
 pub mod lesson;
 pub mod moves;

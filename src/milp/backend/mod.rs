@@ -1,5 +1,6 @@
 //! The solvers that a program is handed to.
 
+mod external;
 #[cfg(feature = "highs")]
 mod highs;
 #[cfg(feature = "highs")]
@@ -16,6 +17,7 @@ mod watchdog;
 
 use std::sync::Arc;
 
+pub(crate) use external::External;
 pub(crate) use relaxation::Relaxation;
 pub(crate) use watchdog::in_time;
 

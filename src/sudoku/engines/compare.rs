@@ -1,5 +1,6 @@
 //! Engines, backends and formulations side by side over many puzzles.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::time::Duration;
 
@@ -10,6 +11,9 @@ use crate::deadline::Deadline;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 const HARDEST_KEPT: usize = 3;
+const WARM_UP: Duration = Duration::from_millis(50);
+/// On a larger grid, building a model would overrun that, and dwarfs what it saves.
+const LARGEST_WARMED: usize = 25;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Contender {
@@ -19,10 +23,10 @@ pub(crate) enum Contender {
 
 /// One contender on one puzzle.
 pub(crate) struct Attempt {
-    verdict: Verdict,
-    seconds: f64,
-    stage: &'static str,
-    work: Vec<(&'static str, u64)>,
+    pub verdict: Verdict,
+    pub seconds: f64,
+    pub stage: &'static str,
+    pub work: Vec<(&'static str, u64)>,
 }
 
 impl Contender {
@@ -79,13 +83,22 @@ impl Contender {
 
 /// Every contender on one puzzle.
 pub(crate) struct Round {
-    attempts: Vec<Attempt>,
+    pub attempts: Vec<Attempt>,
     pub verdict: Result<Verdict, Disagreement>,
 }
 
 impl Round {
     /// Each contender gets the whole time limit, so that the order doesn't matter.
     pub fn play(contenders: &[Contender], puzzle: &Puzzle, time_limit: Option<Duration>) -> Self {
+        // A thread's first solve also pays for tables, memory and loading code.
+        thread_local!(static IS_WARM: Cell<bool> = const { Cell::new(false) });
+        if !IS_WARM.replace(true) {
+            let limit = time_limit.map_or(WARM_UP, |limit| WARM_UP.min(limit / 10));
+            contenders
+                .iter()
+                .filter(|_| puzzle.size() <= LARGEST_WARMED)
+                .for_each(|contender| _ = contender.attempt(puzzle, Deadline::after(Some(limit))));
+        }
         let attempts: Vec<_> =
             contenders.iter().map(|contender| contender.attempt(puzzle, Deadline::after(time_limit))).collect();
         let names: Vec<_> = contenders.iter().map(Contender::name).collect();
@@ -111,6 +124,8 @@ pub(crate) struct Standing {
     pub contender: Contender,
     /// Sorted, once the comparison is finished.
     pub seconds: Vec<f64>,
+    /// For each puzzle in order, the time if it was decided.
+    pub decided: Vec<Option<f64>>,
     pub verdicts: BTreeMap<&'static str, u64>,
     pub stages: BTreeMap<&'static str, u64>,
     pub work: BTreeMap<&'static str, u64>,
@@ -143,6 +158,7 @@ impl Comparison {
         let standing = |contender: &Contender| Standing {
             contender: contender.clone(),
             seconds: Vec::new(),
+            decided: Vec::new(),
             verdicts: BTreeMap::new(),
             stages: BTreeMap::new(),
             work: BTreeMap::new(),
@@ -157,6 +173,7 @@ impl Comparison {
         self.disagreed += u64::from(round.verdict.is_err());
         for (standing, attempt) in self.standings.iter_mut().zip(&round.attempts) {
             standing.seconds.push(attempt.seconds);
+            standing.decided.push(attempt.verdict.is_decided().then_some(attempt.seconds));
             *standing.verdicts.entry(attempt.verdict.word()).or_default() += 1;
             if attempt.verdict.is_decided() {
                 *standing.stages.entry(attempt.stage).or_default() += 1;
@@ -175,6 +192,19 @@ impl Comparison {
         }
     }
 
+    /// For each puzzle that a contender decided, its time over the best time of any (Dolan and Moré, 2002).
+    pub fn ratios(&self, standing: &Standing) -> Vec<f64> {
+        let best = |puzzle: usize| {
+            self.standings.iter().filter_map(|other| other.decided[puzzle]).fold(f64::INFINITY, f64::min)
+        };
+        standing
+            .decided
+            .iter()
+            .enumerate()
+            .filter_map(|(puzzle, seconds)| Some((*seconds)?.max(1e-9) / best(puzzle).max(1e-9)))
+            .collect()
+    }
+
     pub fn finish(mut self) -> Self {
         self.standings.iter_mut().for_each(|standing| standing.seconds.sort_by(f64::total_cmp));
         self
@@ -184,6 +214,17 @@ impl Comparison {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_ratio_is_to_the_best_time_among_those_that_decided() {
+        let mut comparison = Comparison::new(&[Contender::Dlx, Contender::Dlx]);
+        comparison.standings[0].decided = vec![Some(1.0), Some(6.0), None];
+        comparison.standings[1].decided = vec![Some(4.0), Some(2.0), Some(9.0)];
+        assert_eq!(
+            [0, 1].map(|at| comparison.ratios(&comparison.standings[at])),
+            [vec![1.0, 3.0], vec![4.0, 1.0, 1.0]]
+        );
+    }
 
     #[test]
     fn percentiles_go_by_nearest_rank() {

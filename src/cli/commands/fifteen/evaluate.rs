@@ -11,6 +11,7 @@ use crate::cli::exit::Exit;
 use crate::cli::input::{Item, Stream};
 use crate::cli::messages;
 use crate::cli::views::evaluation as view;
+use crate::cli::views::facts::run_facts;
 use crate::fifteen::board::{Goal, Shape};
 use crate::fifteen::dataset::random_board;
 use crate::fifteen::evaluation::{FAMILIES, Tally, Trial, settings_of};
@@ -80,8 +81,9 @@ pub fn run(args: Args) -> Result<Exit> {
     let (goal, threads, output) = (Goal::from(args.goal), args.threads.count(), args.output.output.as_deref());
     let mut batch = Batch::writing_to(output)?;
     let network = args.effort.load_network()?;
-    let stream = match args.boards {
-        Some(count) => random_boards(count, args.seed.seed.unwrap_or_else(|| args.seed.draw())),
+    let seed = args.boards.map(|_| args.seed.seed.unwrap_or_else(|| args.seed.draw()));
+    let stream = match args.boards.zip(seed) {
+        Some((count, seed)) => random_boards(count, seed),
         None => boards(&args.inputs, Some(Shape::FIFTEEN))?,
     };
     let (mut tallies, mut solvers) = (Vec::new(), Vec::new());
@@ -116,7 +118,7 @@ pub fn run(args: Args) -> Result<Exit> {
     batch.output.print(match args.format {
         Format::Table => view::text(&tallies),
         Format::Json => view::json(&tallies),
-        Format::Html => view::page(&tallies),
+        Format::Html => view::page(&tallies, &run_facts(&args.inputs, Some(args.time_limit), threads, seed)),
     })?;
     batch.finish()
 }

@@ -8,6 +8,7 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages::Progress;
 use crate::cli::views::experiment::{Experiment, SEARCHES, Trial};
+use crate::cli::views::facts::run_facts;
 use crate::fifteen::board::{Goal, Shape};
 use crate::fifteen::heuristic::WithBlank;
 use crate::fifteen::max_vs_add::{Extent, MAX_BOARDS, MAX_DEPTH, walk};
@@ -115,7 +116,11 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Table => experiment.text(),
         Format::Json => experiment.json(),
         Format::Csv => experiment.csv(),
-        Format::Html => experiment.page(),
+        Format::Html => {
+            let inputs = [["boards from the goal outwards".into()].as_slice(), args.search.as_slice()]
+                .join(&OsString::from("and"));
+            experiment.page(&run_facts(&inputs, args.limits.time_limit, args.limits.threads(), None))
+        }
     })?;
     batch.finish_anyway()
 }

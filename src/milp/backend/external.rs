@@ -1,0 +1,143 @@
+//! Solvers that are programs of their own. Each solve writes an LP file, runs the program and reads its report.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::{Answer, MipSolver, Relaxation};
+use crate::deadline::{Deadline, Stopped};
+use crate::milp::export::Export;
+use crate::milp::model::Model;
+use crate::milp::program::Program;
+use crate::milp::work::{Stage, Work};
+
+const POLL: Duration = Duration::from_micros(500);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum External {
+    Cbc,
+    Glpk,
+    Scip,
+}
+
+impl External {
+    pub fn program_name(self) -> &'static str {
+        if self == Self::Glpk { "glpsol" } else { self.name() }
+    }
+
+    pub fn is_installed(self) -> bool {
+        let file = format!("{}{}", self.program_name(), std::env::consts::EXE_SUFFIX);
+        std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default()).any(|folder| folder.join(&file).is_file())
+    }
+
+    /// It is stopped at the deadline. Its own limit is for the case that we are gone by then.
+    fn command(self, deadline: Deadline) -> Command {
+        let seconds = deadline.remaining().map_or(1_000_000, |left| left.as_secs().min(1_000_000) + 2).to_string();
+        let (mut command, limit) = (Command::new(self.program_name()), format!("set limits time {seconds}"));
+        match self {
+            Self::Cbc => command.args(["model.lp", "seconds", &seconds, "solve", "solution", "report"]),
+            Self::Glpk => command.args(["--lp", "model.lp", "--tmlim", &seconds, "-o", "report"]),
+            Self::Scip => command.args(
+                ["read model.lp", &limit, "optimize", "write solution report", "quit"]
+                    .iter()
+                    .flat_map(|step| ["-c", step]),
+            ),
+        };
+        command
+    }
+
+    /// Its log and its report. `None` if time runs out.
+    fn execute(self, program: &Program, deadline: Deadline) -> io::Result<Option<[String; 2]>> {
+        let folder = tempfile::Builder::new().prefix("bincube-").tempdir()?;
+        let path = |name: &str| folder.path().join(name);
+        write_lp(program, &path("model.lp"))?;
+        let log = File::create(path("log"))?;
+        let mut child = self
+            .command(deadline)
+            .current_dir(folder.path())
+            .stdin(Stdio::null())
+            .stderr(log.try_clone()?)
+            .stdout(log)
+            .spawn()?;
+        while child.try_wait()?.is_none() {
+            if deadline.has_passed() {
+                return child.kill().and_then(|()| child.wait()).map(|_| None);
+            }
+            std::thread::sleep(POLL);
+        }
+        Ok(Some(
+            ["log", "report"]
+                .map(|name| String::from_utf8_lossy(&fs::read(path(name)).unwrap_or_default()).into_owned()),
+        ))
+    }
+
+    fn answer(self, variables: usize, log: &str, report: &str) -> Option<Answer> {
+        let status =
+            report.lines().find(|line| self != Self::Glpk || line.starts_with("Status:"))?.to_ascii_lowercase();
+        if status.contains("infeasible")
+            || status.contains("integer empty")
+            || log.contains("HAS NO PRIMAL FEASIBLE SOLUTION")
+        {
+            return Some(Answer::Infeasible);
+        }
+        let words: Vec<&str> = report.split_whitespace().filter(|&word| word != "*").collect();
+        let mut values = vec![0.0; variables];
+        for pair in words.windows(2) {
+            if let Some(id) = pair[0].strip_prefix('x').and_then(|id| id.parse::<usize>().ok()) {
+                *values.get_mut(id)? = pair[1].parse().ok()?;
+            }
+        }
+        (status.contains("optimal") && !status.contains("non-optimal")).then_some(Answer::Optimal(values))
+    }
+
+    /// SCIP's log has no total of simplex iterations.
+    fn work(self, log: &str) -> Work {
+        let last_after = |start: &str| {
+            let digits = log.rsplit_once(start)?.1.trim_start_matches([' ', ':']);
+            digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+        };
+        let counts = match self {
+            Self::Cbc => ["Total iterations", "Enumerated nodes"],
+            Self::Glpk => ["\n+", "; "],
+            Self::Scip => ["LP Iterations", "Solving Nodes"],
+        };
+        let [iterations, nodes] = counts.map(|start| last_after(start).unwrap_or(0));
+        Work::counted(iterations, nodes, Stage::Presolve)
+    }
+}
+
+fn write_lp(program: &Program, path: &Path) -> io::Result<()> {
+    let (mut model, mut out) = (Model::new(), BufWriter::new(File::create(path)?));
+    program.variables.iter().enumerate().for_each(|(id, &variable)| _ = model.add_variable(format!("x{id}"), variable));
+    program.rows.iter().enumerate().for_each(|(number, row)| model.add_row(format!("row{number}"), row.clone()));
+    model.minimise(program.objective.clone());
+    Export { model: &model, name: "model", heading: Vec::new(), relax: false }.write_lp(&mut out)?;
+    out.flush()
+}
+
+impl MipSolver for External {
+    fn name(&self) -> &'static str {
+        ["cbc", "glpk", "scip"][*self as usize]
+    }
+
+    fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
+        let failure = |cause: &dyn std::fmt::Display| {
+            Answer::Stopped(Stopped::Failure(format!("{} failed: {cause}", self.program_name())))
+        };
+        match self.execute(program, deadline) {
+            Ok(Some([log, report])) => (
+                self.answer(program.variables.len(), &log, &report)
+                    .unwrap_or_else(|| failure(&"its report has no answer")),
+                self.work(&log),
+            ),
+            Ok(None) => (Answer::Stopped(Stopped::TimeLimit), Work::default()),
+            Err(error) => (failure(&error), Work::default()),
+        }
+    }
+
+    fn start_lp(&self, _: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
+        Err(Stopped::Failure(format!("{} can only search for itself", self.program_name())))
+    }
+}
