@@ -12,6 +12,7 @@ mod input;
 mod messages;
 mod output;
 mod prompt;
+mod proof_files;
 mod puzzles;
 mod sheet;
 mod text;

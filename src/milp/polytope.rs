@@ -1,5 +1,7 @@
 //! Questions about the LP relaxation as a whole, which don't depend on one solver run.
 
+use std::ops::RangeInclusive;
+
 use super::backend::{MipSolver, SharedSolver, in_time};
 use super::program::{INTEGRALITY_TOLERANCE, Program};
 use super::row::{Limit, VariableId};
@@ -110,5 +112,42 @@ pub(crate) fn support(
                 return Ok(Some(program.deciding().map(|id| unseen.binary_search(&id).is_err()).collect()));
             }
         }
+    })?
+}
+
+/// For each variable that is not auxiliary, the whole numbers between its least and its greatest value.
+/// `None` if there is no point.
+///
+/// The first two LPs push all of them down and up at once, which often leaves no other to solve.
+pub(crate) fn ranges(
+    program: &Program,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Option<Vec<RangeInclusive<i64>>>, Stopped> {
+    let backend = backend.clone();
+    in_time(program, deadline, move |program, deadline| {
+        let (mut lp, ids) = (backend.relaxation(program)?, program.deciding().collect::<Vec<_>>());
+        let mut seen = vec![[f64::INFINITY, f64::NEG_INFINITY]; program.variables.len()];
+        for (pushed, sign) in [&ids[..]].into_iter().chain(ids.chunks(1)).flat_map(|pushed| [(pushed, 1), (pushed, -1)])
+        {
+            let room = |id: VariableId| {
+                if sign > 0 {
+                    seen[id][0] - f64::from(program.variables[id].lower)
+                } else {
+                    f64::from(program.variables[id].upper) - seen[id][1]
+                }
+            };
+            if pushed.iter().any(|&id| room(id) > INTEGRALITY_TOLERANCE) {
+                lp.minimise(&pushed.iter().map(|&id| (id, sign)).collect::<Vec<_>>())?;
+                let Some(point) = lp.solve(&program.variables, deadline)? else { return Ok(None) };
+                seen.iter_mut()
+                    .zip(point)
+                    .for_each(|([least, most], value)| (*least, *most) = (least.min(value), most.max(value)));
+            }
+        }
+        let whole = |&id: &VariableId| {
+            (seen[id][0] - INTEGRALITY_TOLERANCE).ceil() as i64..=(seen[id][1] + INTEGRALITY_TOLERANCE).floor() as i64
+        };
+        Ok(Some(ids.iter().map(whole).collect()))
     })?
 }

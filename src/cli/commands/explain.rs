@@ -1,25 +1,31 @@
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
-use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs, SumsArg};
+use crate::cli::args::{BackendArg, DropArgs, FormulationArg, LimitArgs, OutputArgs, PuzzleArgs, SumsArg};
+use crate::cli::class::{Assignment, assignments};
 use crate::cli::destination::Destination;
 use crate::cli::exit::Exit;
 use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
+use crate::cli::proof_files::{with_ending, write_proof};
 use crate::cli::puzzles::Inputs;
+use crate::cli::text::printable;
 use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, messages};
 use crate::deadline::{Deadline, Stopped};
-use crate::milp::backend::SharedSolver;
+use crate::parallel::map_numbered;
 use crate::sudoku::engines::certificate::{check, prove};
-use crate::sudoku::engines::ilp::{Method, Sums, proof};
-use crate::sudoku::teach::lesson::Lesson;
+use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::teach::lesson::page::LARGEST_PAGE;
-use crate::sudoku::{Engine, Formulation, Puzzle, Solver, Strategy, Verdict};
+use crate::sudoku::teach::lesson::{Lesson, Settings};
+use crate::sudoku::{Formulation, Puzzle};
 
 pub(super) const USE_PROOF: &str = "--certificate (for any rules, use explain --proof)";
+const USUAL_TITLE: &str = "The binary cube";
+/// On a larger grid the big-M model holds a page up for seconds.
+const LARGEST_WITH_BIG_M: usize = 9;
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
@@ -27,7 +33,7 @@ pub struct Args {
     /// How to print the lesson
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Also write the lesson as one self-contained, interactive page
+    /// Also write the lesson as one self-contained, interactive page; with DIR/, a page for each puzzle
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
     /// The page's title [default: The binary cube]
@@ -38,6 +44,9 @@ pub struct Args {
     handout: bool,
     #[command(flatten)]
     drop: DropArgs,
+    /// With big-m, also set that model beside the cube, as a page of a grid up to 9×9 always does
+    #[arg(long, value_enum, default_value = "textbook")]
+    formulation: FormulationArg,
     /// How a sum of digits is written: as one row, or as a choice among sets of digits
     #[arg(long, value_enum, default_value = "auto")]
     sums: SumsArg,
@@ -64,8 +73,77 @@ enum Format {
     Json,
 }
 
+impl Args {
+    /// The puzzle under `--drop`, with the settings for its lesson.
+    fn plan(&self, puzzle: &Puzzle) -> Result<(Puzzle, Dropped, Settings)> {
+        let (puzzle, dropped) = self.drop.under(puzzle)?;
+        Formulation::from(self.formulation).check(&puzzle, &dropped)?;
+        ensure!(
+            self.html.is_none() || puzzle.size() <= LARGEST_PAGE,
+            "a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}"
+        );
+        let settings = Settings {
+            sums: self.sums.into(),
+            backend: self.backend.available()?.solver(),
+            time_limit: self.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
+            has_big_m: self.formulation == FormulationArg::BigM
+                || self.html.is_some() && puzzle.size() <= LARGEST_WITH_BIG_M,
+            is_handout: self.handout,
+        };
+        Ok((puzzle, dropped, settings))
+    }
+}
+
 pub fn run(args: Args) -> Result<Exit> {
-    let backend = args.backend.available()?.solver();
+    match args.html.as_deref().filter(|path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator))
+    {
+        Some(folder) => explain_class(&args, folder),
+        None => explain_one(&args),
+    }
+}
+
+/// Prints the name of each page that it writes.
+fn explain_class(args: &Args, folder: &Path) -> Result<Exit> {
+    ensure!(
+        args.certificate.is_none() && args.proof.is_none(),
+        "--certificate and --proof take one puzzle, but --html names a folder"
+    );
+    let (mut output, class) = (Output::open(args.output.output.as_deref())?, assignments(Inputs::new(&args.puzzles)?)?);
+    std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
+    let write_page = |Assignment { name, puzzle, .. }: &Assignment| {
+        let bad_input = |cause: anyhow::Error| (Exit::BadInput, cause);
+        let (puzzle, dropped, settings) = puzzle
+            .as_ref()
+            .map_err(|cause| anyhow!("{cause}"))
+            .and_then(|puzzle| args.plan(puzzle))
+            .map_err(bad_input)?;
+        let lesson = Lesson::prepare(&puzzle, &dropped, &settings)
+            .map_err(|disagreement| (Exit::Disagreement, disagreement.into()))?;
+        let (path, title) =
+            (folder.join(format!("{name}.html")), format!("{}: {name}", args.title.as_deref().unwrap_or(USUAL_TITLE)));
+        let html = lesson.page(&title, args.handout);
+        Output::open(Some(&path))
+            .and_then(|page| page.write_whole(|out| out.write_all(html.as_bytes())))
+            .map_err(bad_input)?;
+        Ok((if lesson.is_finished() { Exit::Done } else { Exit::Unfinished }, path))
+    };
+    let outcomes = while_busy("writing the pages", || {
+        map_numbered(class.len(), args.limits.threads(), |at| write_page(&class[at]))
+    });
+    let mut exit = Exit::Done;
+    for (Assignment { source, .. }, outcome) in class.iter().zip(outcomes) {
+        exit = exit.max(match outcome {
+            Ok((exit, path)) => output.print(printable(&path.to_string_lossy()) + "\n").map(|()| exit)?,
+            Err((exit, cause)) => {
+                messages::error(&format!("{source}: {cause:#}"));
+                exit
+            }
+        });
+    }
+    output.finish().map(|()| exit)
+}
+
+fn explain_one(args: &Args) -> Result<Exit> {
     let [opb, pbp] = ["opb", "pbp"].map(|ending| args.proof.as_deref().map(|stem| with_ending(stem, ending)));
     let paths = [&args.output.output, &args.html, &args.certificate, &opb, &pbp];
     let mut files: Vec<_> = paths.iter().filter_map(|path| Destination::of(path.as_deref()).ok()).collect();
@@ -73,26 +151,20 @@ pub fn run(args: Args) -> Result<Exit> {
     let is_repeated = |at: usize| files[..at].contains(&files[at]);
     ensure!(!(0..files.len()).any(is_repeated), "-o, --html, --certificate and --proof must name different files");
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
-    let (puzzle, dropped) = args.drop.under(&puzzle)?;
+    let (puzzle, dropped, mut settings) = args.plan(&puzzle)?;
     if args.certificate.is_some() {
         puzzle.rules.only_regions().context(USE_PROOF)?;
     }
-    ensure!(
-        args.html.is_none() || puzzle.size() <= LARGEST_PAGE,
-        "a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}"
-    );
     let open = |path: &Option<PathBuf>| path.as_deref().map(|path| Output::open(Some(path))).transpose();
     let (mut output, page, certificate_file) =
         (Output::open(args.output.output.as_deref())?, open(&args.html)?, open(&args.certificate)?);
     let proof_files = open(&opb)?.zip(open(&pbp)?);
 
-    let (start, time_limit) = (Instant::now(), args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
-    let deadline = Deadline::after(Some(time_limit));
+    let (backend, deadline) = (settings.backend.clone(), Deadline::after(Some(settings.time_limit)));
     let proven = proof_files
         .map_or(Ok(Exit::Done), |files| write_proof(&source, &puzzle, args.sums.into(), &backend, deadline, files))?;
-    let lesson = match while_busy("preparing the lesson", || {
-        Lesson::prepare(&puzzle, &dropped, args.sums.into(), &backend, time_limit.saturating_sub(start.elapsed()))
-    }) {
+    settings.time_limit = deadline.remaining().unwrap_or_default();
+    let lesson = match while_busy("preparing the lesson", || Lesson::prepare(&puzzle, &dropped, &settings)) {
         Ok(lesson) => lesson,
         Err(disagreement) => {
             messages::error(&format!(
@@ -104,9 +176,8 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let mut exit = if lesson.is_finished() { Exit::Done } else { Exit::Unfinished }.max(proven);
     if let Some(page) = page {
-        let html = while_busy("writing the page", || {
-            lesson.page(args.title.as_deref().unwrap_or("The binary cube"), args.handout)
-        });
+        let html =
+            while_busy("writing the page", || lesson.page(args.title.as_deref().unwrap_or(USUAL_TITLE), args.handout));
         page.write_whole(|out| out.write_all(html.as_bytes()))?;
     }
     if let Some((file, verdict)) = certificate_file.zip(lesson.verdict()) {
@@ -128,45 +199,4 @@ pub fn run(args: Args) -> Result<Exit> {
     })?;
     output.finish()?;
     Ok(exit)
-}
-
-/// An ending of ours that the user typed is not doubled.
-fn with_ending(stem: &Path, ending: &str) -> PathBuf {
-    let has_ours = stem.extension().is_some_and(|typed| typed == "opb" || typed == "pbp");
-    let mut name = if has_ours { stem.with_extension("") } else { stem.into() }.into_os_string();
-    name.push(format!(".{ending}"));
-    name.into()
-}
-
-fn write_proof(
-    source: &str,
-    puzzle: &Puzzle,
-    sums: Sums,
-    backend: &SharedSolver,
-    deadline: Deadline,
-    (opb, pbp): (Output, Output),
-) -> Result<Exit> {
-    let method = Method { backend: backend.clone(), strategy: Strategy::Learn, ..Method::default() };
-    let solver = Solver { engine: Engine::Ilp, method, time_limit: deadline.remaining(), grace: None };
-    let proven = while_busy("writing the proof", || {
-        let solution = match solver.solve(puzzle).verdict() {
-            Ok(Verdict::Unique(grid)) => Some(grid.clone()),
-            Ok(Verdict::Unsolvable) => None,
-            Ok(Verdict::Multiple(..)) => return Err((Exit::Negative, "the puzzle has several solutions".into())),
-            Ok(Verdict::Undecided { reason, .. }) => return Err((Exit::Unfinished, reason.clone())),
-            Err(disagreement) => return Err((Exit::Disagreement, disagreement.to_string())),
-        };
-        proof::prove(puzzle, solution.as_ref(), sums, backend, deadline)
-            .map_err(|stopped| (Exit::Unfinished, stopped.to_string()))
-    });
-    match proven {
-        Ok(proof) => {
-            opb.write_whole(|out| out.write_all(&proof.model))?;
-            pbp.write_whole(|out| out.write_all(proof.steps.as_bytes())).map(|()| Exit::Done)
-        }
-        Err((exit, reason)) => {
-            messages::note(&format!("{source}: no proof was written: {reason}"));
-            Ok(exit)
-        }
-    }
 }

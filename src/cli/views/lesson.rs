@@ -4,6 +4,7 @@ use serde_json::json;
 
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
 use crate::sudoku::teach::lesson::Lesson;
+use crate::sudoku::teach::lesson::contrast::Side;
 
 pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
     let mut record = json!(PuzzleFields::new(source, lesson.puzzle));
@@ -28,12 +29,6 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
         "index_objective": lesson.score_range.map(|range| range.map(|score| (score * 1e3).round() / 1e3)),
         "lp_unique": lesson.is_lp_unique(),
         "fractional_variables": lesson.polytope.is_ok().then(|| lesson.fractional_variables()),
-        "sums": lesson.strengths.iter().flatten().map(|strength| json!({
-            "name": strength.name,
-            "variables": strength.variables,
-            "constraints": strength.constraints,
-            "digits_ruled_out": strength.ruled_out(lesson.puzzle),
-        })).collect::<Vec<_>>(),
         "branch_nodes": lesson.branch_work.nodes,
         "lp_solves": lesson.branch_work.lp_solves,
         "lp_prunes": lesson.branch_work.lp_prunes,
@@ -44,6 +39,19 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
     });
     for part in [Some(model), (!is_handout).then_some(answers)].into_iter().flatten() {
         part.as_object().into_iter().flatten().for_each(|(key, value)| record[key] = value.clone());
+    }
+    for contrast in &lesson.contrasts {
+        let side = |side: &Side| {
+            json!({
+                "name": side.name,
+                "variables": side.variables,
+                "constraints": side.constraints,
+                "digits_ruled_out": side.ruled_out(lesson.puzzle),
+                "nodes": side.nodes,
+                "decided": side.is_decided,
+            })
+        };
+        record[contrast.key] = contrast.sides.iter().map(side).collect();
     }
     write_line(&record)
 }

@@ -22,8 +22,8 @@ pub(crate) struct Node {
     pub ones: Vec<VariableId>,
     /// The last LP point at this node.
     pub point: Option<Vec<f64>>,
-    /// Whether a new solution was found here, by propagation or as an integral LP point.
-    pub found_solution: bool,
+    /// The new ones that were found here, by propagation or as integral LP points.
+    pub solutions: Vec<Solution>,
     pub ending: Ending,
 }
 
@@ -119,10 +119,17 @@ impl Search<'_> {
                 Err(row) => Ending::Conflict(row),
                 Ok(()) => self.settle(depth)?,
             };
-            let (point, found_solution) = (self.point.take(), self.solutions.len() > known);
+            let point = self.point.take();
             if self.trace.len() < traced {
                 let ones = self.bounds.ones_since(mark).collect();
-                self.trace.push(Node { depth, decision, ones, point, found_solution, ending });
+                self.trace.push(Node {
+                    depth,
+                    decision,
+                    ones,
+                    point,
+                    solutions: self.solutions[known..].into(),
+                    ending,
+                });
             }
             if let Ending::Branch(id) = ending {
                 self.work.stage = Stage::Branching;

@@ -1,7 +1,9 @@
 //! The lesson on one puzzle. Every figure comes from the labelled model that is solved.
 
+pub(crate) mod contrast;
 mod exercises;
 mod implied;
+mod latex;
 mod markings;
 pub(crate) mod page;
 mod prose;
@@ -24,8 +26,19 @@ use crate::sudoku::engines::{cover, verify};
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Cell, Placement};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
-use markings::Strength;
+use contrast::Contrast;
 use trees::Tree;
+
+#[derive(Clone)]
+pub(crate) struct Settings {
+    pub sums: Sums,
+    pub backend: SharedSolver,
+    pub time_limit: Duration,
+    /// Whether to set the big-M model beside the cube.
+    pub has_big_m: bool,
+    /// The answers are left out.
+    pub is_handout: bool,
+}
 
 pub(crate) struct Lesson<'a> {
     pub puzzle: &'a Puzzle,
@@ -44,8 +57,7 @@ pub(crate) struct Lesson<'a> {
     pub polytope: Result<Polytope, Stopped>,
     /// The least and greatest score over the polytope, with the variables weighed 1 to N³.
     pub score_range: Option<[f64; 2]>,
-    /// Under plain sums and under sets, if the markings have a sum.
-    pub strengths: Option<[Strength; 2]>,
+    pub contrasts: Vec<Contrast>,
     pub branch_work: Work,
     branch_tree: Tree,
     pub dlx_search: crate::exact_cover::Search,
@@ -57,14 +69,8 @@ pub(crate) struct Lesson<'a> {
 }
 
 impl<'a> Lesson<'a> {
-    pub fn prepare(
-        puzzle: &'a Puzzle,
-        dropped: &'a Dropped,
-        sums: Sums,
-        backend: &SharedSolver,
-        time_limit: Duration,
-    ) -> Result<Self, Disagreement> {
-        let deadline = Deadline::after(Some(time_limit));
+    pub fn prepare(puzzle: &'a Puzzle, dropped: &'a Dropped, settings: &Settings) -> Result<Self, Disagreement> {
+        let (sums, backend, deadline) = (settings.sums, &settings.backend, Deadline::after(Some(settings.time_limit)));
         let unmarked = puzzle.without_markings();
         let whole = Formulation::Textbook.model_with(&unmarked, dropped, sums);
         let loose = dropped.loose_placements(puzzle);
@@ -76,7 +82,12 @@ impl<'a> Lesson<'a> {
         let by_dlx = cover::trace(puzzle, dropped, most_nodes, deadline.halfway());
         let first = by_ilp.solutions.first().map(Vec::as_slice);
         let (polytope, score_range) = study_relaxation(puzzle, &reduced, &loose, first, backend, deadline.halfway());
-        let strengths = Strength::of_both(puzzle, dropped, backend, deadline.halfway());
+        let contrasts = if settings.is_handout {
+            Vec::new()
+        } else {
+            contrast::contrasts(puzzle, dropped, settings, deadline.halfway())
+        };
+        let marked = puzzle.rules.in_force().next().map(|_| Formulation::Textbook.model_with(puzzle, dropped, sums));
         let space = row_space(&whole, deadline);
         let undropped = (!dropped.constraint_names.is_empty()).then(|| textbook(&unmarked));
 
@@ -99,15 +110,20 @@ impl<'a> Lesson<'a> {
                 .map(|model| (model.rows().len(), row_space(&model, deadline).ok().map(|space| space.rank()))),
             implied_regions: space.iter().flat_map(|space| implied::regions(&puzzle.rules, space, deadline)).collect(),
             rank: space.map(|space| space.rank()),
-            textbook: whole,
-            marked: puzzle.rules.in_force().next().map(|_| Formulation::Textbook.model_with(puzzle, dropped, sums)),
-            strengths,
+            contrasts,
             polytope,
             score_range,
             branch_work: by_ilp.work,
-            branch_tree: Tree::of_branch_and_bound(puzzle, &reduced, &branch_nodes, by_ilp.work.nodes),
+            branch_tree: Tree::of_branch_and_bound(
+                puzzle,
+                [&reduced, marked.as_ref().unwrap_or(&whole)],
+                &branch_nodes,
+                by_ilp.work.nodes,
+            ),
             dlx_search: by_dlx.search,
-            dlx_tree: Tree::of_algorithm_x(puzzle, &by_dlx),
+            dlx_tree: Tree::of_algorithm_x(puzzle, &whole, &by_dlx),
+            textbook: whole,
+            marked,
             reduced,
             solutions,
             stopped,
@@ -142,7 +158,7 @@ impl<'a> Lesson<'a> {
         self.is_cross_checked()
             && self.polytope.is_ok()
             && self.rank.is_ok()
-            && self.strengths.iter().flatten().all(|strength| strength.possible.is_ok())
+            && self.contrasts.iter().flat_map(|contrast| &contrast.sides).all(|side| side.possible.is_ok())
     }
 
     pub fn is_lp_unique(&self) -> Option<bool> {

@@ -22,6 +22,8 @@ pub(crate) struct Family {
     regions: usize,
     pub meaning: String,
     pub equation: String,
+    #[serde(skip)]
+    pub latex: String,
     /// One of its rows, written out.
     pub example: String,
 }
@@ -65,6 +67,13 @@ impl Lesson<'_> {
                 regions: regions.len(),
                 meaning,
                 equation: format!("Σ over {over} of x(r,c,d) = 1"),
+                latex: match over.len() {
+                    1 => format!(
+                        r"\sum_{{{over}}} x_{{r,c,d}} &= 1 \quad \forall {}",
+                        ["r", "c", "d"].into_iter().filter(|&index| index != over).collect::<Vec<_>>().join(", ")
+                    ),
+                    _ => format!(r"\sum_{{(r,c) \in R}} x_{{r,c,d}} &= 1 \quad \forall d, \text{{ each {name} }} R"),
+                },
                 example: self.written_out(label, row),
             })
         };
@@ -75,9 +84,11 @@ impl Lesson<'_> {
         let (size, (cell, digit)) = (self.puzzle.size(), self.example());
         let name = CubeVariable { cell, digit };
         format!(
-            "Stack {size} copies of the grid, one level for each digit. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables. The digit {} at {cell} is a 1 at level {digit}: {name} = 1.",
+            "Stack {size} copies of the grid, one level for each digit. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables. The {} {} at {cell} is a 1 at level {digit}: {name} = 1.{}",
             thousands(self.textbook.variables().len() as u64),
+            if self.puzzle.symbols.mapping(size).is_some() { "symbol" } else { "digit" },
             self.puzzle.symbols.spell(digit),
+            self.puzzle.symbols.mapping(size).map(|mapping| format!(" {mapping}")).unwrap_or_default(),
         )
     }
 

@@ -9,9 +9,24 @@ use crate::sudoku::engines::ilp::model::CubeModel;
 use crate::sudoku::puzzle::grid::{Cell, EMPTY};
 use crate::sudoku::puzzle::region::family_in_words;
 
+const SUMS: &str = r#"    for r in 0..N {
+        for c in 0..N {
+            sums.push((format!("cell_r{}_c{}", r + 1, c + 1), x[r][c].iter().sum()));
+        }
+    }
+    for (family, regions) in &families {
+        for (k, cells) in regions.iter().enumerate() {
+            for d in 0..N {
+                let sum = cells.iter().map(|&(r, c)| x[r][c][d]).sum();
+                sums.push((format!("{family}{}_digit{}", k + 1, d + 1), sum));
+            }
+        }
+    }
+"#;
+
 impl Lesson<'_> {
     /// It knows no markings.
-    pub(super) fn good_lp_program(&self) -> String {
+    pub(super) fn good_lp_program(&self, is_handout: bool) -> String {
         let (size, rules) = (self.puzzle.size(), &self.puzzle.rules);
         let clue_row = |row: &[u8]| format!("    {row:?},\n");
         let clues: String = self.puzzle.clues.digits().chunks(size).map(clue_row).collect();
@@ -54,6 +69,11 @@ impl Lesson<'_> {
                 "        if DROPPED.contains(&name.as_str()) {\n            continue;\n        }\n",
             )
         };
+        let sums = if is_handout {
+            "    // TODO: push a name and a sum for each cell, and for each digit in each region of `families`.\n"
+        } else {
+            SUMS
+        };
         format!(
             r#"// cargo add good_lp --no-default-features --features microlp
 // For HiGHS, take the feature `highs`, and write `highs` for `microlp` below.
@@ -75,20 +95,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {{
 
     // Every constraint says that one of N variables is 1.
     let mut sums: Vec<(String, Expression)> = Vec::new();
-    for r in 0..N {{
-        for c in 0..N {{
-            sums.push((format!("cell_r{{}}_c{{}}", r + 1, c + 1), x[r][c].iter().sum()));
-        }}
-    }}
-    for (family, regions) in &families {{
-        for (k, cells) in regions.iter().enumerate() {{
-            for d in 0..N {{
-                let sum = cells.iter().map(|&(r, c)| x[r][c][d]).sum();
-                sums.push((format!("{{family}}{{}}_digit{{}}", k + 1, d + 1), sum));
-            }}
-        }}
-    }}
-
+{sums}
     // Any feasible point will do, so the objective is 0.
     let mut model = variables.minimise(0).using(microlp);
     for (name, sum) in sums {{

@@ -1,7 +1,8 @@
 //! The lesson for the terminal.
 
 use super::Lesson;
-use super::markings::{MarkingFamily, Strength};
+use super::contrast::{Contrast, Side};
+use super::markings::MarkingFamily;
 use crate::milp::is_fractional;
 use crate::sudoku::draw::terminal::{draw, pencil_marks};
 use crate::sudoku::puzzle::grid::{Cell, Placement};
@@ -41,9 +42,7 @@ impl Lesson<'_> {
             parts.extend(self.on_objective().map(|text| ("The objective", paragraph(&text))));
             let relaxation = paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation()));
             parts.push(("The LP relaxation", relaxation + &self.fractional_cells()));
-            parts.extend(
-                self.on_sums().map(|text| ("Plain sums against sets", paragraph(&text) + &self.strength_pictures())),
-            );
+            parts.extend(self.contrasts.iter().map(|contrast| (contrast.title, self.contrast_in_text(contrast))));
             parts.push(("The search", paragraph(&self.on_search())));
             parts.push(("The cross-check", paragraph(&self.on_verdict()) + &self.solution_pictures(colour)));
         }
@@ -100,19 +99,15 @@ impl Lesson<'_> {
         self.marking_families().into_iter().map(entry).collect()
     }
 
-    fn strength_pictures(&self) -> String {
-        let picture = |strength: &Strength| {
-            let marks = pencil_marks(
-                self.puzzle,
-                strength.possible.as_ref().ok().filter(|_| self.puzzle.size() <= LARGEST_DRAWN)?,
-            );
-            Some(format!(
-                "  The digits that the LP leaves, with --sums {}:\n{}",
-                strength.name,
-                textwrap::indent(&marks, "    ")
-            ))
+    fn contrast_in_text(&self, contrast: &Contrast) -> String {
+        let row = |row: Vec<String>| format!("    {:38} {:30} {}\n", row[0], row[1], row[2]);
+        let picture = |side: &Side| {
+            let marks =
+                pencil_marks(self.puzzle, side.possible.as_ref().ok().filter(|_| self.puzzle.size() <= LARGEST_DRAWN)?);
+            Some(format!("  The digits that the LP allows ({}):\n{}", side.name, textwrap::indent(&marks, "    ")))
         };
-        self.strengths.iter().flatten().filter_map(picture).collect()
+        let parts = contrast.table(self.puzzle).into_iter().map(row).chain(contrast.sides.iter().filter_map(picture));
+        paragraph(contrast.introduction) + &parts.collect::<String>()
     }
 
     fn implied_list(&self) -> String {

@@ -10,12 +10,12 @@ function drawCube(canvas, { turn, tilt, spread, level: pickedLevel, alone, ones,
   const pitch = 1 + spread * size * 0.45;
   const across = size * (Math.abs(cos) + Math.abs(sin));
   const tall = alone ? 1 : (size - 1) * pitch + 1;
-  const scale = Math.min((width - 70) / across, (height - 12) / (across * depth + tall * rise));
+  const scale = Math.min((width - 70) / across, (height - 44) / (across * depth + tall * rise));
 
   /** @type {(column: number, row: number, up: number) => [number, number]} */
   const project = (column, row, up) => {
     const [x, y] = [column - size / 2, row - size / 2];
-    return [width / 2 + 12 + scale * (x * cos - y * sin), height / 2 + scale * ((x * sin + y * cos) * depth - (up - tall / 2) * rise)];
+    return [width / 2 + 12 + scale * (x * cos - y * sin), height / 2 - 8 + scale * ((x * sin + y * cos) * depth - (up - tall / 2) * rise)];
   };
   /** @type {(fill: string, opacity: number, path: Path2D) => void} */
   const paint = (fill, opacity, path) => {
@@ -34,11 +34,7 @@ function drawCube(canvas, { turn, tilt, spread, level: pickedLevel, alone, ones,
     const [origin, right, down] = [project(0, 0, up), project(1, 0, up), project(0, 1, up)];
     const onScreen = new DOMMatrix([right[0] - origin[0], right[1] - origin[1], down[0] - origin[0], down[1] - origin[1], ...origin]);
     /** @type {(flat: string) => Path2D} */
-    const laid = (flat) => {
-      const path = new Path2D();
-      path.addPath(new Path2D(flat), onScreen);
-      return path;
-    };
+    const laid = (flat) => new TracedPath(flat, onScreen);
     paint(card, 0.3, laid(`M0 0h${size}v${size}h${-size}z`));
     paint(shade, isPicked ? 0.9 : 0.3, laid(data.shaded.map((cell) => `M${cell % size} ${placeOf(cell)[0]}h1v1h-1z`).join("")));
     if (isPicked) outline(muted, 0.4, laid(Array.from({ length: size }, (_, at) => `M${at} 0v${size}M0 ${at}h${size}`).join("")));
@@ -57,7 +53,7 @@ function drawCube(canvas, { turn, tilt, spread, level: pickedLevel, alone, ones,
       [[left, back, top], [right, back, top], [right, front, top], [left, front, top]],
     ];
     faces.forEach((corners, face) => {
-      const path = new Path2D(`M${corners.map(([a, b, c]) => project(a, b, c)).join("L")}z`);
+      const path = new TracedPath(`M${corners.map(([a, b, c]) => project(a, b, c)).join("L")}z`);
       if (ones.has(variable)) {
         paint(card, opacity, path);
         paint(lit.has(variable) ? pick : clues.has(variable) ? ink : accent, opacity * [1, 0.85, 0.62][face], path);
@@ -80,6 +76,15 @@ function drawCube(canvas, { turn, tilt, spread, level: pickedLevel, alone, ones,
     const [x, y] = corners.sort((a, b) => a[0] - b[0])[0];
     [pen.fillStyle, pen.textAlign] = [isPicked ? ink : muted, "right"];
     if ((level - pickedLevel) % labelEvery === 0) pen.fillText(`${isPicked ? "▸ " : ""}${data.symbols[level]}`, x - 8, y);
+  }
+  [pen.fillStyle, pen.textAlign] = [muted, "center"];
+  const outside = 18 / (scale * Math.max(0.5, depth));
+  for (let line = 0; line < size; line++) {
+    const rowAt = project(sin > 0 ? size + outside : -outside, line + 0.5, 0);
+    const columnAt = project(line + 0.5, cos > 0 ? size + outside : -outside, 0);
+    const gaps = [Math.hypot(sin, cos * depth * 1.6), Math.hypot(cos, sin * depth * 1.6)].map((step) => Math.ceil(26 / (scale * step)));
+    if (line % gaps[0] === 0) pen.fillText(`r${line + 1}`, ...rowAt);
+    if (line % gaps[1] === 0) pen.fillText(`c${line + 1}`, ...columnAt);
   }
   // The picked variables show through the levels above them.
   for (const variable of shown) {

@@ -11,6 +11,7 @@
  * @property {string} story
  * @property {number[]} ones The variables that became 1 at this node.
  * @property {Share[]} shares
+ * @property {number[]} failing The cells of the constraint that fails.
  */
 /** @typedef {{nodes: TreeNode[], total: number}} Tree */
 /**
@@ -74,7 +75,7 @@ function freshCanvas(canvas) {
   const { width, height } = canvas.getBoundingClientRect();
   const ratio = Math.max(2, devicePixelRatio);
   [canvas.width, canvas.height] = [width * ratio, height * ratio];
-  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const pen = /** @type {CanvasRenderingContext2D} */ (svgPens.get(canvas) ?? canvas.getContext("2d"));
   pen.scale(ratio, ratio);
   pen.font = `${width > 500 ? 14 : 11}px system-ui, sans-serif`;
   pen.textBaseline = "middle";

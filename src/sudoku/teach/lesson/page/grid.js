@@ -7,6 +7,7 @@ const CELL = 40;
  * @property {Share[]} [shares] Besides the clues.
  * @property {number[]} [fresh] Variables to stress.
  * @property {number[]} [lit] Cells to frame.
+ * @property {number[]} [failing] Cells of a constraint that fails.
  * @property {number} [cursor]
  * @property {Map<number, string>} [letters] Shown in place of all digits.
  */
@@ -84,7 +85,7 @@ class GridView {
   }
 
   /** @param {GridContent} content */
-  show({ shares = [], fresh = [], lit = [], cursor, letters }) {
+  show({ shares = [], fresh = [], lit = [], failing = [], cursor, letters }) {
     const side = size * CELL;
     this.svg.replaceChildren();
     addSvg(this.svg, "rect", { width: side, height: side, class: "paper" });
@@ -94,6 +95,7 @@ class GridView {
     addSvg(this.svg, "path", { d: lines.join(""), class: "lines" });
     addSvg(this.svg, "path", { d: data.walls, class: "walls", transform: `scale(${CELL})` });
     addSvg(this.svg, "g", { class: "marks" }).innerHTML = data.marks[1];
+    for (const cell of failing) this.square(cell, "failing", 1);
     for (const cell of lit) this.square(cell, "lit", 3);
 
     /** @type {Map<number, Share[]>} */

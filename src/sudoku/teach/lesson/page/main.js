@@ -26,10 +26,10 @@ function setUpExplorer() {
     data.options.flatMap((items, option) => items.map((item) => [item, option])),
   ];
   const [inModel, inCover] = entries.map((list) => list.map(String).sort().join(" "));
-  const count = entries[0].length.toLocaleString("en");
+  const count = data.answers ? `all ${entries[0].length.toLocaleString("en")} ones` : "every entry";
   find("#transposed", HTMLElement).textContent =
-    inModel === inCover ? `They were built separately, and agree in all ${count} ones.` : "Here they differ: that is a bug.";
-  digit.append(...data.symbols.map((symbol) => new Option(symbol)));
+    inModel === inCover ? `They were built separately, and agree in ${count}.` : "Here they differ: that is a bug.";
+  digit.append(...data.symbols.map((symbol, level) => new Option(symbol === String(level + 1) ? symbol : `${symbol} (d${level + 1})`)));
   constraint.append(...data.rows.map((row) => new Option(row.name)));
 
   const start = data.clues[data.clues.length >> 1] ?? 0;
@@ -65,8 +65,6 @@ function setUpExplorer() {
   }
   const grid = new GridView(find("#pick-grid", HTMLElement), "The puzzle. Arrow keys pick a cell.", (next) => {
     cell = next;
-    const held = [...ones()].find((variable) => cellOf(variable) === cell);
-    if (held !== undefined) digit.selectedIndex = held % size;
     followCell();
   });
 
@@ -124,7 +122,6 @@ function setUpAnswers() {
 /** @type {() => void} */
 function setUpTakeaways() {
   find("#save-lp", HTMLAnchorElement).href = URL.createObjectURL(new Blob([data.lpFile], { type: "text/plain" }));
-  if (!document.querySelector("#program")) return;
   const [button, program] = [find("#copy", HTMLButtonElement), find("#program", HTMLElement)];
   button.addEventListener("click", async () => {
     getSelection()?.selectAllChildren(program);

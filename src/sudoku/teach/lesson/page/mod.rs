@@ -5,7 +5,7 @@ use minijinja::{Value, context};
 use serde_json::json;
 
 use super::Lesson;
-use super::markings::Strength;
+use super::contrast::{Contrast, Side};
 use super::trees::shares;
 use crate::html;
 use crate::sudoku::draw::scene::Scene;
@@ -16,12 +16,15 @@ use crate::sudoku::engines::ilp::Formulation;
 use crate::sudoku::engines::ilp::cube::number;
 use crate::sudoku::puzzle::grid::digits;
 use crate::sudoku::puzzle::primitive::Digits;
+use crate::sudoku::teach::starter::{self, Language};
 use crate::words::thousands;
 
 /// A page holds the whole matrix, which grows as N³.
 pub(crate) const LARGEST_PAGE: usize = 49;
 
-const SCRIPTS: [&str; 6] = [
+const SCRIPTS: [&str; 8] = [
+    include_str!("svg_pen.js"),
+    include_str!("programs.js"),
     include_str!("data.js"),
     include_str!("grid.js"),
     include_str!("cube.js"),
@@ -44,8 +47,7 @@ impl Lesson<'_> {
                 rank => self.on_rank(),
                 objective => self.on_objective(),
                 relaxation => self.on_relaxation(),
-                sums => self.on_sums(),
-                strengths => self.strengths.iter().flatten().filter_map(|strength| self.possible_digits(strength)).collect::<Vec<_>>(),
+                contrasts => self.contrasts.iter().map(|contrast| self.contrast_values(contrast)).collect::<Vec<_>>(),
                 search => self.on_search(),
                 solutions => self.solutions.len(),
                 has_point => !self.lp_point().is_empty() || !self.solutions.is_empty() && self.polytope.is_ok(),
@@ -71,7 +73,9 @@ impl Lesson<'_> {
             has_implied => !self.implied_regions.is_empty(),
             answers,
             exercises => Serde(exercises),
-            program => self.marked.is_none().then(|| self.good_lp_program()),
+            programs => self.programs(is_handout),
+            latex => self.latex(),
+            mapping => self.puzzle.symbols.mapping(size),
             data => html::json_for_script(&self.data(is_handout)),
             lesson_style => Value::from_safe_string(include_str!("lesson.css").into()),
             script => Value::from_safe_string(SCRIPTS.concat()),
@@ -79,17 +83,38 @@ impl Lesson<'_> {
         html::render(include_str!("lesson.html"), values)
     }
 
-    /// The rows of a table, under the name of the way that sums are written.
-    fn possible_digits(&self, strength: &Strength) -> Option<Value> {
+    fn contrast_values(&self, contrast: &Contrast) -> Value {
         let spelled =
             |digits: &Digits| digits.iter().map(|digit| self.puzzle.symbols.spell(digit)).collect::<Vec<_>>().join(" ");
-        let rows = strength
-            .possible
-            .as_ref()
-            .ok()?
-            .chunks(self.puzzle.size())
-            .map(|row| row.iter().map(spelled).collect::<Vec<_>>());
-        Some(context! { name => strength.name, rows => rows.collect::<Vec<_>>() })
+        let grid = |side: &Side| {
+            let rows = side
+                .possible
+                .as_ref()
+                .ok()?
+                .chunks(self.puzzle.size())
+                .map(|row| row.iter().map(spelled).collect::<Vec<_>>());
+            Some(context! { name => side.name, rows => rows.collect::<Vec<_>>() })
+        };
+        let grids: Vec<Value> = contrast.sides.iter().filter_map(grid).collect();
+        context! { key => contrast.key, title => contrast.title, introduction => contrast.introduction, table => contrast.table(self.puzzle), grids }
+    }
+
+    /// Each with its language and its file's name. Not every language can state every experiment.
+    fn programs(&self, is_handout: bool) -> Vec<Vec<String>> {
+        let languages = [
+            (Language::Pulp, "PuLP", "sudoku_pulp.py"),
+            (Language::Pyomo, "Pyomo", "sudoku_pyomo.py"),
+            (Language::MathProg, "MathProg", "sudoku.mod"),
+        ];
+        let written = |(language, name, file)| {
+            Some((name, file, starter::write(language, self.puzzle, self.dropped, is_handout).ok()?))
+        };
+        let in_rust = self.marked.is_none().then(|| ("good_lp (Rust)", "sudoku.rs", self.good_lp_program(is_handout)));
+        in_rust
+            .into_iter()
+            .chain(languages.into_iter().filter_map(written))
+            .map(|(name, file, text)| vec![name.into(), file.into(), text])
+            .collect()
     }
 
     /// `data.js` describes these fields.

@@ -12,6 +12,7 @@ function showTree(panel, { nodes, total }) {
   if (nodes.length === 0) {
     story.textContent = "This search has no node: the clues clash, or time ran out first.";
     back.disabled = next.disabled = slider.disabled = true;
+    find("[data-save]", HTMLButtonElement, panel).disabled = true;
     grid.show({});
     return;
   }
@@ -27,8 +28,8 @@ function showTree(panel, { nodes, total }) {
     if (children.length > 0) slots[at] = (children[0] + children[children.length - 1]) / 2;
   }
   const deepest = Math.max(...nodes.map((node) => node.depth));
-  const dx = Math.max(17, Math.min(90, (frame.clientWidth - 70) / leaves));
-  const dy = Math.max(18, Math.min(56, (frame.clientHeight - 56) / Math.max(1, deepest)));
+  const dx = Math.max(22, Math.min(90, (frame.clientWidth - 70) / leaves));
+  const dy = Math.max(24, Math.min(56, (frame.clientHeight - 56) / Math.max(1, deepest)));
   const points = nodes.map((node, at) => ({ x: 35 + (slots[at] + 0.5) * dx, y: 30 + node.depth * dy }));
   const svg = addSvg(frame, "svg", { width: 70 + leaves * dx, height: 46 + deepest * dy, "aria-hidden": "true" });
   const edges = points.map(({ x, y }, at) => {
@@ -43,7 +44,6 @@ function showTree(panel, { nodes, total }) {
     mark.addEventListener("click", () => go(at));
     return mark;
   });
-  const label = addSvg(svg, "text", { class: "label" });
 
   /** @type {(current: number) => void} */
   function go(current) {
@@ -53,18 +53,16 @@ function showTree(panel, { nodes, total }) {
       marks[at].setAttribute("class", `${kind} ${at === current ? "current" : later}`);
       edges[at].setAttribute("class", paths[current].includes(at) ? "on-path" : later);
     });
-    label.textContent = node.label;
-    label.setAttribute("transform", `translate(${x} ${y - 18})`);
     frame.scrollTo(x - frame.clientWidth / 2, y - frame.clientHeight / 2);
     slider.value = String(current);
     // A disabled button would lose the keyboard's focus.
     back.ariaDisabled = String(current === 0);
     next.ariaDisabled = String(current === nodes.length - 1);
     const kept = total > nodes.length ? ` shown, of ${total.toLocaleString("en")}` : "";
-    find("output", HTMLOutputElement, panel).value = `node ${current + 1} of ${nodes.length}${kept}`;
+    find("output", HTMLOutputElement, panel).value = `node ${current + 1} of ${nodes.length}${kept}: ${node.label}`;
     story.textContent = node.story;
     const ones = paths[current].flatMap((at) => nodes[at].ones);
-    grid.show({ shares: [...whole(ones), ...node.shares], fresh: node.ones, lit: node.chosen === null ? [] : [cellOf(node.chosen)] });
+    grid.show({ shares: [...whole(ones), ...node.shares], fresh: node.ones, failing: node.failing, lit: node.chosen === null ? [] : [cellOf(node.chosen)] });
   }
   slider.max = String(nodes.length - 1);
   slider.addEventListener("input", () => go(slider.valueAsNumber));
