@@ -5,6 +5,9 @@ PURE_RUST := --no-default-features --features cli
 # For our own crate alone, so that nothing else is built again.
 OURS := --config profile.release.package.bincube
 CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
+# The lesson's first scripts are older than eslint and tsc here, and are exempt. Every other is checked.
+EXEMPT := $(patsubst %,src/sudoku/teach/lesson/page/%.js,cube data grid main matrix tree)
+SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
 
 .PHONY: run build test test-pure-rust lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings examples
 
@@ -32,6 +35,8 @@ lint:
 	cargo clippy $(FLAGS) --all-targets -- -D warnings
 	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings
 	cargo clippy $(FLAGS) --no-default-features -- -D warnings
+	NODE_PATH=target/js/node_modules target/js/node_modules/.bin/eslint --config scripts/eslint.config.cjs $(SCRIPTS) scripts
+	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 $(SCRIPTS)
 	target/lint/bin/ruff check --no-cache benches
 	target/lint/bin/ruff format --no-cache --check benches
 	target/lint/bin/mypy --strict --cache-dir target/lint/mypy benches

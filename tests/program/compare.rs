@@ -47,3 +47,38 @@ fn every_step_of_our_search_agrees_and_probing_saves_lps() {
     }
     assert!((1..count("+look-ahead", "lp_solves")).contains(&count("+probing", "lp_solves")));
 }
+
+#[test]
+fn outside_solvers_are_run_checked_and_stopped_in_time() {
+    let run = bincube("compare fixtures/mixed.txt --backend cbc,glpk,scip --per-puzzle --format csv", "").exits(0);
+    let verdicts = |name: &str| {
+        run.lines()
+            .iter()
+            .filter(|line| line.contains(name))
+            .map(|line| line.split(',').nth(2).unwrap())
+            .collect::<Vec<_>>()
+    };
+    assert!(run.out.starts_with("puzzle,contender,verdict,seconds,decided_by,nodes,"));
+    assert_eq!(verdicts(",dlx,"), ["unique", "unique", "multiple", "unsolvable"]);
+    assert_eq!([verdicts("/cbc/"), verdicts("/glpk/")], [verdicts(",dlx,"), verdicts(",dlx,")]);
+    assert!(verdicts("/scip/") == verdicts(",dlx,") || run.err.contains("scip is not installed"));
+    let slow = bincube("compare --backend cbc,glpk --formulation big-m --time-limit 0.2 --format json", ESCARGOT)
+        .exits(3)
+        .json();
+    assert_eq!([&slow[1]["undecided"], &slow[2]["undecided"]], [1, 1]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_outside_solver_that_lies_is_caught() {
+    use std::os::unix::fs::PermissionsExt;
+    let scratch = Scratch::new();
+    let liar = scratch.file("cbc", "#!/bin/sh\necho 'Optimal - objective value 0' > report\n");
+    std::fs::set_permissions(liar, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = std::process::Command::new(PROGRAM);
+    command
+        .args(["compare", "--backend", "cbc", TUTORIAL])
+        .env("PATH", scratch.folder())
+        .env("TMPDIR", scratch.folder());
+    Run::of(command.output().unwrap()).exits(4).says("rule checker rejects the answer of ilp/cbc");
+}

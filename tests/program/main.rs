@@ -3,6 +3,7 @@
 
 mod browser;
 mod check;
+mod class;
 mod compare;
 mod convert;
 mod corpora;
@@ -27,3 +28,4 @@ mod repair;
 mod run;
 mod setters;
 mod solve;
+mod starters;

@@ -1,5 +1,4 @@
 //! Drives a real Chromium through its DevTools pipe.
-#![cfg(unix)]
 
 use std::io::{BufRead, BufReader, Write};
 use std::os::unix::fs::MetadataExt;
@@ -7,9 +6,10 @@ use std::process::{Child, ChildStdout, Command, Stdio};
 
 use serde_json::{Value, json};
 
+use super::{Driver, Key};
 use crate::run::Scratch;
 
-pub struct Browser {
+pub struct Chromium {
     child: Child,
     replies: BufReader<ChildStdout>,
     session: Value,
@@ -18,12 +18,12 @@ pub struct Browser {
     _profile: Scratch,
 }
 
-impl Browser {
+impl Chromium {
     /// `CHROMIUM` names the program, if it is not `chromium`.
-    pub fn start() -> Self {
+    pub fn start(downloads: &str) -> Self {
         let profile = Scratch::new();
         let is_root = profile.folder().metadata().unwrap().uid() == 0;
-        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --remote-debugging-pipe";
+        let flags = "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync --disable-features=BackForwardCache --remote-debugging-pipe";
         let mut command = Command::new("sh");
         // The pipe is on descriptors 3 and 4.
         command.args(["-c", "exec \"${CHROMIUM:-chromium}\" \"$@\" 3<&0 4>&1 </dev/null >/dev/null 2>&1", "sh"]);
@@ -35,6 +35,7 @@ impl Browser {
         let replies = BufReader::new(child.stdout.take().unwrap());
         let mut browser =
             Self { child, replies, session: Value::Null, calls: 0, events: Vec::new(), _profile: profile };
+        browser.call("Browser.setDownloadBehavior", json!({"behavior": "allow", "downloadPath": downloads}));
         let target = browser.call("Target.createTarget", json!({"url": "about:blank"}));
         browser.session = browser
             .call("Target.attachToTarget", json!({"targetId": target["targetId"], "flatten": true}))["sessionId"]
@@ -52,7 +53,7 @@ impl Browser {
         serde_json::from_slice(&message).unwrap()
     }
 
-    pub fn call(&mut self, method: &str, params: Value) -> Value {
+    fn call(&mut self, method: &str, params: Value) -> Value {
         self.calls += 1;
         let mut request = json!({"id": self.calls, "method": method, "params": params});
         if !self.session.is_null() {
@@ -69,39 +70,42 @@ impl Browser {
         }
     }
 
-    pub fn open(&mut self, path: &str, width: u32) {
-        self.call(
-            "Emulation.setDeviceMetricsOverride",
-            json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false}),
-        );
-        self.events.clear();
-        self.call("Page.navigate", json!({"url": format!("file://{path}")}));
+    fn wait_for_load(&mut self) {
         while !self.events.iter().any(|event| event["method"] == "Page.loadEventFired") {
             let event = self.receive();
             self.events.push(event);
         }
     }
 
-    pub fn eval(&mut self, expression: &str) -> Value {
+    /// The page as it would be printed.
+    pub fn print(&mut self) {
+        self.call("Page.printToPDF", json!({}));
+    }
+}
+
+impl Driver for Chromium {
+    fn open(&mut self, url: &str, width: u32) {
+        let screen = json!({"width": width, "height": 900, "deviceScaleFactor": 1, "mobile": false});
+        self.call("Emulation.setDeviceMetricsOverride", screen);
+        self.events.clear();
+        self.call("Page.navigate", json!({"url": url}));
+        self.wait_for_load();
+    }
+
+    fn back(&mut self) {
+        self.events.clear();
+        self.eval("history.back()");
+        self.wait_for_load();
+    }
+
+    fn eval(&mut self, expression: &str) -> Value {
         let reply = self.call("Runtime.evaluate", json!({"expression": expression, "returnByValue": true}));
         assert!(reply["exceptionDetails"].is_null(), "{expression}: {reply}");
         reply["result"]["value"].clone()
     }
 
-    pub fn text(&mut self, selector: &str) -> String {
-        self.eval(&format!("document.querySelector({selector:?}).textContent")).as_str().unwrap().into()
-    }
-
-    pub fn count(&mut self, selector: &str) -> Value {
-        self.eval(&format!("document.querySelectorAll({selector:?}).length"))
-    }
-
-    /// Presses the mouse at one point of an element and lets go at another, given as shares of its box.
-    pub fn drag(&mut self, selector: &str, from: [f64; 2], to: [f64; 2]) {
-        let area = self.eval(&format!("(e => (e.scrollIntoView({{block: 'center'}}), e.getBoundingClientRect().toJSON()))(document.querySelector({selector:?}))"));
-        let measure = |name: &str| area[name].as_f64().unwrap();
+    fn drag(&mut self, from: [f64; 2], to: [f64; 2]) {
         for (kind, [x, y]) in [("mousePressed", from), ("mouseMoved", to), ("mouseReleased", to)] {
-            let (x, y) = (measure("x") + x * measure("width"), measure("y") + y * measure("height"));
             self.call(
                 "Input.dispatchMouseEvent",
                 json!({"type": kind, "x": x, "y": y, "button": "left", "buttons": 1, "clickCount": 1}),
@@ -109,41 +113,31 @@ impl Browser {
         }
     }
 
-    pub fn click(&mut self, selector: &str) {
-        self.drag(selector, [0.5; 2], [0.5; 2]);
-    }
-
-    pub fn press(&mut self, key: &str, code: u32) {
+    fn press(&mut self, key: Key) {
+        let mut event = match key {
+            Key::Right => json!({"key": "ArrowRight", "windowsVirtualKeyCode": 39}),
+            Key::Paste => json!({"key": "v", "modifiers": 2, "commands": ["paste"]}),
+        };
         for kind in ["rawKeyDown", "keyUp"] {
-            self.call("Input.dispatchKeyEvent", json!({"type": kind, "key": key, "windowsVirtualKeyCode": code}));
+            event["type"] = json!(kind);
+            self.call("Input.dispatchKeyEvent", event.clone());
+            event["commands"] = json!([]);
         }
     }
 
-    /// No error, no request beyond the page itself, and nothing wider than the window.
-    #[track_caller]
-    pub fn assert_well_behaved(&mut self) {
-        assert_eq!(self.eval("document.documentElement.scrollWidth <= innerWidth"), true);
-        let of_kind = |kinds: &[&str]| {
-            self.events
+    /// A request for anything but the page itself counts too.
+    fn complaints(&mut self) -> Vec<Value> {
+        let is_complaint = |event: &&Value| match event["method"].as_str().unwrap_or("") {
+            "Network.requestWillBeSent" => !["file:", "data:", "blob:"]
                 .iter()
-                .filter(|event| kinds.contains(&event["method"].as_str().unwrap_or("")))
-                .collect::<Vec<_>>()
+                .any(|start| event["params"]["request"]["url"].as_str().unwrap().starts_with(start)),
+            method => ["Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"].contains(&method),
         };
-        assert_eq!(
-            of_kind(&["Runtime.exceptionThrown", "Runtime.consoleAPICalled", "Log.entryAdded"]),
-            [&Value::Null; 0]
-        );
-        let requests = of_kind(&["Network.requestWillBeSent"]);
-        let urls: Vec<_> = requests
-            .iter()
-            .map(|event| event["params"]["request"]["url"].as_str().unwrap())
-            .filter(|url| !url.starts_with("data:"))
-            .collect();
-        assert!(urls.len() == 1 && urls[0].starts_with("file:"), "{urls:?}");
+        self.events.iter().filter(is_complaint).cloned().collect()
     }
 }
 
-impl Drop for Browser {
+impl Drop for Chromium {
     fn drop(&mut self) {
         // Chromium exits when its pipe closes.
         drop(self.child.stdin.take());
