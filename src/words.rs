@@ -1,4 +1,4 @@
-//! Numbers in sentences.
+//! Numbers and names in sentences.
 
 pub(crate) fn thousands(number: u64) -> String {
     let digits = number.to_string();
@@ -30,4 +30,18 @@ pub(crate) fn abridged(text: String) -> String {
         return text;
     }
     text.chars().take(KEPT_AT_EACH_END).chain(['…']).chain(text.chars().skip(length - KEPT_AT_EACH_END)).collect()
+}
+
+/// A file's name may hold escape codes, which must not reach the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+pub(crate) fn duration(seconds: f64) -> String {
+    let (value, unit) = match seconds {
+        1.0.. => (seconds, "s"),
+        1e-3.. => (seconds * 1e3, "ms"),
+        _ => (seconds * 1e6, "µs"),
+    };
+    format!("{value:.*} {unit}", usize::from(value < 100.0))
 }

@@ -5,10 +5,9 @@ use std::sync::{LazyLock, mpsc};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
+use crate::words::printable;
 use anstyle::{AnsiColor, Style};
 use indicatif::{MultiProgress, ProgressBar, ProgressDrawTarget, ProgressStyle};
-
-use super::text::printable;
 
 const TICK: Duration = Duration::from_millis(150);
 

@@ -5,23 +5,9 @@ use serde_json::Value;
 use crate::fault::Fault;
 use crate::sudoku::formats::table::write_row;
 
-/// A file's name may hold escape codes, which must not reach the terminal.
-pub fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
-}
-
 /// With each setting that it names as a flag.
 pub fn with_flags(fault: &Fault) -> String {
     fault.worded(|setting| format!("--{}", setting.name()))
-}
-
-pub fn duration(seconds: f64) -> String {
-    let (value, unit) = match seconds {
-        1.0.. => (seconds, "s"),
-        1e-3.. => (seconds * 1e3, "ms"),
-        _ => (seconds * 1e6, "µs"),
-    };
-    format!("{value:.*} {unit}", usize::from(value < 100.0))
 }
 
 /// The columns in `left` are aligned left, and the others right.

@@ -13,7 +13,7 @@ use crate::cli::input::read_text;
 use crate::cli::messages::{self, while_busy};
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
-use crate::cli::text::{printable, records_as_csv, with_flags};
+use crate::cli::text::{records_as_csv, with_flags};
 use crate::cli::views::gradebook::{Grade, as_table};
 use crate::parallel::map_numbered;
 use crate::sudoku::Puzzle;
@@ -22,6 +22,7 @@ use crate::sudoku::formats::json::write_line;
 use crate::sudoku::read::looks_like_puzzle;
 use crate::sudoku::scan::ReadOptions;
 use crate::sudoku::teach::homework::{self, IndexOrder};
+use crate::words::printable;
 
 const MAX_SOLUTION_BYTES: usize = 128 << 20;
 /// For each student of a class.

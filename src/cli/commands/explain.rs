@@ -11,7 +11,6 @@ use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
 use crate::cli::proof_files::{with_ending, write_proof};
 use crate::cli::puzzles::Inputs;
-use crate::cli::text::printable;
 use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, messages};
 use crate::deadline::{Deadline, Stopped};
@@ -21,6 +20,7 @@ use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::teach::lesson::page::LARGEST_PAGE;
 use crate::sudoku::teach::lesson::{Lesson, Settings};
 use crate::sudoku::{Formulation, Puzzle};
+use crate::words::printable;
 
 pub(super) const USE_PROOF: &str = "--certificate (for any rules, use explain --proof)";
 const USUAL_TITLE: &str = "The binary cube";

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use crate::cli::text::printable;
 use crate::sudoku::Puzzle;
 use crate::sudoku::draw::terminal::pencil_marks;
 use crate::sudoku::engines::candidates::Candidates;
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::words::printable;
 
 pub fn text(source: &str, puzzle: &Puzzle, found: &Candidates) -> String {
     let heading = format!("Puzzle {} ({}): {}\n", printable(source), puzzle.rules.variant_name(), found.verdict_word());

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::cli::text::{duration, plain, printable, records_as_csv, table};
+use crate::cli::text::{plain, records_as_csv, table};
 use crate::sudoku::engines::compare::{Attempt, Comparison, Contender, Round, Standing};
 use crate::sudoku::formats::json::write_line;
-use crate::words::{counted, thousands};
+use crate::words::{counted, duration, printable, thousands};
 
 const VERDICTS: [&str; 4] = ["unique", "multiple", "unsolvable", "undecided"];
 const COUNTERS: [&str; 6] = ["nodes", "lp_solves", "lp_prunes", "simplex_iterations", "updates", "conflicts"];

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use serde_json::{Value, json};
 
-use crate::cli::text::{duration, printable, records_as_csv, table};
+use crate::cli::text::{records_as_csv, table};
 use crate::fifteen::board::Board;
 use crate::fifteen::max_vs_add::{PUBLISHED, Tally};
 use crate::fifteen::pattern_db::Kind;
@@ -12,7 +12,7 @@ use crate::fifteen::solver::Answer;
 use crate::html::chart::{self, Axis, Series};
 use crate::html::{self, Fact, Section};
 use crate::sudoku::formats::json::write_line;
-use crate::words::{counted, thousands};
+use crate::words::{counted, duration, printable, thousands};
 
 /// The tables, their name in JSON, and their name for people.
 pub const SEARCHES: [(Kind, &str, &str); 3] = [

@@ -2,13 +2,12 @@
 
 use serde_json::json;
 
-use crate::cli::text::{duration, printable};
 use crate::fifteen::board::{Board, Goal};
 use crate::fifteen::search::Limit;
 use crate::fifteen::solver::{Answer, Verdict};
 use crate::sudoku::formats::json::write_line;
 use crate::sudoku::formats::table::write_row;
-use crate::words::counted;
+use crate::words::{counted, duration, printable};
 
 pub const CSV_HEADER: &str = "source,board,verdict,length,moves,optimal,lower_bound,nodes,seconds,reason\n";
 const SCREEN_WIDTH: usize = 80;

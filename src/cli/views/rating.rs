@@ -2,12 +2,12 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::text::{plain, printable};
+use crate::cli::text::plain;
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
 use crate::sudoku::formats::table::write_row;
 use crate::sudoku::rate::{Difficulty, Rating, Step};
 use crate::sudoku::{Puzzle, Verdict};
-use crate::words::thousands;
+use crate::words::{printable, thousands};
 
 const RATING_FIELDS: [&str; 15] = [
     "source",

@@ -2,14 +2,13 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::text::printable;
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{PuzzleFields, write_line};
 use crate::sudoku::formats::line;
 use crate::sudoku::puzzle::grid::Placement;
 use crate::sudoku::repair::{Conflict, Repair};
 use crate::sudoku::{Disagreement, Puzzle, Verdict};
-use crate::words::counted;
+use crate::words::{counted, printable};
 
 fn repaired(puzzle: &Puzzle, repair: &Repair) -> Option<Puzzle> {
     repair.change.as_ref().ok().map(|change| change.apply(puzzle))

@@ -2,14 +2,13 @@
 
 use serde::Serialize;
 
-use crate::cli::text::{duration, printable};
 use crate::sudoku::draw::scene::Scene;
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::table;
 use crate::sudoku::puzzle::grid::Cell;
 use crate::sudoku::{Grid, Puzzle, Report, Strategy, Verdict};
-use crate::words::counted;
+use crate::words::{counted, duration, printable};
 
 const DIFFERENCES_NAMED: usize = 8;
 
