@@ -1,7 +1,11 @@
 //! The moment at which a search must give up.
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::monitor::Monitor;
 
 /// Why a search ended without an answer. It proves nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,11 +26,26 @@ pub(crate) struct Deadline<'a> {
     cutoff: Option<&'a OnceLock<Instant>>,
     /// An earlier end, for a backend that has finished its presolve.
     end_of_search: Option<Instant>,
+    /// Cancelling it ends the search too.
+    monitor: Option<&'a Monitor>,
 }
 
 impl<'a> Deadline<'a> {
     pub fn after(limit: Option<Duration>) -> Self {
         Self { end: limit.and_then(|limit| Instant::now().checked_add(limit)), ..Self::default() }
+    }
+
+    pub fn watched_by(self, monitor: Option<&'a Monitor>) -> Self {
+        Self { monitor, ..self }
+    }
+
+    pub fn is_cancelled(self) -> bool {
+        self.monitor.is_some_and(Monitor::is_cancelled)
+    }
+
+    /// Counts towards the progress.
+    pub fn advance(self, steps: u64) {
+        self.monitor.inspect(|monitor| monitor.advance(steps));
     }
 
     pub fn or_at(self, cutoff: &'a OnceLock<Instant>) -> Self {
@@ -44,12 +63,12 @@ impl<'a> Deadline<'a> {
 
     /// As it stands now, for another thread.
     pub fn detached(self) -> Deadline<'static> {
-        Deadline { end: self.earliest(), cutoff: None, end_of_search: self.end_of_search }
+        Deadline { end: self.earliest(), end_of_search: self.end_of_search, ..Deadline::default() }
     }
 
     /// Whether the time that remains may yet shrink, so that a solver must keep asking.
     pub fn may_move(self) -> bool {
-        self.cutoff.is_some_and(|cutoff| cutoff.get().is_none())
+        self.monitor.is_some() || self.cutoff.is_some_and(|cutoff| cutoff.get().is_none())
     }
 
     /// Whether the fixed end, if there is one, comes after this moment.
@@ -66,7 +85,7 @@ impl<'a> Deadline<'a> {
     }
 
     pub fn has_passed(self) -> bool {
-        self.earliest().is_some_and(|end| Instant::now() >= end)
+        self.monitor.is_some_and(Monitor::poll) || self.earliest().is_some_and(|end| Instant::now() >= end)
     }
 
     pub fn check(self) -> Result<(), Stopped> {
@@ -82,7 +101,7 @@ impl<'a> Deadline<'a> {
         self.shortened(self.remaining().map(|left| left / 2))
     }
 
-    fn shortened(self, left: Option<Duration>) -> Self {
+    pub fn shortened(self, left: Option<Duration>) -> Self {
         Self { end: Self::after(left).end, ..self }
     }
 }

@@ -30,9 +30,9 @@ impl Setting {
     }
 }
 
-/// Its text is cut short where it would quote a great deal of input.
+/// What is wrong with some input, in words. [`Error`](crate::Error) has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Fault {
+pub struct Fault {
     start: String,
     /// Each setting that it names, with the text after that.
     rest: Vec<(Setting, String)>,
@@ -48,20 +48,21 @@ pub(crate) use fault;
 
 impl Fault {
     /// Goes on with the name of a setting, and more text.
-    pub fn naming(mut self, setting: Setting, text: impl fmt::Display) -> Self {
+    pub(crate) fn naming(mut self, setting: Setting, text: impl fmt::Display) -> Self {
         self.rest.push((setting, text.to_string()));
         self
     }
 
-    pub fn after(self, start: String) -> Self {
+    pub(crate) fn after(self, start: String) -> Self {
         Self { start: start + &self.start, ..self }
     }
 
-    pub fn worded(&self, name: impl Fn(Setting) -> String) -> String {
+    pub(crate) fn worded(&self, name: impl Fn(Setting) -> String) -> String {
         self.rest.iter().fold(self.start.clone(), |text, (setting, after)| text + &name(*setting) + after)
     }
 }
 
+/// The text is cut short where it would quote a great deal of input.
 impl From<String> for Fault {
     fn from(text: String) -> Self {
         Self { start: abridged(text), rest: Vec::new() }

@@ -28,12 +28,21 @@
 //!
 //! # Map
 //!
-//! - [`sudoku`]: grids, variants, the two engines and the cross-check.
-//! - [`exact_cover`]: Algorithm X, which knows nothing of Sudoku.
+//! | to | use |
+//! |---|---|
+//! | build, read and write puzzles | [`sudoku::Puzzle`], [`sudoku::Reader`] |
+//! | solve, count, find candidates, compare, repair and rate | [`sudoku::Solver`] |
+//! | see the integer program | [`sudoku::Model`], [`sudoku::Experiment`], [`sudoku::LessonPlan`] |
+//! | make puzzles | [`sudoku::Generator`] |
+//! | solve sliding puzzles | [`fifteen::Solver`] |
+//! | solve any exact cover | [`exact_cover`] |
+//! | cancel a call, or follow it | [`Monitor`] |
 //!
-//! Neither prints or exits.
+//! The library never prints, exits or sets an environment variable, and it works in a program that also uses HiGHS
+//! itself. No thread outlives a call, with one exception: a backend that overruns its time limit on a large model is
+//! left to wind down. New solves of a like size wait for it, so such threads don't pile up, and they never hold up the exit.
 
-// Much of the crate is reached only through the program so far.
+// Certificates, marking, books and training are reached only through the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The program lives in this crate so that it can use internals without making them public.
@@ -42,17 +51,23 @@
 #[doc(hidden)]
 pub mod cli;
 mod deadline;
+mod error;
 pub mod exact_cover;
 mod fault;
-mod fifteen;
+pub mod fifteen;
 mod html;
 mod milp;
+mod monitor;
 mod parallel;
 mod pipeline;
 mod random;
 mod source;
 pub mod sudoku;
 mod words;
+
+pub use error::Error;
+pub use fault::Fault;
+pub use monitor::{Monitor, Progress};
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

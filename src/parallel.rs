@@ -1,6 +1,16 @@
 //! The same work on several threads at once.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::Duration;
+
+use crate::deadline::Deadline;
+
+const POLL: Duration = Duration::from_millis(50);
+
+pub(crate) fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
 
 /// `job(0)` to `job(count - 1)`, in that order whichever of up to `threads` threads ran them. Both are at least 1.
 pub(crate) fn map_numbered<T: Send>(count: usize, threads: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
@@ -14,11 +24,20 @@ pub(crate) fn map_numbered<T: Send>(count: usize, threads: usize, job: impl Fn(u
     results.into_iter().map(|(_, result)| result).collect()
 }
 
-/// Runs `here` on this thread and `beside` on another.
-pub(crate) fn side_by_side<A, B: Send>(here: impl FnOnce() -> A, beside: impl FnOnce() -> B + Send) -> (A, B) {
+/// Runs `here` on this thread and `beside` on another. While this thread waits, it goes on reporting progress.
+pub(crate) fn side_by_side<A, B: Send>(
+    deadline: Deadline,
+    here: impl FnOnce() -> A,
+    beside: impl FnOnce() -> B + Send,
+) -> (A, B) {
     std::thread::scope(|scope| {
-        let thread = scope.spawn(beside);
-        (here(), thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        let (running, end) = mpsc::channel::<()>();
+        let thread = scope.spawn(move || (beside(), drop(running)).0);
+        let own = here();
+        while end.recv_timeout(POLL) == Err(mpsc::RecvTimeoutError::Timeout) {
+            deadline.has_passed();
+        }
+        (own, thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     })
 }
 

@@ -25,6 +25,7 @@ struct Board<T> {
     slots: VecDeque<Option<thread::Result<T>>>,
     handed_on: usize,
     workers: usize,
+    is_wanted: bool,
 }
 
 struct Shared<I, T> {
@@ -44,28 +45,57 @@ pub(crate) fn run<I, T, E>(
     items: I,
     threads: usize,
     work: impl Fn(I::Item) -> T + Send + Sync + 'static,
-    mut sink: impl FnMut(Event<T>) -> Result<(), E>,
+    sink: impl FnMut(Event<T>) -> Result<(), E>,
 ) -> Result<(), E>
 where
     I: Iterator + Send + 'static,
     T: Send + 'static,
     E: From<io::Error>,
 {
-    let board = Mutex::new(Board { slots: VecDeque::new(), handed_on: 0, workers: threads });
-    let shared = Arc::new(Shared {
-        items: Mutex::new(items.fuse().enumerate()),
-        board,
-        has_results: Condvar::new(),
-        has_room: Condvar::new(),
-    });
-    let work = Arc::new(work);
+    let (shared, work) = (Arc::new(Shared::new(items.fuse().enumerate(), threads)), Arc::new(work));
     for _ in 0..threads {
         let (shared, work) = (shared.clone(), work.clone());
-        thread::Builder::new()
-            .stack_size(STACK_BYTES)
-            .spawn(move || shared.serve(&*work))
-            .map_err(|error| io::Error::other(format!("can't start a thread: {error}")))?;
+        worker().spawn(move || shared.serve(&*work)).map_err(no_thread)?;
     }
+    hand_on(&shared, sink)
+}
+
+/// As [`run`], but no worker outlives it. If `sink` fails, each first ends the item that it has.
+pub(crate) fn run_scoped<I: Iterator + Send, T: Send, E: From<io::Error>>(
+    items: I,
+    threads: usize,
+    work: impl Fn(I::Item) -> T + Sync,
+    sink: impl FnMut(Event<T>) -> Result<(), E>,
+) -> Result<(), E> {
+    let shared = Shared::new(items.fuse().enumerate(), threads);
+    thread::scope(|scope| {
+        let _dismissal = Dismissal(&shared);
+        for _ in 0..threads {
+            worker().spawn_scoped(scope, || shared.serve(&work)).map_err(no_thread)?;
+        }
+        hand_on(&shared, sink)
+    })
+}
+
+/// Tells the workers that nobody wants more results, also after a panic.
+struct Dismissal<'a, I, T>(&'a Shared<I, T>);
+
+impl<I, T> Drop for Dismissal<'_, I, T> {
+    fn drop(&mut self) {
+        lock(&self.0.board).is_wanted = false;
+        self.0.has_room.notify_all();
+    }
+}
+
+fn worker() -> thread::Builder {
+    thread::Builder::new().stack_size(STACK_BYTES)
+}
+
+fn no_thread(error: io::Error) -> io::Error {
+    io::Error::other(format!("can't start a thread: {error}"))
+}
+
+fn hand_on<I, T, E>(shared: &Shared<I, T>, mut sink: impl FnMut(Event<T>) -> Result<(), E>) -> Result<(), E> {
     loop {
         let mut board = lock(&shared.board);
         if board.workers > 0 {
@@ -88,13 +118,21 @@ where
 }
 
 impl<I: Iterator<Item = (usize, J)>, J, T> Shared<I, T> {
+    fn new(items: I, workers: usize) -> Self {
+        let board = Mutex::new(Board { slots: VecDeque::new(), handed_on: 0, workers, is_wanted: true });
+        Self { items: Mutex::new(items), board, has_results: Condvar::new(), has_room: Condvar::new() }
+    }
+
     fn serve(&self, work: &impl Fn(J) -> T) {
         let served = panic::catch_unwind(AssertUnwindSafe(|| {
             while let Some((number, item)) = self.next_item() {
                 let result = work(item);
-                let is_too_early = |board: &mut Board<T>| number >= board.handed_on + WINDOW;
+                let is_too_early = |board: &mut Board<T>| board.is_wanted && number >= board.handed_on + WINDOW;
                 let mut board =
                     self.has_room.wait_while(lock(&self.board), is_too_early).unwrap_or_else(PoisonError::into_inner);
+                if !board.is_wanted {
+                    break;
+                }
                 let slot = number - board.handed_on;
                 if slot >= board.slots.len() {
                     board.slots.resize_with(slot + 1, || None);

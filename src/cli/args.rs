@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
 
+use crate::parallel::cores;
 use crate::sudoku::engines::cover::ItemOrder;
 use crate::sudoku::engines::ilp::{Method, Sums};
-use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::rule::Rules;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::scan::InputFormat;
-use crate::sudoku::{Backend, Engine, Formulation, Puzzle, Solver, Strategy};
+use crate::sudoku::{Backend, Engine, Experiment, Formulation, Puzzle, Solver, Strategy};
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading puzzles")]
@@ -65,7 +65,7 @@ pub struct ThreadArgs {
 
 impl ThreadArgs {
     pub fn count(&self) -> usize {
-        self.threads.map_or_else(|| std::thread::available_parallelism().map_or(1, usize::from), usize::from)
+        self.threads.map_or_else(cores, usize::from)
     }
 }
 
@@ -166,8 +166,8 @@ pub struct DropArgs {
 }
 
 impl DropArgs {
-    pub fn under(&self, puzzle: &Puzzle) -> Result<(Puzzle, Dropped)> {
-        Dropped::parse(&self.drop, puzzle).context("--drop")
+    pub fn under(&self, puzzle: &Puzzle) -> Result<Experiment> {
+        Experiment::new(puzzle, &self.drop).context("--drop")
     }
 }
 
@@ -180,7 +180,7 @@ impl MethodArgs {
             strategy: self.strategy.into(),
             refinement: None,
         };
-        Ok(Solver { engine: engine.into(), method, time_limit: limits.time_limit, grace: None })
+        Ok(Solver { engine: engine.into(), method, time_limit: limits.time_limit, ..Solver::new() })
     }
 }
 

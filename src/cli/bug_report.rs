@@ -3,17 +3,38 @@
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 
-use crate::sudoku::{Formulation, Puzzle, Report};
+use serde_json::json;
+
+use super::batch::Entry;
+use super::exit::Exit;
+use crate::Error;
+use crate::sudoku::formats::json::{PuzzleFields, joined, write_line};
+use crate::sudoku::{Formulation, Puzzle, Report, Solver};
 
 /// Both answers, and where the model was saved.
-pub fn describe(puzzle: &Puzzle, report: &Report, formulation: Formulation) -> String {
-    let mut lines = vec![format!("the engines disagree: {}", report.reason(puzzle).unwrap_or_default())];
+pub fn describe(report: &Report, formulation: Formulation) -> String {
+    let puzzle = report.puzzle();
+    let mut lines = vec![format!("the engines disagree: {}", report.reason().unwrap_or_default())];
     for (engine, verdict) in report.answers() {
         lines.push(format!("  {engine}: {}", verdict.word()));
         lines.extend(verdict.solutions().into_iter().map(|grid| format!("    {}", puzzle.line(grid))));
     }
     lines.push(save_model(puzzle, formulation));
     lines.join("\n")
+}
+
+/// In place of a result: a line, or a JSON record if that has a source.
+pub fn failed(error: Error, puzzle: &Puzzle, solver: &Solver, json_source: Option<&str>) -> Entry {
+    let (word, exit, advice) = match error {
+        Error::Disagreement(_) => {
+            ("disagreement", Exit::Disagreement, format!("\n{}", save_model(puzzle, solver.method.formulation)))
+        }
+        _ => ("invalid", Exit::BadInput, String::new()),
+    };
+    let record =
+        |source| joined(PuzzleFields::new(source, puzzle), json!({"verdict": word, "reason": error.to_string()}));
+    let text = json_source.map_or_else(|| format!("{word}\n"), |source| write_line(&record(source)));
+    Entry { text, exit, remark: Some(format!("{error}{advice}")) }
 }
 
 /// Saves the model in the temporary folder, and says where.

@@ -1,7 +1,5 @@
 //! Exit codes.
 
-use std::process::ExitCode;
-
 /// In rising precedence: a batch exits with the greatest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
@@ -14,14 +12,14 @@ pub enum Exit {
     Disagreement,
 }
 
-impl From<Exit> for ExitCode {
+impl From<Exit> for u8 {
     fn from(exit: Exit) -> Self {
-        Self::from(match exit {
+        match exit {
             Exit::Done => 0,
             Exit::Negative => 1,
             Exit::BadInput => 2,
             Exit::Unfinished => 3,
             Exit::Disagreement => 4,
-        })
+        }
     }
 }

@@ -19,13 +19,19 @@ mod text;
 mod views;
 mod writer;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
 
 use exit::Exit;
 
 /// Runs the program.
 pub fn main() -> ExitCode {
-    match commands::run(commands::parse()) {
+    run(std::env::args_os()).into()
+}
+
+/// The same with these arguments, of which the first is the program's name. Returns the exit code.
+pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    match commands::run(commands::parse(arguments)) {
         Ok(exit) => exit.into(),
         Err(error) if output::is_closed_pipe(&error) => Exit::Done.into(),
         Err(error) => {

@@ -29,7 +29,7 @@ pub fn write_proof(
     (opb, pbp): (Output, Output),
 ) -> Result<Exit> {
     let method = Method { backend: backend.clone(), strategy: Strategy::Learn, ..Method::default() };
-    let solver = Solver { engine: Engine::Ilp, method, time_limit: deadline.remaining(), grace: None };
+    let solver = Solver { engine: Engine::Ilp, method, time_limit: deadline.remaining(), ..Solver::new() };
     let proven = while_busy("writing the proof", || {
         let solution = match solver.solve(puzzle).verdict() {
             Ok(Verdict::Unique(grid)) => Some(grid.clone()),

@@ -88,14 +88,9 @@ pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
 }
 
 pub fn load_variant(name: &str) -> Result<Variant> {
-    if let Some(variant) = Variant::named(name) {
-        return Ok(variant);
-    }
     let path = Path::new(name);
-    ensure!(
-        path.exists() || path.extension().is_some(),
-        "there is no variant {name:?}: use one of {}, or a FILE.toml",
-        Variant::built_in_names()
-    );
+    if Variant::named(name).is_some() || !path.exists() && path.extension().is_none() {
+        return Ok(name.parse()?);
+    }
     Variant::from_toml(&read_text(path, MAX_FILE_BYTES)?).with_context(|| name.to_owned())
 }

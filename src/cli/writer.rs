@@ -15,10 +15,9 @@ use crate::sudoku::draw::svg::Figure;
 use crate::sudoku::draw::{pdf, terminal};
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::loss::Loss;
-use crate::sudoku::formats::{fpuzzles, line, table, triples, xml};
-use crate::sudoku::{Grid, Puzzle};
+use crate::sudoku::formats::table;
+use crate::sudoku::{self, Grid, Puzzle};
 
-pub const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON and CSV do";
 const MAX_BOOK_PUZZLES: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -103,10 +102,11 @@ impl Writer {
     }
 
     pub fn add(&mut self, output: &mut Output, source: &str, puzzle: Puzzle, answer: Option<Answer>) -> Result<()> {
-        ensure!(
-            !puzzle.has_markings() || !matches!(self.format, Format::Line | Format::Xml | Format::Triples),
-            "{source}: {NO_PLACE_FOR_MARKINGS}"
-        );
+        let written = |format| {
+            puzzle
+                .write_with(format, answer.as_ref().and_then(|answer| answer.solution.as_ref()))
+                .map_err(|cause| anyhow!("{source}: {cause}"))
+        };
         if let Some(lost) = self.format.loss(&puzzle).in_words().filter(|lost| self.losses_told.insert(lost)) {
             messages::note(&format!("{source}: this format doesn't hold a puzzle's {lost}; JSON and CSV do"));
         }
@@ -130,7 +130,7 @@ impl Writer {
         }
         let text = match self.format {
             Format::Grid => terminal::draw(&puzzle, &puzzle.clues, output.has_colour),
-            Format::Line => line::write(&puzzle),
+            Format::Line => written(sudoku::Format::Line)?,
             Format::Json => {
                 let mut record = json!(PuzzleFields::new(source, &puzzle));
                 extras().for_each(|(name, text)| record[name] = Value::String(text));
@@ -142,13 +142,10 @@ impl Writer {
                     .chain(extras().map(|(_, text)| text));
                 table::write_row(fields.chain(table::carried_fields(&puzzle)))
             }
-            Format::Fpuzzles | Format::Link => {
-                let solution = answer.as_ref().and_then(|answer| answer.solution.as_ref());
-                let document = fpuzzles::write(&puzzle, solution).map_err(|cause| anyhow!("{source}: {cause}"))?;
-                if self.format == Format::Link { fpuzzles::link::write(&document) } else { document + "\n" }
-            }
-            Format::Xml => xml::write(&puzzle.clues),
-            Format::Triples => triples::write(&puzzle.clues),
+            Format::Fpuzzles => written(sudoku::Format::Fpuzzles)?,
+            Format::Link => written(sudoku::Format::Link)?,
+            Format::Xml => written(sudoku::Format::Xml)?,
+            Format::Triples => written(sudoku::Format::Triples)?,
             Format::Svg => {
                 return self.sheet.add([Figure::new(
                     &puzzle,

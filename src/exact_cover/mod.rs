@@ -1,5 +1,4 @@
-//! Knuth's Algorithm X on dancing links. (Inside the crate, `masks` is a faster engine for short items, and
-//! `colours` one for a wider kind of problem.)
+//! Exact cover. [`Problem`] is Knuth's plain Algorithm X on dancing links, and [`Solver`] is the fast one.
 //!
 //! A problem is a set of *items* and a list of *options*, each a subset of the items. A *cover*
 //! is a choice of options that holds every primary item exactly once and every secondary item at
@@ -27,6 +26,7 @@ mod links;
 mod masks;
 mod restarts;
 mod search;
+mod solver;
 #[cfg(test)]
 mod tests;
 
@@ -35,6 +35,7 @@ use std::ops::ControlFlow;
 use links::Links;
 pub(crate) use masks::Table;
 pub(crate) use search::Observer;
+pub use solver::Solver;
 
 /// Items and options, ready to search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +56,9 @@ pub enum BadOption {
     /// The option holds no primary item, so no search would ever choose it.
     #[error("an option needs a primary item")]
     NoPrimaryItem,
+    /// The option gives a colour to a primary item.
+    #[error("item {0} is primary, so it has no colours")]
+    ColouredPrimaryItem(usize),
 }
 
 /// What a search did. The counts are the same on every machine.

@@ -175,3 +175,28 @@ fn what_does_not_fit_in_masks_is_refused() {
     assert!(table(9, &[(0..8).collect()]).is_some() && table(9, &[(0..9).collect()]).is_none());
     assert!(table(1, &vec![vec![0]; 30]).is_some() && table(1, &vec![vec![0]; 31]).is_none());
 }
+
+#[test]
+fn the_public_solver_finds_the_covers_of_plain_algorithm_x() {
+    let mut random = crate::random::Random::new(1, 0);
+    let mut found = 0;
+    for _ in 0..3000 {
+        let (primary, secondary) = (random.below(6), random.below(3));
+        let (mut plain, mut fast) = (Problem::new(primary, secondary), super::Solver::new(primary, secondary));
+        for _ in 0..random.below(12) {
+            let items: Vec<usize> = (0..primary + secondary).filter(|_| random.below(3) == 0).collect();
+            assert_eq!(plain.add_option(&items), fast.add_option(&items, &[]));
+        }
+        let mut covers = [Vec::new(), Vec::new()];
+        let mut keep = |side: usize, options: &[usize]| {
+            covers[side].push(options.iter().copied().collect::<std::collections::BTreeSet<_>>());
+            covers[side].sort();
+            ControlFlow::Continue(())
+        };
+        plain.for_each_cover(|options| keep(0, options));
+        assert!(fast.for_each_cover(|options| keep(1, options)).exhausted);
+        assert_eq!(covers[0], covers[1], "{fast:?}");
+        found += covers[0].len();
+    }
+    assert!(found > 1000);
+}

@@ -93,29 +93,34 @@ impl Move {
     }
 }
 
-/// Where the blank ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Goal {
+/// Where the blank ends. [`Solver`](super::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Goal {
+    /// At the bottom right, after the tiles in order.
+    #[default]
     Last,
+    /// At the top left, before them.
     First,
 }
 
 impl Goal {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         if self == Self::Last { "last" } else { "first" }
     }
 
-    pub fn other(self) -> Self {
+    pub(crate) fn other(self) -> Self {
         if self == Self::Last { Self::First } else { Self::Last }
     }
 
     /// A tile's number on the blank-first board that matches this goal's, and back.
-    pub fn relabel(self, tile: u8, shape: Shape) -> u8 {
+    pub(crate) fn relabel(self, tile: u8, shape: Shape) -> u8 {
         if self == Self::Last && tile != 0 { shape.cells() as u8 - tile } else { tile }
     }
 
     /// The same for a move.
-    pub fn redirect(self, direction: Move) -> Move {
+    pub(crate) fn redirect(self, direction: Move) -> Move {
         if self == Self::Last { direction.opposite() } else { direction }
     }
 }

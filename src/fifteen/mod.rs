@@ -5,12 +5,13 @@
 //! | cell | A place on the board, numbered from 0 in reading order. |
 //! | tile | A number from 1. Tile 0 is the blank. |
 //! | move | The direction in which the blank travels. |
-//! | group | The tiles that one pattern database follows. |
-//! | partition | Groups that hold each tile once. |
-//!
-//! Searches and tables know one goal only: the blank first, so that tile t belongs in cell t. A
-//! board for the other goal is turned half round first, and its moves are turned back.
 
+// A *group* is the tiles that one pattern database follows, and a *partition* is groups that hold each tile once.
+//
+// Searches and tables know one goal only: the blank first, so that tile t belongs in cell t. A
+// board for the other goal is turned half round first, and its moves are turned back.
+
+mod api;
 pub(crate) mod board;
 pub(crate) mod dataset;
 pub(crate) mod evaluation;
@@ -23,3 +24,6 @@ pub(crate) mod search;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+
+pub use api::{Board, Heuristic, Report, Solver, Verdict};
+pub use board::Goal;

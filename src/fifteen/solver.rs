@@ -13,6 +13,7 @@ use super::search::{
 };
 use crate::deadline::Deadline;
 use crate::fault::Fault;
+use crate::monitor::Monitor;
 
 /// After this many nodes, copying the tables to huge pages pays for itself.
 const NODES_BEFORE_HUGE_PAGES: u64 = 3_000_000;
@@ -189,6 +190,16 @@ impl Solver {
 
     /// `watch` sees IDA*'s iterations so far, and the time taken, after each one.
     pub fn solve(&self, board: Board, watch: &mut dyn FnMut(&[Iteration], Duration)) -> Result<Answer, SolverError> {
+        self.solve_within(board, self.settings.time_limit, None, watch)
+    }
+
+    pub fn solve_within(
+        &self,
+        board: Board,
+        time_limit: Option<Duration>,
+        monitor: Option<&Monitor>,
+        watch: &mut dyn FnMut(&[Iteration], Duration),
+    ) -> Result<Answer, SolverError> {
         let goal = self.settings.goal;
         let solved = Board::solved(board.shape, goal);
         let mut answer = Answer {
@@ -207,7 +218,7 @@ impl Solver {
             return Ok(Answer { verdict: Verdict::Solved(Vec::new()), nodes: 1, ..answer });
         }
         let (search, turned) = (self.search_for(board.shape, 0)?, board.towards_blank_first(goal));
-        let (start, deadline) = (Instant::now(), Deadline::after(self.settings.time_limit));
+        let (start, deadline) = (Instant::now(), Deadline::after(time_limit).watched_by(monitor));
         let moves = if let Some(effort) = self.settings.effort {
             let finding = best_first(turned, &mut *self.estimator(board.shape, &*search), effort, deadline);
             (answer.lower_bound, answer.nodes, answer.search_bytes) =
@@ -217,6 +228,7 @@ impl Solver {
         } else {
             let mut between = |iterations: &[Iteration]| {
                 watch(iterations, start.elapsed());
+                deadline.advance(iterations.last()?.nodes);
                 self.search_for(board.shape, iterations.last()?.nodes).ok()
             };
             let outcome = ida(search, turned, &self.cores, deadline, &mut between);

@@ -24,7 +24,6 @@ pub(crate) enum Stage {
     /// The backend's presolve left nothing to search.
     Presolve,
     /// After presolve, the backend came upon a solution without an LP.
-    #[cfg_attr(not(feature = "highs"), expect(dead_code, reason = "only HiGHS has heuristics"))]
     Heuristic,
     /// The LP at the root node, with whatever the backend adds to it.
     Root,

@@ -3,6 +3,7 @@
 //! Three witnesses share nothing but the declared rules: the integer program, the exact cover and a
 //! plain rule checker. [`Solver`] runs them and compares.
 
+pub(crate) mod api;
 mod dig;
 pub(crate) mod draw;
 pub(crate) mod engines;
@@ -17,7 +18,15 @@ pub(crate) mod teach;
 #[cfg(test)]
 pub(crate) mod test_puzzles;
 
-pub use engines::ilp::{Backend, Formulation, Strategy};
+pub use api::{
+    Candidates, Clue, Constraint, DlxWork, Experiment, Format, Generated, Generator, IlpWork, LessonPlan, Model,
+    Rating, Reader, Record, Repair, Timing, Variable,
+};
+pub use engines::count::Count;
+pub use engines::ilp::{Backend, Formulation, Strategy, Sums};
 pub use engines::{Disagreement, Engine, Report, Solver};
-pub use puzzle::{Grid, Puzzle, Variant, VariantError, Verdict};
+pub use generate::Symmetry;
+pub use puzzle::{Grid, Puzzle, Variant, VariantError, Verdict, VerdictKind};
+pub use rate::Difficulty;
 pub use read::ReadError;
+pub use teach::starter::Language;

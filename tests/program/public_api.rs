@@ -95,3 +95,24 @@ fn an_exact_cover_is_built_and_searched() {
     assert_eq!((covers, nodes, updates, exhausted), (vec![vec![0, 1]], 3u64, 4u64, true));
     assert_eq!(problem, before);
 }
+
+#[cfg(feature = "highs")]
+#[test]
+fn the_library_shares_a_thread_with_a_host_that_runs_highs_on_several() {
+    use bincube::sudoku::{Puzzle, Solver, Strategy};
+
+    let host = || {
+        let mut problem = highs::RowProblem::default();
+        problem.add_integer_column(1.0, 0..3);
+        let mut model = problem.optimise(highs::Sense::Maximise);
+        model.set_option("threads", 2);
+        assert_eq!(model.try_solve().unwrap().status(), highs::HighsModelStatus::Optimal);
+    };
+    let ours = |strategy| {
+        let puzzle: Puzzle = crate::run::ESCARGOT.parse().unwrap();
+        assert!(Solver::new().strategy(strategy).solve(&puzzle).cross_checked());
+    };
+    for strategy in [Strategy::Mip, Strategy::Branch] {
+        std::thread::spawn(move || [ours(strategy), host(), ours(strategy), host()]).join().unwrap();
+    }
+}

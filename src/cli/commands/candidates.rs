@@ -2,12 +2,11 @@ use anyhow::{Result, ensure};
 
 use crate::cli::args::{EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
-use crate::cli::bug_report::save_model;
+use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
 use crate::cli::views::candidates as view;
-use crate::cli::views::repair::disagreement_json;
-use crate::sudoku::engines::candidates::candidates;
-use crate::sudoku::{Formulation, Puzzle};
+use crate::sudoku::formats::json::{PuzzleFields, joined, write_line};
+use crate::sudoku::{Formulation, Puzzle, VerdictKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,21 +39,21 @@ pub fn run(args: Args) -> Result<Exit> {
         "candidates are the cube's variables, which big-m doesn't have"
     );
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
-    let work = move |source: &str, puzzle: Puzzle| match candidates(&solver, &puzzle) {
+    let work = move |source: &str, puzzle: Puzzle| match solver.candidates(&puzzle) {
         Ok(found) => Entry {
-            text: if is_json { view::json(source, &puzzle, &found) } else { view::text(source, &puzzle, &found) },
-            exit: match found.verdict_word() {
-                _ if found.stopped.is_some() => Exit::Unfinished,
-                "unsolvable" => Exit::Negative,
+            text: if is_json {
+                write_line(&joined(PuzzleFields::new(source, &puzzle), &found))
+            } else {
+                view::text(source, &puzzle, &found)
+            },
+            exit: match found.verdict {
+                _ if !found.complete => Exit::Unfinished,
+                VerdictKind::Unsolvable => Exit::Negative,
                 _ => Exit::Done,
             },
             remark: None,
         },
-        Err(disagreement) => Entry {
-            text: if is_json { disagreement_json(source, &puzzle, &disagreement) } else { "disagreement\n".into() },
-            exit: Exit::Disagreement,
-            remark: Some(format!("{disagreement}\n{}", save_model(&puzzle, solver.method.formulation))),
-        },
+        Err(error) => failed(error, &puzzle, &solver, is_json.then_some(source)),
     };
     batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match outcome {
         Ok(entry) => batch.add(source, entry),

@@ -17,7 +17,7 @@ use crate::cli::views::comparison as view;
 use crate::milp::branch::Refinement;
 use crate::sudoku::engines::compare::{Comparison, Contender, Round};
 use crate::sudoku::engines::ilp::Method;
-use crate::sudoku::{Formulation, Puzzle, Strategy};
+use crate::sudoku::{Formulation, Puzzle, Solver, Strategy};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -125,11 +125,12 @@ pub fn run(args: Args) -> Result<Exit> {
     inputs.formulations.extend(args.formulation.iter().map(|&formulation| Formulation::from(formulation)));
     let mut rows = Vec::new();
     let time_limit = args.limits.time_limit;
-    let work = move |_: &str, puzzle: Puzzle| (Round::play(&contenders, &puzzle, time_limit), puzzle);
+    let limits = Solver { time_limit, ..Solver::new() };
+    let work = move |_: &str, puzzle: Puzzle| (Round::play(&contenders, &puzzle, &limits), puzzle);
     batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| {
         let Ok((round, puzzle)) = outcome else { return Ok(()) };
         comparison.add(source, &puzzle, &round);
-        rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &comparison, &round)).into_iter().flatten());
+        rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &round)).into_iter().flatten());
         let entry = match &round.verdict {
             Err(disagreement) => {
                 let models: Vec<_> =

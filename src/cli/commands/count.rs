@@ -1,15 +1,10 @@
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::cli::args::{DropArgs, EngineArg, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry};
-use crate::cli::bug_report::save_model;
+use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
-use crate::sudoku::engines::count::count;
-use crate::sudoku::puzzle::grid::Cell;
 use crate::sudoku::{Puzzle, Solver};
-
-/// A list is held in memory until it has been checked.
-const MOST_CELLS_LISTED: u64 = 100_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,26 +44,18 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn entry(solver: &Solver, puzzle: &Puzzle, drop: &DropArgs, limit: u64, lists: bool) -> Result<Entry> {
-    let (puzzle, dropped) = drop.under(puzzle)?;
-    solver.method.formulation.check(&puzzle, &dropped)?;
-    let are_grids = !Cell::all(puzzle.size()).any(|cell| dropped.has_cell(cell));
-    ensure!(are_grids || !lists, "without a cell constraint the solutions are no grids, so --list can't print them");
-    let limit = if lists { limit.min(MOST_CELLS_LISTED / puzzle.size().pow(2) as u64) } else { limit };
-    Ok(match count(solver, &puzzle, &dropped, limit, lists) {
-        Ok(count) => Entry {
-            text: if lists {
-                count.listed.iter().map(|grid| puzzle.line(grid) + "\n").collect()
-            } else {
-                format!("{count}\n")
-            },
-            exit: if count.complete && count.stopped.is_none() { Exit::Done } else { Exit::Unfinished },
-            remark: count
-                .stopped
-                .or((lists && !count.complete).then(|| format!("the list ends at the limit of {limit}"))),
+    let experiment = drop.under(puzzle)?;
+    let count = match if lists { solver.list(experiment, limit) } else { solver.count(experiment, limit) } {
+        Ok(count) => count,
+        Err(error) => return Ok(failed(error, puzzle, solver, None)),
+    };
+    Ok(Entry {
+        text: if lists {
+            count.solutions.iter().map(|grid| puzzle.line(grid) + "\n").collect()
+        } else {
+            format!("{count}\n")
         },
-        Err(disagreement) => {
-            let remark = format!("{disagreement}\n{}", save_model(&puzzle, solver.method.formulation));
-            Entry { text: "disagreement\n".into(), exit: Exit::Disagreement, remark: Some(remark) }
-        }
+        exit: if count.complete && count.reason.is_none() { Exit::Done } else { Exit::Unfinished },
+        remark: count.reason,
     })
 }

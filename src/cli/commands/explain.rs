@@ -1,5 +1,4 @@
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
@@ -13,20 +12,14 @@ use crate::cli::proof_files::{with_ending, write_proof};
 use crate::cli::puzzles::Inputs;
 use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, messages};
-use crate::deadline::{Deadline, Stopped};
+use crate::deadline::Stopped;
 use crate::parallel::map_numbered;
 use crate::sudoku::engines::certificate::{check, prove};
-use crate::sudoku::puzzle::dropped::Dropped;
-use crate::sudoku::teach::lesson::page::LARGEST_PAGE;
-use crate::sudoku::teach::lesson::{Lesson, Settings};
-use crate::sudoku::{Formulation, Puzzle};
+use crate::sudoku::teach::lesson::Settings;
+use crate::sudoku::{Formulation, LessonPlan, Puzzle, Solver};
 use crate::words::printable;
 
 pub(super) const USE_PROOF: &str = "--certificate (for any rules, use explain --proof)";
-const USUAL_TITLE: &str = "The binary cube";
-/// On a larger grid the big-M model holds a page up for seconds.
-const LARGEST_WITH_BIG_M: usize = 9;
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,23 +67,15 @@ enum Format {
 }
 
 impl Args {
-    /// The puzzle under `--drop`, with the settings for its lesson.
-    fn plan(&self, puzzle: &Puzzle) -> Result<(Puzzle, Dropped, Settings)> {
-        let (puzzle, dropped) = self.drop.under(puzzle)?;
-        Formulation::from(self.formulation).check(&puzzle, &dropped)?;
-        ensure!(
-            self.html.is_none() || puzzle.size() <= LARGEST_PAGE,
-            "a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}"
-        );
-        let settings = Settings {
-            sums: self.sums.into(),
-            backend: self.backend.available()?.solver(),
-            time_limit: self.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
-            has_big_m: self.formulation == FormulationArg::BigM
-                || self.html.is_some() && puzzle.size() <= LARGEST_WITH_BIG_M,
-            is_handout: self.handout,
-        };
-        Ok((puzzle, dropped, settings))
+    fn solver(&self) -> Result<Solver> {
+        let solver = Solver { time_limit: self.limits.time_limit, ..Solver::new() };
+        Ok(solver.backend(self.backend.available()?).formulation(self.formulation.into()).sums(self.sums.into()))
+    }
+
+    fn plan(&self, solver: &Solver, puzzle: &Puzzle) -> Result<(LessonPlan, Settings)> {
+        let plan = LessonPlan::new(self.drop.under(puzzle)?).handout(self.handout);
+        let settings = plan.settings(solver, self.html.is_some())?;
+        Ok((self.title.as_deref().into_iter().fold(plan, LessonPlan::title), settings))
     }
 }
 
@@ -110,18 +95,16 @@ fn explain_class(args: &Args, folder: &Path) -> Result<Exit> {
     );
     let (mut output, class) = (Output::open(args.output.output.as_deref())?, assignments(Inputs::new(&args.puzzles)?)?);
     std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
+    let solver = args.solver()?;
     let write_page = |Assignment { name, puzzle, .. }: &Assignment| {
         let bad_input = |cause: anyhow::Error| (Exit::BadInput, cause);
-        let (puzzle, dropped, settings) = puzzle
-            .as_ref()
-            .map_err(|cause| anyhow!("{cause}"))
-            .and_then(|puzzle| args.plan(puzzle))
-            .map_err(bad_input)?;
-        let lesson = Lesson::prepare(&puzzle, &dropped, &settings)
+        let puzzle = puzzle.as_ref().map_err(|cause| bad_input(anyhow!("{cause}")))?;
+        let (plan, settings) = args.plan(&solver, puzzle).map_err(bad_input)?;
+        let lesson = plan
+            .prepare(&settings, solver.deadline_or(LessonPlan::USUAL_TIME))
             .map_err(|disagreement| (Exit::Disagreement, disagreement.into()))?;
-        let (path, title) =
-            (folder.join(format!("{name}.html")), format!("{}: {name}", args.title.as_deref().unwrap_or(USUAL_TITLE)));
-        let html = lesson.page(&title, args.handout);
+        let (path, html) =
+            (folder.join(format!("{name}.html")), lesson.page(&format!("{}: {name}", plan.title), args.handout));
         Output::open(Some(&path))
             .and_then(|page| page.write_whole(|out| out.write_all(html.as_bytes())))
             .map_err(bad_input)?;
@@ -151,7 +134,8 @@ fn explain_one(args: &Args) -> Result<Exit> {
     let is_repeated = |at: usize| files[..at].contains(&files[at]);
     ensure!(!(0..files.len()).any(is_repeated), "-o, --html, --certificate and --proof must name different files");
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
-    let (puzzle, dropped, mut settings) = args.plan(&puzzle)?;
+    let solver = args.solver()?;
+    let (plan, settings) = args.plan(&solver, &puzzle)?;
     if args.certificate.is_some() {
         puzzle.rules.only_regions().context(USE_PROOF)?;
     }
@@ -160,11 +144,10 @@ fn explain_one(args: &Args) -> Result<Exit> {
         (Output::open(args.output.output.as_deref())?, open(&args.html)?, open(&args.certificate)?);
     let proof_files = open(&opb)?.zip(open(&pbp)?);
 
-    let (backend, deadline) = (settings.backend.clone(), Deadline::after(Some(settings.time_limit)));
+    let (backend, deadline) = (settings.backend.clone(), solver.deadline_or(LessonPlan::USUAL_TIME));
     let proven = proof_files
         .map_or(Ok(Exit::Done), |files| write_proof(&source, &puzzle, args.sums.into(), &backend, deadline, files))?;
-    settings.time_limit = deadline.remaining().unwrap_or_default();
-    let lesson = match while_busy("preparing the lesson", || Lesson::prepare(&puzzle, &dropped, &settings)) {
+    let lesson = match while_busy("preparing the lesson", || plan.prepare(&settings, deadline)) {
         Ok(lesson) => lesson,
         Err(disagreement) => {
             messages::error(&format!(
@@ -176,8 +159,7 @@ fn explain_one(args: &Args) -> Result<Exit> {
     };
     let mut exit = if lesson.is_finished() { Exit::Done } else { Exit::Unfinished }.max(proven);
     if let Some(page) = page {
-        let html =
-            while_busy("writing the page", || lesson.page(args.title.as_deref().unwrap_or(USUAL_TITLE), args.handout));
+        let html = while_busy("writing the page", || lesson.page(&plan.title, args.handout));
         page.write_whole(|out| out.write_all(html.as_bytes()))?;
     }
     if let Some((file, verdict)) = certificate_file.zip(lesson.verdict()) {

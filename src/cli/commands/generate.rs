@@ -1,6 +1,4 @@
-use std::time::Duration;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
 use crate::cli::args::{LimitArgs, OutputArgs, SeedArgs};
 use crate::cli::bug_report::save_model;
@@ -10,14 +8,12 @@ use crate::cli::output::Output;
 use crate::cli::puzzles::load_variant;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
 use crate::pipeline::Event;
-use crate::sudoku::Formulation;
-use crate::sudoku::generate::{Failure, Generated, Generator, Request, Series, Symmetry};
+use crate::sudoku::generate::{Failure, Made, Series, Symmetry};
 use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::rate::Difficulty;
+use crate::sudoku::{Formulation, Generator};
 use crate::words::counted;
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(20);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -86,36 +82,29 @@ impl Args {
     }
 
     fn generator(&self) -> Result<Generator> {
-        let variant = load_variant(&self.variant)?;
-        let size = self.order.map(|order| usize::from(order).pow(2)).or(variant.size()).unwrap_or(9);
-        let symbols = self.symbols.clone().unwrap_or(Symbols::standard(size));
-        ensure!(symbols.fits(size), "--symbols {symbols} doesn't fit a {size}×{size} grid");
         let symmetry =
             [Symmetry::None, Symmetry::Rotational, Symmetry::Mirror, Symmetry::Diagonal][self.symmetry as usize];
-        Ok(Generator::new(
-            variant.rules(size)?,
-            symbols,
-            Request { difficulty: self.difficulty(), symmetry, is_minimal: self.minimal, is_solved: self.solved },
-        )?)
+        let mut generator = Generator::new(&load_variant(&self.variant)?)
+            .difficulty(self.difficulty())
+            .symmetry(symmetry)
+            .minimal(self.minimal);
+        (generator.symbols, generator.request.is_solved) = (self.symbols.clone(), self.solved);
+        generator = self.order.into_iter().map(|order| usize::from(order).pow(2)).fold(generator, Generator::size);
+        Ok(self.limits.time_limit.into_iter().fold(generator, Generator::time_limit))
     }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let generator = args.generator()?;
+    let unseeded = args.generator()?.series(0)?;
     let mut writer = Writer::new(args.format, &args.book, &args.output)?;
     let mut output = Output::open(args.output.output.as_deref())?;
     let seed = args.seed.seed.unwrap_or_else(|| args.seed.draw());
-    let series = Series {
-        generator,
-        seed,
-        time_limit: args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT),
-        is_verified: args.verify,
-        is_graded: matches!(args.format, Format::Json | Format::Csv | Format::Pdf | Format::Fpuzzles | Format::Link),
-    };
+    let is_graded = matches!(args.format, Format::Json | Format::Csv | Format::Pdf | Format::Fpuzzles | Format::Link);
+    let series = Series { seed, is_verified: args.verify, is_graded, ..unseeded };
 
     let (progress, mut done) = (Progress::new(Some(args.count)), 0);
     let outcome = series.run(args.count, args.limits.threads(), |event| match event {
-        Event::Result((Generated { puzzle, solution }, grade)) => {
+        Event::Result((Made { puzzle, solution }, grade)) => {
             done += 1;
             let answer = grade.map(|grade| Answer { grade: grade.name().into(), solution: Some(solution) });
             writer.add(&mut output, &format!("seed {seed}, no. {done}"), puzzle, answer)
@@ -139,7 +128,9 @@ pub fn run(args: Args) -> Result<Exit> {
 pub(super) fn report(moment: &str, failure: &Failure) -> Exit {
     let (exit, advice) = match failure {
         Failure::NoGrid => (Exit::Negative, String::new()),
-        Failure::NoPuzzleInTime | Failure::NoNewPuzzleInTime | Failure::Unverified => (Exit::Unfinished, String::new()),
+        Failure::NoPuzzleInTime | Failure::NoNewPuzzleInTime | Failure::Unverified | Failure::Cancelled => {
+            (Exit::Unfinished, String::new())
+        }
         Failure::Wrong(_, puzzle) => (Exit::Disagreement, save_model(puzzle, Formulation::Reduced)),
     };
     messages::error(&format!("{moment}: {failure}\n{advice}"));

@@ -37,8 +37,8 @@ pub struct Cli {
     pub command: Command,
 }
 
-pub fn parse() -> Command {
-    Cli::parse_from(std::env::args_os().map(shield_typed_puzzle)).command
+pub fn parse(arguments: impl IntoIterator<Item = OsString>) -> Command {
+    Cli::parse_from(arguments.into_iter().map(shield_typed_puzzle)).command
 }
 
 /// A puzzle that starts with `-` for an empty cell would be taken for a flag.

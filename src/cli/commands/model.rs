@@ -12,7 +12,7 @@ use crate::milp::export::Export;
 use crate::sudoku::engines::ilp::cube;
 use crate::sudoku::engines::ilp::formulate::index_objective;
 use crate::sudoku::teach::starter::{self, Language};
-use crate::sudoku::{Formulation, Puzzle, Solver, Verdict};
+use crate::sudoku::{Formulation, Model, Puzzle, Solver, Verdict};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -82,28 +82,30 @@ pub fn run(args: Args) -> Result<Exit> {
     );
     let output = Output::open(path)?;
     let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
-    let (puzzle, dropped) = args.drop.under(&puzzle)?;
+    let experiment = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
-        ensure!(dropped.is_empty(), "--drop changes the model, but npy is the solution's cube; use it with lp or mps");
+        ensure!(
+            experiment.dropped.is_empty(),
+            "--drop changes the model, but npy is the solution's cube; use it with lp or mps"
+        );
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
     }
     if let Some(language) = language {
-        let program = starter::write(language, &puzzle, &dropped, args.handout)?;
+        let program = starter::write(language, &experiment.puzzle, &experiment.dropped, args.handout)?;
         return output.write_whole(|out| out.write_all(program.as_bytes())).map(|()| Exit::Done);
     }
     let formulation = Formulation::from(args.formulation);
-    formulation.check(&puzzle, &dropped)?;
     let needs_cube = args.format == Format::Opb || args.objective == Objective::Index;
     ensure!(
         !needs_cube || formulation != Formulation::BigM,
         "OPB and --objective index need the cube's variables, which big-m doesn't have"
     );
-    let mut model = formulation.model_with(&puzzle, &dropped, args.sums.into());
+    let mut model = Model::new(experiment, formulation, args.sums.into())?;
     if args.objective == Objective::Index {
-        let weights = index_objective(&model);
-        model.minimise(weights);
+        let weights = index_objective(&model.labelled);
+        model.labelled.minimise(weights);
     }
-    let export = Export { relax: args.relax, ..formulation.export(&puzzle, &model) };
+    let export = Export { relax: args.relax, ..model.export() };
     output.write_whole(|out| match args.format {
         Format::Mps => export.write_mps(out),
         Format::Opb => export.write_opb(out),
@@ -114,7 +116,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn write_cube(source: &str, puzzle: &Puzzle, solver: &Solver, output: Output) -> Result<Exit> {
     let report = messages::while_busy("solving", || solver.solve(puzzle));
-    let reason = report.reason(puzzle);
+    let reason = report.reason();
     match report.verdict() {
         Ok(Verdict::Unique(grid)) => {
             output.write_whole(|out| out.write_all(&cube::to_npy(&cube::of_grid(grid))))?;
@@ -127,9 +129,7 @@ fn write_cube(source: &str, puzzle: &Puzzle, solver: &Solver, output: Output) ->
                 verdict.word()
             ));
         }
-        Err(_) => {
-            messages::error(&format!("{source}: {}", bug_report::describe(puzzle, &report, solver.method.formulation)))
-        }
+        Err(_) => messages::error(&format!("{source}: {}", bug_report::describe(&report, solver.method.formulation))),
     }
     Ok(exit_for(&report))
 }

@@ -1,15 +1,11 @@
-use std::time::Duration;
-
 use anyhow::Result;
 
 use crate::cli::args::{ItemOrderArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::views::rating::{self as view, Style};
-use crate::deadline::Deadline;
-use crate::sudoku::{Puzzle, Verdict, rate};
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(60);
+use crate::sudoku::api::USUAL_TIME_FOR_RATING;
+use crate::sudoku::{Puzzle, Solver, Verdict, rate};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,12 +30,12 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<Exit> {
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
-    let (style, time_limit) = (args.format, args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
+    let (style, solver) = (args.format, Solver { time_limit: args.limits.time_limit, ..Solver::new() });
     let work = move |source: &str, puzzle: Puzzle| {
         let order = args.item_order.under(&puzzle.rules).map_err(|error| format!("{error:#}"))?;
         let (record, is_finished) = if args.hint {
             puzzle.rules.only_regions().map_err(|cause| cause.to_string())?;
-            let deadline = Deadline::after(Some(time_limit));
+            let deadline = solver.deadline_or(USUAL_TIME_FOR_RATING);
             let verdict = rate::verdict(&puzzle, deadline);
             let step = matches!(verdict, Verdict::Unique(_)).then(|| rate::hint(&puzzle, deadline)).flatten();
             (
@@ -47,8 +43,8 @@ pub fn run(args: Args) -> Result<Exit> {
                 step.is_some() || verdict.is_decided() && !deadline.has_passed(),
             )
         } else {
-            let rating = rate::rate(&puzzle, &order, time_limit).map_err(|cause| cause.to_string())?;
-            (view::of_rating(source, &puzzle, &rating, args.path), rating.is_finished())
+            let rating = solver.rate_in_order(&puzzle, &order).map_err(|cause| cause.to_string())?;
+            (view::of_rating(source, &puzzle, &rating, args.path), rating.complete)
         };
         let remark = (!is_finished).then(|| "the time limit was reached, so some figures are missing".into());
         Ok::<_, String>(Entry {

@@ -1,19 +1,12 @@
-use std::time::Duration;
-
 use anyhow::Result;
 
 use crate::cli::args::{BackendArg, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
-use crate::cli::bug_report::save_model;
+use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
 use crate::cli::views::repair as view;
-use crate::cli::writer::NO_PLACE_FOR_MARKINGS;
-use crate::sudoku::engines::ilp::Method;
-use crate::sudoku::repair::{NoRepair, repair};
-use crate::sudoku::{Formulation, Puzzle};
-
-/// The fewest clues for an almost empty grid is an open-ended search.
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(20);
+use crate::sudoku::api::NO_PLACE_FOR_MARKINGS;
+use crate::sudoku::{Puzzle, Solver, VerdictKind};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,42 +32,29 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let method = Method { backend: args.backend.available()?.solver(), ..Method::default() };
+    let solver = Solver { time_limit: args.limits.time_limit, ..Solver::new() }.backend(args.backend.available()?);
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
-    let (format, colour, time_limit) =
-        (args.format, batch.output.has_colour, args.limits.time_limit.unwrap_or(DEFAULT_TIME_LIMIT));
+    let (format, colour) = (args.format, batch.output.has_colour);
     let work = move |source: &str, puzzle: Puzzle| {
         if format == Format::Line && puzzle.has_markings() {
             return Entry { text: "invalid\n".into(), ..Entry::unreadable(NO_PLACE_FOR_MARKINGS) };
         }
-        match repair(&puzzle, &method, time_limit) {
-            Ok(repair) => {
-                let exit = match &repair.change {
-                    Ok(change) if change.is_optimal() && change.verdict_after != "undecided" => Exit::Done,
-                    Err(NoRepair::NoGrid) => Exit::Negative,
-                    _ => Exit::Unfinished,
-                };
-                let text = match format {
-                    Format::Grid => view::text(source, &puzzle, &repair, colour),
-                    Format::Line => view::line(&puzzle, &repair),
-                    Format::Json => view::json(source, &puzzle, &repair),
-                };
-                let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
-                Entry { text, exit, remark }
-            }
-            Err(disagreement) => {
-                let text = if format == Format::Json {
-                    view::disagreement_json(source, &puzzle, &disagreement)
-                } else {
-                    "disagreement\n".into()
-                };
-                Entry {
-                    text,
-                    exit: Exit::Disagreement,
-                    remark: Some(format!("{disagreement}\n{}", save_model(&puzzle, Formulation::Reduced))),
-                }
-            }
-        }
+        let repair = match solver.repair(&puzzle) {
+            Ok(repair) => repair,
+            Err(error) => return failed(error, &puzzle, &solver, (format == Format::Json).then_some(source)),
+        };
+        let exit = match repair.repaired_verdict {
+            _ if repair.hopeless => Exit::Negative,
+            Some(after) if repair.optimal && after != VerdictKind::Undecided => Exit::Done,
+            _ => Exit::Unfinished,
+        };
+        let text = match format {
+            Format::Grid => view::text(source, &puzzle, &repair, colour),
+            Format::Line => view::line(&repair),
+            Format::Json => view::json(source, &puzzle, &repair),
+        };
+        let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
+        Entry { text, exit, remark }
     };
     batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match (outcome, format) {
         (Ok(entry), _) => batch.add(source, entry),

@@ -7,10 +7,9 @@ use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report;
 use crate::cli::exit::Exit;
 use crate::cli::sheet::Sheet;
-use crate::cli::views::report::{ReportView, csv_header, invalid_csv};
-use crate::sudoku::draw::svg::Figure;
+use crate::cli::views::report::{csv, csv_header, invalid_csv};
 use crate::sudoku::engines::hint::variant_that_makes_unique;
-use crate::sudoku::formats::{triples, xml};
+use crate::sudoku::formats::{json, triples, xml};
 use crate::sudoku::{Puzzle, Report, Solver, Verdict};
 
 #[derive(clap::Args)]
@@ -58,8 +57,9 @@ fn solve_all(solver: Solver, args: &Args) -> Result<Exit> {
     let mut sheet = Sheet::default();
     let mut is_first = true;
     let work = move |source: &str, puzzle: Puzzle| {
-        let view = ReportView { source, puzzle: &puzzle, report: &solver.solve(&puzzle) };
-        (entry(&view, &solver, format, colour), if format == Format::Svg { figures(&view) } else { Vec::new() })
+        let report = solver.solve(&puzzle);
+        let figures = (format == Format::Svg).then(|| report.figures(&format!("{source} ({})", puzzle.variant_name())));
+        (entry(source, &report, &solver, format, colour), figures.unwrap_or_default())
     };
     batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| {
         match (format, is_first) {
@@ -99,8 +99,8 @@ fn in_place_of_a_grid(word: &str, format: Format) -> String {
     }
 }
 
-fn entry(view: &ReportView, solver: &Solver, format: Format, colour: bool) -> Entry {
-    let ReportView { puzzle, report, .. } = *view;
+fn entry(source: &str, report: &Report, solver: &Solver, format: Format, colour: bool) -> Entry {
+    let puzzle = report.puzzle();
     let hint = || {
         let variant = matches!(report.verdict(), Ok(Verdict::Multiple(..)))
             .then(|| variant_that_makes_unique(puzzle, solver.time_limit))
@@ -108,28 +108,22 @@ fn entry(view: &ReportView, solver: &Solver, format: Format, colour: bool) -> En
         variant.map(|name| format!("as a {name} Sudoku it has exactly one solution; try --variant {name}"))
     };
     let text = match (format, report.verdict()) {
-        (Format::Grid, _) => view.text(colour) + &hint().map(|hint| format!("Hint: {hint}\n")).unwrap_or_default(),
-        (Format::Json, _) => view.json(),
-        (Format::Csv, _) => view.csv(),
+        (Format::Grid, _) => {
+            report.text(Some(source), colour) + &hint().map(|hint| format!("Hint: {hint}\n")).unwrap_or_default()
+        }
+        (Format::Json, _) => json::write_line(&report.record(Some(source))),
+        (Format::Csv, _) => csv(source, report),
         (Format::Line, Ok(Verdict::Unique(grid))) => puzzle.line(grid) + "\n",
         (Format::Xml, Ok(Verdict::Unique(grid))) => xml::write(grid),
         (Format::Triples, Ok(Verdict::Unique(grid))) => triples::write(grid),
         _ => in_place_of_a_grid(report.word(), format),
     };
     let remark = match format {
-        _ if report.verdict().is_err() => Some(bug_report::describe(puzzle, report, solver.method.formulation)),
+        _ if report.verdict().is_err() => Some(bug_report::describe(report, solver.method.formulation)),
         Format::Grid | Format::Json | Format::Csv => None,
-        _ => report.reason(puzzle).or_else(hint).map(|why| format!("{}: {why}", report.word())),
+        _ => report.reason().or_else(hint).map(|why| format!("{}: {why}", report.word())),
     };
     Entry { text, exit: exit_for(report), remark }
-}
-
-fn figures(view: &ReportView) -> Vec<Figure> {
-    let ReportView { source, puzzle, report } = *view;
-    let caption = format!("{source} ({}): {}", puzzle.rules.variant_name(), report.word());
-    let solutions = report.solutions();
-    let grids = if solutions.is_empty() { vec![&puzzle.clues] } else { solutions };
-    grids.into_iter().map(|grid| Figure::new(puzzle, grid, &caption)).collect()
 }
 
 #[cfg(test)]
@@ -155,7 +149,7 @@ mod tests {
         let line = ["bincube", "solve", "--format", "json", "-o", path.to_str().unwrap(), TUTORIAL, "12345"];
         let Command::Solve(args) = Cli::parse_from(line).command else { unreachable!() };
         let exit = solve_all(lying_solver(), &args).unwrap();
-        assert_eq!(std::process::ExitCode::from(exit), std::process::ExitCode::from(4));
+        assert_eq!(u8::from(exit), 4);
 
         let text = std::fs::read_to_string(path).unwrap();
         let record: serde_json::Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
@@ -168,12 +162,7 @@ mod tests {
     #[test]
     fn a_disagreement_saves_the_model_and_says_where() {
         let (puzzle, solver) = (classic(TUTORIAL), lying_solver());
-        let entry = entry(
-            &ReportView { source: "test", puzzle: &puzzle, report: &solver.solve(&puzzle) },
-            &solver,
-            Format::Line,
-            false,
-        );
+        let entry = entry("test", &solver.solve(&puzzle), &solver, Format::Line, false);
         assert_eq!(entry.text, "disagreement\n");
         let remark = entry.remark.unwrap();
         assert!(remark.contains("DLX: unique\n    925631847") && remark.contains("ILP: unsolvable"), "{remark}");

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::cli::text::{plain, records_as_csv, table};
-use crate::sudoku::engines::compare::{Attempt, Comparison, Contender, Round, Standing};
-use crate::sudoku::formats::json::write_line;
+use crate::sudoku::Timing;
+use crate::sudoku::engines::compare::{Comparison, Contender, Round, Standing};
+use crate::sudoku::formats::json::{joined, write_line};
 use crate::words::{counted, duration, printable, thousands};
 
 const VERDICTS: [&str; 4] = ["unique", "multiple", "unsolvable", "undecided"];
@@ -59,21 +60,8 @@ pub fn text(comparison: &Comparison) -> String {
 }
 
 /// A tidy row for each contender on one puzzle.
-pub fn per_puzzle(source: &str, comparison: &Comparison, round: &Round) -> Vec<Value> {
-    let row = |(standing, attempt): (&Standing, &Attempt)| {
-        let mut row = json!({
-            "puzzle": source,
-            "contender": standing.contender.name(),
-            "verdict": attempt.verdict.word(),
-            "seconds": attempt.seconds,
-            "decided_by": attempt.verdict.is_decided().then_some(attempt.stage),
-        });
-        COUNTERS.iter().for_each(|counter| {
-            row[counter] = json!(attempt.work.iter().find(|(name, _)| name == counter).map(|(_, count)| count))
-        });
-        row
-    };
-    comparison.standings.iter().zip(&round.attempts).map(row).collect()
+pub fn per_puzzle(source: &str, round: &Round) -> Vec<Value> {
+    Timing::all_of(round).iter().map(|timing| joined(json!({"puzzle": source}), timing)).collect()
 }
 
 /// Those as a table, under a header.

@@ -2,12 +2,11 @@
 
 use serde_json::json;
 
-use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::sudoku::formats::json::{PuzzleFields, joined, write_line};
 use crate::sudoku::teach::lesson::Lesson;
 use crate::sudoku::teach::lesson::contrast::Side;
 
 pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
-    let mut record = json!(PuzzleFields::new(source, lesson.puzzle));
     let implied = lesson.implied_regions.iter().map(|cells| cells.iter().map(ToString::to_string).collect::<Vec<_>>());
     let line = |solution: &Vec<_>| {
         lesson
@@ -37,9 +36,7 @@ pub fn json(source: &str, lesson: &Lesson, is_handout: bool) -> String {
         "solutions": lesson.solutions.iter().map(line).collect::<Vec<_>>(),
         "cross_checked": lesson.is_cross_checked(),
     });
-    for part in [Some(model), (!is_handout).then_some(answers)].into_iter().flatten() {
-        part.as_object().into_iter().flatten().for_each(|(key, value)| record[key] = value.clone());
-    }
+    let mut record = joined(joined(PuzzleFields::new(source, lesson.puzzle), model), (!is_handout).then_some(answers));
     for contrast in &lesson.contrasts {
         let side = |side: &Side| {
             json!({

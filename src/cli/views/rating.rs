@@ -3,10 +3,11 @@
 use serde_json::{Value, json};
 
 use crate::cli::text::plain;
-use crate::sudoku::formats::json::{PuzzleFields, write_line};
+use crate::sudoku::api::step_in_words;
+use crate::sudoku::formats::json::{PuzzleFields, joined, write_line};
 use crate::sudoku::formats::table::write_row;
-use crate::sudoku::rate::{Difficulty, Rating, Step};
-use crate::sudoku::{Puzzle, Verdict};
+use crate::sudoku::rate::Step;
+use crate::sudoku::{Puzzle, Rating, Verdict};
 use crate::words::{printable, thousands};
 
 const RATING_FIELDS: [&str; 15] = [
@@ -35,46 +36,19 @@ pub enum Style {
     Csv,
 }
 
-fn in_words(step: &Step) -> String {
-    format!("{} ({:.1}): {}", step.technique, f64::from(step.score) / 10.0, step.words)
-}
-
-fn record(source: &str, puzzle: &Puzzle, fields: Value) -> Value {
-    let mut record = json!(PuzzleFields::new(source, puzzle));
-    fields.as_object().into_iter().flatten().for_each(|(name, value)| record[name] = value.clone());
-    record
-}
-
 pub fn of_rating(source: &str, puzzle: &Puzzle, rating: &Rating, with_path: bool) -> Value {
-    let mut record = record(
-        source,
-        puzzle,
-        json!({
-            "verdict": rating.verdict.word(),
-            "solution_count": rating.measure.tree.map(|_| rating.measure.solutions),
-            "difficulty": rating.difficulty().map(Difficulty::name),
-            "score": rating.score(),
-            "technique": rating.hardest_step().map(|step| step.technique),
-            "clues": puzzle.clues.filled().count(),
-            "ambiguity": (rating.ambiguity * 1e4).round() / 1e4,
-            "calls": rating.measure.calls,
-            "tree": rating.measure.tree,
-            "lp_unique": rating.lp_unique,
-            "redundant": rating.redundant.as_ref().map(|cells| cells.iter().map(ToString::to_string).collect::<Vec<_>>()),
-        }),
-    );
-    if with_path {
-        record["path"] = json!(rating.path.as_ref().map(|steps| steps.iter().map(in_words).collect::<Vec<_>>()));
+    let mut record = joined(PuzzleFields::new(source, puzzle), rating);
+    if !with_path {
+        record.as_object_mut().map(|fields| fields.shift_remove("path"));
     }
     record
 }
 
 pub fn of_hint(source: &str, puzzle: &Puzzle, verdict: &Verdict, step: Option<&Step>) -> Value {
     let is_full = matches!(verdict, Verdict::Unique(grid) if *grid == puzzle.clues);
-    record(
-        source,
-        puzzle,
-        json!({"verdict": verdict.word(), "hint": step.map(in_words).or(is_full.then(|| "The grid is complete.".into()))}),
+    joined(
+        PuzzleFields::new(source, puzzle),
+        json!({"verdict": verdict.word(), "hint": step.map(step_in_words).or(is_full.then(|| "The grid is complete.".into()))}),
     )
 }
 

@@ -44,6 +44,11 @@ pub(crate) struct Effort {
     pub memory_bytes: usize,
 }
 
+impl Effort {
+    /// Chosen on boards of our own, as `models/fifteen.md` describes.
+    pub const FOR_NETWORK: Self = Self { weight: 1.0, margin: 4.0, memory_bytes: 160_000_000 };
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limit {
     Time,

@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char, c_void};
 
 use highs_sys::HighsInt;
 
-use super::highs_deadline::run_until;
+use super::highs_deadline::{Scheduler, run_until};
 use super::highs_lp::HighsLp;
 use super::translate::translate;
 use super::{Answer, MipSolver, Relaxation};
@@ -37,7 +37,7 @@ impl MipSolver for Highs {
             Ok(instance) => instance,
             Err(stopped) => return (Answer::Stopped(stopped), Work::default()),
         };
-        let ending = run_until(&mut instance, deadline);
+        let ending = run_until(&mut instance, &mut Scheduler::default(), deadline);
         let answer = match ending.status {
             highs_sys::MODEL_STATUS_OPTIMAL => Answer::Optimal(values(&instance)),
             // Every variable is bounded, so the program can't be unbounded.

@@ -19,20 +19,42 @@ struct Watch<'a> {
     was_asked_by_mip: Cell<bool>,
 }
 
-pub(super) fn run_until(instance: &mut highs::Model, deadline: Deadline) -> Ending {
+/// HiGHS keeps one scheduler for each thread, of the size that its first run asked for. A program that also uses
+/// HiGHS itself must not find ours there later, and we must make do with one that it left.
+#[derive(Default)]
+pub(super) struct Scheduler {
+    is_the_hosts: bool,
+}
+
+impl Drop for Scheduler {
+    fn drop(&mut self) {
+        if !self.is_the_hosts {
+            // SAFETY: this ends only this thread's scheduler, between runs, and the next run starts another.
+            unsafe { highs_sys::Highs_resetGlobalScheduler(1) };
+        }
+    }
+}
+
+pub(super) fn run_until(instance: &mut highs::Model, scheduler: &mut Scheduler, deadline: Deadline) -> Ending {
     let highs = instance.as_mut_ptr();
     let limit = deadline.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
     let watch = Watch { deadline, was_asked_by_mip: Cell::new(false) };
     let interrupts = [highs_sys::kHighsCallbackMipInterrupt, highs_sys::kHighsCallbackSimplexInterrupt];
     let interrupts = &interrupts[..if deadline.may_move() { 2 } else { 1 }];
-    // SAFETY: the instance is live, the name ends in NUL, and the callbacks stop before `watch` goes.
+    // SAFETY: the instance is live, the names end in NUL, and the callbacks stop before `watch` goes.
     let status = unsafe {
         // The time limit counts all runs of an instance together.
         highs_sys::Highs_zeroAllClocks(highs);
         highs_sys::Highs_setDoubleOptionValue(highs, c"time_limit".as_ptr(), limit);
         highs_sys::Highs_setCallback(highs, Some(interrupt_if_late), (&raw const watch).cast_mut().cast());
         interrupts.iter().for_each(|&kind| _ = highs_sys::Highs_startCallback(highs, kind));
-        highs_sys::Highs_run(highs);
+        if highs_sys::Highs_run(highs) == highs_sys::STATUS_ERROR
+            && highs_sys::Highs_getModelStatus(highs) == highs_sys::MODEL_STATUS_NOTSET
+        {
+            scheduler.is_the_hosts = true;
+            highs_sys::Highs_setIntOptionValue(highs, c"threads".as_ptr(), 0);
+            highs_sys::Highs_run(highs);
+        }
         interrupts.iter().for_each(|&kind| _ = highs_sys::Highs_stopCallback(highs, kind));
         highs_sys::Highs_getModelStatus(highs)
     };

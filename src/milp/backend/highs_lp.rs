@@ -8,7 +8,7 @@ use highs_sys::HighsInt;
 
 use super::Relaxation;
 use super::highs::{failure, simplex_iterations, tune, values};
-use super::highs_deadline::run_until;
+use super::highs_deadline::{Scheduler, run_until};
 use super::relaxation::costs;
 use super::translate::translate;
 use crate::deadline::{Deadline, Stopped};
@@ -17,6 +17,8 @@ use crate::milp::row::{Row, VariableId};
 
 pub(super) struct HighsLp {
     instance: highs::Model,
+    /// From the first run on.
+    scheduler: Option<Scheduler>,
     bounds: Vec<Variable>,
     iterations: u64,
 }
@@ -37,7 +39,7 @@ impl HighsLp {
         if program.rows.iter().all(|row| row.as_unit().is_some()) {
             tune(&mut instance, "simplex_scale_strategy", 0);
         }
-        Ok(Self { instance, bounds: program.variables.clone(), iterations: 0 })
+        Ok(Self { instance, scheduler: None, bounds: program.variables.clone(), iterations: 0 })
     }
 
     fn change_bounds(&mut self, bounds: &[Variable]) -> Result<(), Stopped> {
@@ -58,7 +60,7 @@ impl Relaxation for HighsLp {
     fn solve(&mut self, bounds: &[Variable], deadline: Deadline) -> Result<Option<Vec<f64>>, Stopped> {
         self.change_bounds(bounds)?;
         deadline.check()?;
-        let status = run_until(&mut self.instance, deadline).status;
+        let status = run_until(&mut self.instance, self.scheduler.get_or_insert_default(), deadline).status;
         self.iterations += simplex_iterations(&self.instance);
         match status {
             highs_sys::MODEL_STATUS_OPTIMAL => Ok(Some(values(&self.instance))),

@@ -26,7 +26,10 @@ use super::work::Work;
 use crate::deadline::{Deadline, Stopped};
 
 /// The solver behind the ILP engine.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// [`Solver`](crate::sudoku::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Backend {
     /// HiGHS, linked in. It needs the `highs` feature, and is then the default.

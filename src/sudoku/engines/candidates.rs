@@ -3,27 +3,27 @@
 use super::cross_check::{Disagreement, Testimony, reconcile};
 use super::solver::{Engine, Solver};
 use super::{cover, ilp, verify};
-use crate::deadline::{Deadline, Stopped};
+use crate::deadline::Stopped;
 use crate::parallel::side_by_side;
-use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Grid, Placement};
 use crate::sudoku::puzzle::primitive::Digits;
+use crate::sudoku::puzzle::{Puzzle, VerdictKind};
 
-pub(crate) struct Candidates {
+pub(crate) struct DigitsSeen {
     /// In reading order. Each stands in a solution that the rule checker has accepted.
     pub by_cell: Vec<Digits>,
     /// Why the search ended before it could prove that there are no others.
     pub stopped: Option<Stopped>,
 }
 
-pub(crate) fn candidates(solver: &Solver, puzzle: &Puzzle) -> Result<Candidates, Disagreement> {
-    let deadline = Deadline::after(solver.time_limit);
+pub(crate) fn candidates(solver: &Solver, puzzle: &Puzzle) -> Result<DigitsSeen, Disagreement> {
+    let deadline = solver.deadline();
     let by_ilp = || gather("ILP", puzzle, |visit| ilp::show_each_candidate(puzzle, &solver.method, deadline, visit));
     let by_dlx = || gather("DLX", puzzle, |visit| cover::show_each_candidate(puzzle, deadline, visit));
     let (ilp, dlx) = match solver.engine {
         Engine::Ilp => return by_ilp(),
         Engine::Dlx => return by_dlx(),
-        Engine::Both => side_by_side(by_ilp, by_dlx),
+        Engine::Both => side_by_side(deadline, by_ilp, by_dlx),
     };
     let mut found = vec![dlx?, ilp?];
     let placements: Vec<Vec<Placement>> = found.iter().map(|found| found.placements(puzzle.size())).collect();
@@ -37,10 +37,10 @@ pub(crate) fn candidates(solver: &Solver, puzzle: &Puzzle) -> Result<Candidates,
     };
     let best = reconcile(&[0, 1].map(testimony), |_| Ok::<_, std::convert::Infallible>(()))?;
     let stopped = found.iter().find_map(|found| found.stopped.clone());
-    Ok(Candidates { stopped, ..found.swap_remove(best) })
+    Ok(DigitsSeen { stopped, ..found.swap_remove(best) })
 }
 
-impl Candidates {
+impl DigitsSeen {
     fn placements(&self, size: usize) -> Vec<Placement> {
         Cell::all(size)
             .zip(&self.by_cell)
@@ -49,12 +49,12 @@ impl Candidates {
     }
 
     /// As for `solve`: what the candidates show of the number of solutions.
-    pub fn verdict_word(&self) -> &'static str {
+    pub fn verdict(&self) -> VerdictKind {
         match self.by_cell.iter().map(|digits| digits.len()).max() {
-            Some(2..) => "multiple",
-            _ if self.stopped.is_some() => "undecided",
-            Some(1) => "unique",
-            _ => "unsolvable",
+            Some(2..) => VerdictKind::Multiple,
+            _ if self.stopped.is_some() => VerdictKind::Undecided,
+            Some(1) => VerdictKind::Unique,
+            _ => VerdictKind::Unsolvable,
         }
     }
 }
@@ -63,11 +63,11 @@ fn gather(
     engine: &str,
     puzzle: &Puzzle,
     search: impl FnOnce(&mut dyn FnMut(&Grid)) -> Result<(), Stopped>,
-) -> Result<Candidates, Disagreement> {
+) -> Result<DigitsSeen, Disagreement> {
     let (mut by_cell, mut fault) = (vec![Digits::default(); puzzle.size().pow(2)], None);
     let outcome = search(&mut |grid| match verify::check_solution(puzzle, grid) {
         Ok(()) => by_cell.iter_mut().zip(grid.digits()).for_each(|(digits, &digit)| *digits = digits.with(digit)),
         Err(rejected) => fault = Some(rejected),
     });
-    fault.map_or(Ok(Candidates { by_cell, stopped: outcome.err() }), |fault| Err(Disagreement::rejected(engine, fault)))
+    fault.map_or(Ok(DigitsSeen { by_cell, stopped: outcome.err() }), |fault| Err(Disagreement::rejected(engine, fault)))
 }

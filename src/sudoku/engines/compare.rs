@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::cross_check::{Disagreement, reconcile_verdicts};
 use super::ilp::{Method, Sums};
-use super::{cover, ilp};
+use super::{Solver, cover, ilp};
 use crate::deadline::Deadline;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
@@ -83,28 +83,29 @@ impl Contender {
 
 /// Every contender on one puzzle.
 pub(crate) struct Round {
+    pub names: Vec<String>,
     pub attempts: Vec<Attempt>,
     pub verdict: Result<Verdict, Disagreement>,
 }
 
 impl Round {
-    /// Each contender gets the whole time limit, so that the order doesn't matter.
-    pub fn play(contenders: &[Contender], puzzle: &Puzzle, time_limit: Option<Duration>) -> Self {
+    /// Each contender gets the whole time limit of `limits`, so that the order doesn't matter.
+    pub fn play(contenders: &[Contender], puzzle: &Puzzle, limits: &Solver) -> Self {
         // A thread's first solve also pays for tables, memory and loading code.
         thread_local!(static IS_WARM: Cell<bool> = const { Cell::new(false) });
         if !IS_WARM.replace(true) {
-            let limit = time_limit.map_or(WARM_UP, |limit| WARM_UP.min(limit / 10));
+            let limit = limits.time_limit.map_or(WARM_UP, |limit| WARM_UP.min(limit / 10));
             contenders
                 .iter()
                 .filter(|_| puzzle.size() <= LARGEST_WARMED)
-                .for_each(|contender| _ = contender.attempt(puzzle, Deadline::after(Some(limit))));
+                .for_each(|contender| _ = contender.attempt(puzzle, limits.deadline().capped(limit)));
         }
         let attempts: Vec<_> =
-            contenders.iter().map(|contender| contender.attempt(puzzle, Deadline::after(time_limit))).collect();
+            contenders.iter().map(|contender| contender.attempt(puzzle, limits.deadline())).collect();
         let names: Vec<_> = contenders.iter().map(Contender::name).collect();
         let answers: Vec<_> =
             names.iter().zip(&attempts).map(|(name, attempt)| (name.as_str(), &attempt.verdict)).collect();
-        Self { verdict: reconcile_verdicts(puzzle, &answers), attempts }
+        Self { verdict: reconcile_verdicts(puzzle, &answers), names, attempts }
     }
 
     pub fn is_finished(&self) -> bool {

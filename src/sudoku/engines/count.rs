@@ -12,15 +12,18 @@ use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::dropped::Dropped;
 use crate::sudoku::puzzle::grid::{Grid, Placement};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Count {
+/// A number of solutions. It displays as `288`, or as `288+` if there may be more. [`Solver::count`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Count {
+    /// Each was checked against the rules.
     pub found: u64,
     /// Whether there is no solution besides those found.
     pub complete: bool,
     /// Why an engine gave up before the end or the limit.
-    pub stopped: Option<String>,
-    /// Those found, if they were asked for.
-    pub listed: Vec<Grid>,
+    pub reason: Option<String>,
+    /// Those found, if they were [asked for](Solver::list).
+    pub solutions: Vec<Grid>,
 }
 
 impl std::fmt::Display for Count {
@@ -39,29 +42,29 @@ pub(crate) fn count(
     limit: u64,
     keeps_all: bool,
 ) -> Result<Count, Disagreement> {
-    let deadline = Deadline::after(solver.time_limit);
+    let deadline = solver.deadline();
     let by_ilp = || {
-        tally("ILP", puzzle, dropped, limit, keeps_all, |visit| {
+        tally("ILP", puzzle, dropped, limit, keeps_all, deadline, |visit| {
             ilp::enumerate(puzzle, dropped, &solver.method, deadline, visit).err()
         })
     };
     let by_dlx = || {
-        tally("DLX", puzzle, dropped, limit, keeps_all, |visit| {
+        tally("DLX", puzzle, dropped, limit, keeps_all, deadline, |visit| {
             (!cover::enumerate_without(puzzle, dropped, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
         })
     };
     let (ilp, dlx) = match solver.engine {
         Engine::Ilp => return by_ilp(),
         Engine::Dlx => return by_dlx(),
-        Engine::Both => side_by_side(by_ilp, by_dlx),
+        Engine::Both => side_by_side(deadline, by_ilp, by_dlx),
     };
     let counts = [dlx?, ilp?];
     let claims = counts.each_ref().map(Count::to_string);
     let best = reconcile(&[counts[0].testimony("DLX", &claims[0]), counts[1].testimony("ILP", &claims[1])], |()| {
         Ok::<_, Infallible>(())
     })?;
-    let stopped = counts.iter().rev().find_map(|count| count.stopped.clone());
-    Ok(Count { stopped, ..Vec::from(counts).swap_remove(best) })
+    let stopped = counts.iter().rev().find_map(|count| count.reason.clone());
+    Ok(Count { reason: stopped, ..Vec::from(counts).swap_remove(best) })
 }
 
 impl Count {
@@ -77,19 +80,21 @@ fn tally(
     dropped: &Dropped,
     limit: u64,
     keeps_all: bool,
+    deadline: Deadline,
     enumerate: impl FnOnce(Visit) -> Option<Stopped>,
 ) -> Result<Count, Disagreement> {
     let each_stands_for = 2u64.saturating_pow(dropped.loose_placements(puzzle).len() as u32);
     let (mut found, mut checked, mut listed) = (0u64, Ok(()), Vec::new());
     let stopped = enumerate(&mut |solution| {
         found = found.saturating_add(each_stands_for).min(limit);
+        deadline.advance(1);
         checked = verify::check_placements(puzzle, dropped, solution);
         listed.extend(keeps_all.then(|| Grid::of_placements(puzzle.size(), solution)));
         if found < limit && checked.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     checked.map_err(|fault| Disagreement::rejected(engine, fault))?;
     let stopped = stopped.filter(|_| found < limit).map(|reason| format!("{engine} stopped: {reason}"));
-    Ok(Count { found, complete: found < limit && stopped.is_none(), stopped, listed })
+    Ok(Count { found, complete: found < limit && stopped.is_none(), reason: stopped, solutions: listed })
 }
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ pub(crate) fn variant_that_makes_unique(puzzle: &Puzzle, time_limit: Option<Dura
     }
     let deadline = Deadline::after(Some(time_limit.map_or(PATIENCE, |limit| PATIENCE.min(limit / 10))));
     ["hyper", "diagonal"].into_iter().find(|name| {
-        let other = Variant::named(name).and_then(|variant| Puzzle::new(puzzle.clues.clone(), &variant, puzzle.symbols.clone()).ok());
+        let other = Variant::named(name).and_then(|variant| Puzzle::in_symbols(puzzle.clues.clone(), &variant, puzzle.symbols.clone()).ok());
         other.is_some_and(|other| matches!(cover::solve(&other, deadline).verdict, Verdict::Unique(grid) if verify::check_solution(&other, &grid).is_ok()))
     })
 }

@@ -4,17 +4,35 @@ use super::cross_check::{Disagreement, reconcile_verdicts};
 use super::{cover, ilp, verify};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 
-/// What came of one puzzle.
+/// What came of one puzzle. It displays as `bincube solve` prints it, and has that command's JSON.
+///
+/// ```
+/// use bincube::sudoku::{Report, Solver};
+///
+/// let report = Solver::new().solve(&"1... ..2. .3.. ...4".parse()?);
+/// assert_eq!(report.solutions()[0].to_string(), "1243342143122134");
+/// assert_eq!((report.cross_checked(), report.reason()), (true, None));
+///
+/// let again: Report = serde_json::from_str(&serde_json::to_string(&report)?)?;
+/// assert_eq!((again.verdict(), again.puzzle()), (report.verdict(), report.puzzle()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Report {
+    puzzle: Puzzle,
     pub(crate) ilp: Option<ilp::Run>,
     pub(crate) dlx: Option<cover::Run>,
     verdict: Result<Verdict, Disagreement>,
 }
 
 impl Report {
-    pub(super) fn new(puzzle: &Puzzle, ilp: Option<ilp::Run>, dlx: Option<cover::Run>) -> Self {
-        Self { verdict: reconcile_verdicts(puzzle, &answers(&ilp, &dlx)), ilp, dlx }
+    pub(crate) fn new(puzzle: Puzzle, ilp: Option<ilp::Run>, dlx: Option<cover::Run>) -> Self {
+        Self { verdict: reconcile_verdicts(&puzzle, &answers(&ilp, &dlx)), puzzle, ilp, dlx }
+    }
+
+    /// The puzzle that it is about.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The verdict, with every grid in it checked against the rules.
@@ -36,16 +54,18 @@ impl Report {
         answers(&self.ilp, &self.dlx)
     }
 
-    pub(crate) fn word(&self) -> &'static str {
+    /// The verdict's [word](Verdict::word), or `disagreement`.
+    pub fn word(&self) -> &'static str {
         self.verdict().map_or("disagreement", Verdict::word)
     }
 
-    pub(crate) fn solutions(&self) -> Vec<&Grid> {
+    /// None, one, or two of several. An undecided puzzle may have one.
+    pub fn solutions(&self) -> Vec<&Grid> {
         self.verdict().map(Verdict::solutions).unwrap_or_default()
     }
 
     /// Why the verdict is what it is, or why it is not cross-checked, where there is a why.
-    pub(crate) fn reason(&self, puzzle: &Puzzle) -> Option<String> {
+    pub fn reason(&self) -> Option<String> {
         match self.verdict() {
             Err(disagreement) => Some(disagreement.to_string()),
             Ok(Verdict::Undecided { reason, found: Some(_) }) => {
@@ -53,7 +73,8 @@ impl Report {
             }
             Ok(Verdict::Undecided { reason, .. }) => Some(reason.clone()),
             Ok(verdict) => {
-                let obstacle = (*verdict == Verdict::Unsolvable).then(|| verify::plain_obstacle(puzzle)).flatten();
+                let obstacle =
+                    (*verdict == Verdict::Unsolvable).then(|| verify::plain_obstacle(&self.puzzle)).flatten();
                 let unchecked = self.answers().into_iter().find_map(|(name, answer)| match answer {
                     Verdict::Undecided { reason, .. } => {
                         let other = if name == "ILP" { "DLX" } else { "ILP" };

@@ -1,12 +1,15 @@
 //! Runs the engines apart, so that neither sees or holds up the other's answer.
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::cover;
-use super::ilp::{self, Backend, Formulation, Method, Strategy};
+use super::ilp::{self, Backend, Formulation, Method, Strategy, Sums};
 use super::report::Report;
 use crate::deadline::{Deadline, Stopped};
+use crate::monitor::Monitor;
 use crate::parallel::side_by_side;
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
@@ -16,7 +19,10 @@ const SMALL: usize = 9;
 const HEAD_START: Duration = Duration::from_millis(20);
 
 /// Which engines run.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// [`Solver`](crate::sudoku::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Engine {
     /// Both, each as a check on the other.
@@ -28,13 +34,33 @@ pub enum Engine {
     Dlx,
 }
 
-/// Decides whether puzzles have one solution, several or none.
+/// Solves, counts, repairs and rates puzzles, under one set of settings.
+///
+/// ```
+/// use bincube::sudoku::{Backend, Engine, Formulation, Puzzle, Solver, Strategy, Sums};
+/// use std::time::Duration;
+///
+/// let solver = Solver::new()
+///     .engine(Engine::Both)
+///     .backend(Backend::Microlp)
+///     .formulation(Formulation::Textbook)
+///     .strategy(Strategy::Learn)
+///     .sums(Sums::Plain)
+///     .time_limit(Duration::from_secs(60))
+///     .grace(Duration::from_secs(30))
+///     .threads(2);
+/// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+/// assert!(solver.solve(&puzzle).cross_checked());
+/// # Ok::<(), bincube::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
     pub(crate) engine: Engine,
     pub(crate) method: Method,
     pub(crate) time_limit: Option<Duration>,
     pub(crate) grace: Option<Duration>,
+    pub(crate) threads: Option<usize>,
+    pub(crate) monitor: Option<Monitor>,
 }
 
 impl Solver {
@@ -66,6 +92,31 @@ impl Solver {
         self
     }
 
+    /// Chooses how a sum of digits is written.
+    pub fn sums(mut self, sums: Sums) -> Self {
+        self.method.sums = sums;
+        self
+    }
+
+    /// How many puzzles of a batch are worked on at once, from 1 to 1,024. The default is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+    }
+
+    /// Lets a monitor follow and cancel every call. A cancelled [`solve`](Self::solve) is undecided.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    pub(crate) fn deadline(&self) -> Deadline<'_> {
+        Deadline::after(self.time_limit).watched_by(self.monitor.as_ref())
+    }
+
+    /// For a job that has a time limit even if the user sets none.
+    pub(crate) fn deadline_or(&self, usual: Duration) -> Deadline<'_> {
+        self.deadline().shortened(self.time_limit.or(Some(usual)))
+    }
+
     /// Limits the time for each puzzle, both engines together.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
@@ -78,15 +129,22 @@ impl Solver {
 
     /// Solves a puzzle, and proves whether the solution is the only one.
     pub fn solve(&self, puzzle: &Puzzle) -> Report {
-        let deadline = Deadline::after(self.time_limit);
-        match self.engine {
-            Engine::Ilp => Report::new(puzzle, Some(ilp::solve(puzzle, &self.method, deadline)), None),
-            Engine::Dlx => Report::new(puzzle, None, Some(cover::solve(puzzle, deadline))),
-            Engine::Both => {
-                let (by_ilp, by_dlx) = self.run_both(puzzle, deadline);
-                Report::new(puzzle, Some(by_ilp), Some(by_dlx))
+        self.solve_within(puzzle, self.deadline())
+    }
+
+    pub(crate) fn solve_within(&self, puzzle: &Puzzle, deadline: Deadline) -> Report {
+        let (mut ilp, mut dlx) = match self.engine {
+            Engine::Ilp => (Some(ilp::solve(puzzle, &self.method, deadline)), None),
+            Engine::Dlx => (None, Some(cover::solve(puzzle, deadline))),
+            Engine::Both => Some(self.run_both(puzzle, deadline)).unzip(),
+        };
+        let verdicts = ilp.iter_mut().map(|run| &mut run.verdict).chain(dlx.iter_mut().map(|run| &mut run.verdict));
+        for verdict in verdicts.filter(|_| deadline.is_cancelled()) {
+            if let Verdict::Undecided { reason, .. } = verdict {
+                *reason = crate::Error::Cancelled.to_string();
             }
         }
+        Report::new(puzzle.clone(), ilp, dlx)
     }
 
     fn run_both(&self, puzzle: &Puzzle, limit: Deadline) -> (ilp::Run, cover::Run) {
@@ -102,7 +160,7 @@ impl Solver {
         let head_start = (puzzle.size() <= SMALL).then(|| run_dlx(limit.halfway().capped(HEAD_START)));
         match head_start.filter(|run| run.verdict.is_decided()) {
             Some(by_dlx) => (run_ilp(), by_dlx),
-            None => side_by_side(run_ilp, || run_dlx(grace.deadline())),
+            None => side_by_side(limit, run_ilp, || run_dlx(grace.deadline())),
         }
     }
 }
@@ -178,6 +236,6 @@ mod tests {
     fn one_undecided_engine_is_no_disagreement_and_no_cross_check() {
         let report = solve_under(|_, _| Answer::Stopped(Stopped::Failure("tired".into())), Engine::Both, TUTORIAL);
         assert_eq!((report.word(), report.cross_checked()), ("unique", false));
-        assert!(report.reason(&classic(TUTORIAL)).unwrap().contains("ILP is undecided: tired"));
+        assert!(report.reason().unwrap().contains("ILP is undecided: tired"));
     }
 }

@@ -214,8 +214,9 @@ fn marks_of(items: &[Value]) -> Result<Vec<Mark>, Fault> {
 }
 
 /// The fields that every JSON record of a puzzle starts with.
-#[derive(serde::Serialize)]
+#[derive(PartialEq, serde::Serialize)]
 pub(crate) struct PuzzleFields<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
     source: &'a str,
     #[serde(flatten)]
     carried: Carried,
@@ -230,4 +231,13 @@ impl<'a> PuzzleFields<'a> {
 
 pub(crate) fn write_line(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).expect("our records have only string keys") + "\n"
+}
+
+/// The fields of two records as one.
+pub(crate) fn joined(first: impl serde::Serialize, second: impl serde::Serialize) -> Value {
+    let fields = [serde_json::json!(first), serde_json::json!(second)].map(|record| match record {
+        Value::Object(fields) => fields,
+        _ => serde_json::Map::new(),
+    });
+    fields.into_iter().flatten().collect()
 }

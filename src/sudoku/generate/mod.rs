@@ -5,10 +5,12 @@ mod series;
 mod symmetry;
 
 use std::sync::{Arc, OnceLock};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 pub(crate) use series::Series;
-pub(crate) use symmetry::Symmetry;
+pub use symmetry::Symmetry;
 
 use super::rate::{Difficulty, grade};
 use crate::deadline::Deadline;
@@ -40,6 +42,8 @@ pub(crate) enum Failure {
     NoNewPuzzleInTime,
     #[error("a puzzle could not be verified within the time limit")]
     Unverified,
+    #[error("it was cancelled")]
+    Cancelled,
     /// A check found fault with this puzzle, which is a bug.
     #[error("{0}")]
     Wrong(Disagreement, Box<Puzzle>),
@@ -51,6 +55,7 @@ impl Failure {
     }
 }
 
+#[derive(Clone, Debug)]
 pub(crate) struct Request {
     /// `None` for any.
     pub difficulty: Option<Difficulty>,
@@ -60,7 +65,7 @@ pub(crate) struct Request {
     pub is_solved: bool,
 }
 
-pub(crate) struct Generator {
+pub(crate) struct Maker {
     request: Request,
     blank: Puzzle,
     geometry: Geometry,
@@ -70,12 +75,12 @@ pub(crate) struct Generator {
     has_grid: OnceLock<bool>,
 }
 
-pub(crate) struct Generated {
+pub(crate) struct Made {
     pub puzzle: Puzzle,
     pub solution: Grid,
 }
 
-impl Generator {
+impl Maker {
     pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Result<Self, HasMarkings> {
         let (geometry, size) = (Geometry::new(&rules)?, rules.size);
         Ok(Self {
@@ -89,7 +94,7 @@ impl Generator {
     }
 
     /// The solution has passed the rule checker.
-    pub fn generate(&self, random: &mut Random, deadline: Deadline) -> Result<Generated, Failure> {
+    pub fn generate(&self, random: &mut Random, deadline: Deadline) -> Result<Made, Failure> {
         let made = if self.geometry.size <= 32 {
             self.search::<u32>(random, deadline)
         } else {
@@ -101,7 +106,7 @@ impl Generator {
         }
     }
 
-    fn search<M: Mask>(&self, random: &mut Random, deadline: Deadline) -> Result<Generated, Failure> {
+    fn search<M: Mask>(&self, random: &mut Random, deadline: Deadline) -> Result<Made, Failure> {
         let start = Instant::now();
         for attempt in (0..).take_while(|_| !deadline.has_passed()) {
             let solution = match self.boxes {
@@ -114,7 +119,7 @@ impl Generator {
                 if let Some(puzzle) =
                     self.dig::<M>(&solution, random, attempt, deadline).filter(|_| !deadline.has_passed())
                 {
-                    return Ok(Generated { puzzle, solution });
+                    return Ok(Made { puzzle, solution });
                 }
             } else if attempt >= ATTEMPTS_BEFORE_DOUBT && attempt.is_power_of_two() {
                 self.check_for_a_grid(deadline.capped(start.elapsed().max(LEAST_DOUBT)))?;

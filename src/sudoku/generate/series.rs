@@ -1,13 +1,13 @@
 //! Many different puzzles from one seed, in the same order whatever the threads.
 
 use std::collections::HashSet;
-use std::sync::Arc;
 use std::time::Duration;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Failure, Generated, Generator};
+use super::{Failure, Made, Maker};
 use crate::deadline::Deadline;
+use crate::monitor::Monitor;
 use crate::pipeline::{self, Event};
 use crate::random::Random;
 use crate::sudoku::engines::Solver;
@@ -19,17 +19,18 @@ use crate::sudoku::rate::{self, Difficulty};
 const FEW_MISSING: u64 = 64;
 
 pub(crate) struct Series {
-    pub generator: Generator,
+    pub generator: Maker,
     pub seed: u64,
     /// For making one puzzle, for verifying it, for grading it, and for finding one that is new.
     pub time_limit: Duration,
     /// Pass each puzzle through both engines.
     pub is_verified: bool,
     pub is_graded: bool,
+    pub monitor: Option<Monitor>,
 }
 
 /// A puzzle, with its grade if the series is graded.
-type Member = (Generated, Option<Difficulty>);
+type Member = (Made, Option<Difficulty>);
 
 impl Series {
     /// Hands `count` puzzles to `sink`. Duplicates are dropped in the order of the jobs, and made up for by further jobs.
@@ -40,38 +41,46 @@ impl Series {
         mut sink: impl FnMut(Event<Member>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut sieve = Sieve::new(self.time_limit);
-        let (series, mut jobs) = (Arc::new(self), 0..0);
+        let mut jobs = 0..0u64;
         while let missing @ 1.. = count - sieve.seen.len() as u64 {
-            jobs = jobs.end..jobs.end + missing;
+            jobs = jobs.end..jobs.end.saturating_add(missing);
             let mut take = |event: Event<Result<Member, Failure>>| match event {
                 Event::Result(made) => sieve.pass(made?)?.map_or(Ok(()), |member| sink(Event::Result(member))),
                 Event::Pause => sink(Event::Pause),
             };
             if missing == 1 || jobs.start > 0 && missing <= FEW_MISSING {
-                jobs.clone().try_for_each(|job| take(Event::Result(series.make(job))))?;
+                jobs.clone().try_for_each(|job| take(Event::Result(self.make(job))))?;
             } else {
-                let series = series.clone();
-                pipeline::run(jobs.clone(), threads, move |job| series.make(job), take)?;
+                pipeline::run_scoped(jobs.clone(), threads, |job| self.make(job), take)?;
             }
         }
         Ok(())
     }
 
     fn make(&self, job: u64) -> Result<Member, Failure> {
-        let deadline = || Deadline::after(Some(self.time_limit));
-        let made = self.generator.generate(&mut Random::new(self.seed, job), deadline())?;
+        let outcome = self.attempt(job);
+        if self.deadline().is_cancelled() { Err(Failure::Cancelled) } else { outcome }
+    }
+
+    fn deadline(&self) -> Deadline<'_> {
+        Deadline::after(Some(self.time_limit)).watched_by(self.monitor.as_ref())
+    }
+
+    fn attempt(&self, job: u64) -> Result<Member, Failure> {
+        let made = self.generator.generate(&mut Random::new(self.seed, job), self.deadline())?;
         if self.is_verified {
             self.verify(&made)?;
         }
         let asked = self.generator.request.difficulty;
-        let graded = || asked.or_else(|| rate::difficulty(&made.puzzle, deadline())).ok_or(Failure::NoPuzzleInTime);
+        let graded =
+            || asked.or_else(|| rate::difficulty(&made.puzzle, self.deadline())).ok_or(Failure::NoPuzzleInTime);
         let grade = self.is_graded.then(graded).transpose()?;
         Ok((made, grade))
     }
 
-    fn verify(&self, Generated { puzzle, solution }: &Generated) -> Result<(), Failure> {
+    fn verify(&self, Made { puzzle, solution }: &Made) -> Result<(), Failure> {
         // Both engines must finish, so the slower one gets all of the time.
-        let report = Solver::new().time_limit(self.time_limit).grace(self.time_limit).solve(puzzle);
+        let report = Solver::new().grace(self.time_limit).solve_within(puzzle, self.deadline());
         let claim = Verdict::Unique(solution.clone());
         let answers = [report.answers(), vec![("the generator", &claim)]].concat();
         reconcile_verdicts(puzzle, &answers).map_err(|fault| Failure::wrong(puzzle, fault))?;

@@ -1,7 +1,12 @@
 //! Which cells are given or emptied together.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Symmetry {
+/// The symmetry of the clues' pattern. [`Generator`](crate::sudoku::Generator) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Each cell on its own.
+    #[default]
     None,
     /// By a half turn.
     Rotational,

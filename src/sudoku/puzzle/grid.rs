@@ -76,7 +76,17 @@ impl fmt::Display for Cell {
     }
 }
 
-/// A square of cells, each empty or holding a digit. It displays on one line, `.` for empty.
+/// A square of cells, each empty or holding a digit. It displays on one line, `.` for empty. Its JSON is
+/// the list of its [digits](Self::digits).
+///
+/// ```
+/// use bincube::sudoku::Grid;
+///
+/// let grid = Grid::new([1, 0, 0, 2])?;
+/// assert_eq!((grid.size(), grid.get(1, 1), grid.digits()), (2, Some(2), &[1, 0, 0, 2][..]));
+/// assert!(Grid::new([1, 0, 0, 3]).is_err());
+/// # Ok::<(), bincube::Error>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid {
     size: usize,
@@ -110,8 +120,8 @@ impl Grid {
         (row < self.size && column < self.size).then(|| self[Cell::new(row, column)]).filter(|&digit| digit != EMPTY)
     }
 
-    /// In reading order.
-    pub(crate) fn digits(&self) -> &[Digit] {
+    /// In reading order, with 0 for an empty cell.
+    pub fn digits(&self) -> &[u8] {
         &self.digits
     }
 

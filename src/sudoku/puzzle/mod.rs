@@ -21,11 +21,20 @@ use marking::Marking;
 use rule::Rules;
 use symbols::Symbols;
 pub use variant::Variant;
-pub use verdict::Verdict;
+pub use verdict::{Verdict, VerdictKind};
 
 use crate::fault::Fault;
 
-/// Clues under a variant's rules, and any markings of their own.
+/// Clues under a variant's rules, and any markings of their own. It has the JSON of `bincube convert`.
+///
+/// ```
+/// use bincube::sudoku::Puzzle;
+///
+/// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+/// assert_eq!(puzzle.clues().get(1, 2), Some(2));
+/// assert_eq!(puzzle.line(puzzle.clues()), "1.....2..3.....4");
+/// # Ok::<(), bincube::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Puzzle {
     pub(crate) clues: Grid,
@@ -34,7 +43,7 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
-    pub(crate) fn new(clues: Grid, variant: &Variant, symbols: Symbols) -> Result<Self, VariantError> {
+    pub(crate) fn in_symbols(clues: Grid, variant: &Variant, symbols: Symbols) -> Result<Self, VariantError> {
         Ok(Self { rules: variant.rules(clues.size())?, clues, symbols })
     }
 
@@ -69,8 +78,8 @@ impl Puzzle {
         self.clues.size()
     }
 
-    /// The line form of a grid, in this puzzle's symbols.
-    pub(crate) fn line(&self, grid: &Grid) -> String {
-        self.symbols.line(grid)
+    /// The line form of a grid, in this puzzle's symbols if it is of this puzzle's size.
+    pub fn line(&self, grid: &Grid) -> String {
+        if grid.size() == self.size() { self.symbols.line(grid) } else { grid.to_string() }
     }
 }

@@ -21,6 +21,34 @@ pub enum Verdict {
     },
 }
 
+/// A [`Verdict`] without its grids.
+///
+/// ```
+/// use bincube::sudoku::{Verdict, VerdictKind};
+///
+/// assert_eq!(Verdict::Unsolvable.kind(), VerdictKind::Unsolvable);
+/// assert_eq!(VerdictKind::Unsolvable.word(), "unsolvable");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum VerdictKind {
+    /// Exactly one solution.
+    Unique,
+    /// At least two.
+    Multiple,
+    /// None.
+    Unsolvable,
+    /// The search stopped before it could tell.
+    Undecided,
+}
+
+impl VerdictKind {
+    /// Its name in lower case.
+    pub fn word(self) -> &'static str {
+        ["unique", "multiple", "unsolvable", "undecided"][self as usize]
+    }
+}
+
 impl Verdict {
     /// From a search for up to two solutions, and the reason why it stopped early, if it did.
     pub(crate) fn from_search(solutions: Vec<Grid>, stopped: Option<Stopped>) -> Self {
@@ -35,11 +63,16 @@ impl Verdict {
 
     /// `unique`, `multiple`, `unsolvable` or `undecided`.
     pub fn word(&self) -> &'static str {
+        self.kind().word()
+    }
+
+    /// The verdict without its grids.
+    pub fn kind(&self) -> VerdictKind {
         match self {
-            Self::Unique(_) => "unique",
-            Self::Multiple(..) => "multiple",
-            Self::Unsolvable => "unsolvable",
-            Self::Undecided { .. } => "undecided",
+            Self::Unique(_) => VerdictKind::Unique,
+            Self::Multiple(..) => VerdictKind::Multiple,
+            Self::Unsolvable => VerdictKind::Unsolvable,
+            Self::Undecided { .. } => VerdictKind::Undecided,
         }
     }
 

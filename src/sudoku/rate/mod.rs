@@ -6,8 +6,6 @@ mod techniques;
 #[cfg(test)]
 mod tests;
 
-use std::time::Duration;
-
 use crate::deadline::Deadline;
 use crate::milp::branch::Bounds;
 use crate::milp::polytope::{self, Polytope};
@@ -27,8 +25,11 @@ const MOST_SOLUTIONS: u64 = 100_000;
 /// Plain Algorithm X can wander for hours in a sparse grid. Unless the grid is a proper puzzle, it may not.
 const MOST_CALLS_IF_FLAWED: u64 = 3_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Difficulty {
+/// The hardest technique that a person needs. [`Generator`](crate::sudoku::Generator) has an example.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Difficulty {
     /// Naked singles.
     Easy,
     /// Hidden singles.
@@ -42,7 +43,7 @@ pub(crate) enum Difficulty {
 }
 
 impl Difficulty {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["easy", "medium", "hard", "expert", "extreme"][self as usize]
     }
 }
@@ -90,7 +91,7 @@ pub(crate) fn hint(puzzle: &Puzzle, deadline: Deadline) -> Option<Step> {
 }
 
 /// A field is `None` if it needs a unique solution and there isn't one, or if time ran out.
-pub(crate) struct Rating {
+pub(crate) struct Figures {
     pub verdict: Verdict,
     /// The mean number of candidates in an empty cell.
     pub ambiguity: f64,
@@ -101,7 +102,7 @@ pub(crate) struct Rating {
     pub redundant: Option<Vec<Cell>>,
 }
 
-impl Rating {
+impl Figures {
     pub fn hardest_step(&self) -> Option<&Step> {
         self.path.as_ref()?.iter().rev().max_by_key(|step| step.score)
     }
@@ -127,8 +128,8 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: Deadline) -> Verdict {
     verdict_with(puzzle, &puzzle.clues, deadline)
 }
 
-pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> Result<Rating, HasMarkings> {
-    let (deadline, geometry) = (Deadline::after(Some(time_limit)), Geometry::new(&puzzle.rules)?);
+pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Figures, HasMarkings> {
+    let geometry = Geometry::new(&puzzle.rules)?;
     let verdict = verdict(puzzle, deadline.halfway());
     let solution = if let Verdict::Unique(grid) = &verdict { Some(grid) } else { None };
     let path = solution.and_then(|_| {
@@ -154,7 +155,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, time_limit: Duration) -> 
     });
     let candidates: usize = Sheet::new(puzzle, &geometry, deadline).candidates.iter().map(|set| set.count()).sum();
     let empty = puzzle.clues.digits().iter().filter(|&&digit| digit == EMPTY).count();
-    Ok(Rating { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant })
+    Ok(Figures { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant })
 }
 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {

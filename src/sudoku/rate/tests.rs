@@ -36,7 +36,7 @@ fn minimal_puzzle(variant: &Variant, size: usize, random: &mut Random) -> (Puzzl
     random.shuffle(&mut orbits);
     let mut digger = Digger::<u32>::new(&geometry, &solution);
     digger.dig(&orbits, never, |digger, orbit| digger.rival(orbit, u64::MAX, never) == Rival::None);
-    (Puzzle::new(digger.clues(), variant, Symbols::standard(size)).unwrap(), solution)
+    (Puzzle::in_symbols(digger.clues(), variant, Symbols::standard(size)).unwrap(), solution)
 }
 
 #[test]

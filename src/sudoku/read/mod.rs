@@ -30,20 +30,30 @@ impl Puzzle {
 }
 
 pub(crate) fn read_one(text: &str, options: ReadOptions) -> Result<Puzzle, ReadError> {
+    let Record { line, puzzle, .. } = only_record(text, options);
+    puzzle.map_err(|cause| ReadError { line, cause })
+}
+
+/// It holds a fault unless the text is exactly one puzzle.
+pub(crate) fn only_record(text: &str, options: ReadOptions) -> Record {
     let mut records = Reader::from_text(text, options);
-    let Record { line, puzzle, .. } =
-        records.next().ok_or(ReadError { line: 1, cause: "there is no puzzle".into() })?;
-    let puzzle = puzzle.map_err(|cause| ReadError { line, cause })?;
-    match records.next() {
-        Some(second) => Err(ReadError {
-            line: second.line,
-            cause: second.puzzle.err().unwrap_or("there is more than one puzzle".into()),
-        }),
-        None => Ok(puzzle),
+    let first = records.next().unwrap_or_else(|| Record {
+        line: 1,
+        puzzle: Err("there is no puzzle".into()),
+        note: None,
+        id: None,
+    });
+    match first.puzzle.is_ok().then(|| records.next()).flatten() {
+        Some(second) => Record { puzzle: second.puzzle.and(Err("there is more than one puzzle".into())), ..second },
+        None => first,
     }
 }
 
 impl ReadError {
+    pub(crate) fn new(line: usize, cause: Fault) -> Self {
+        Self { line, cause }
+    }
+
     pub(crate) fn cause(&self) -> &Fault {
         &self.cause
     }

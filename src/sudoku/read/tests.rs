@@ -332,7 +332,7 @@ fn any_puzzle() -> impl Strategy<Value = Puzzle> {
         }
         let symbols = first_symbol
             .map_or(Symbols::standard(size), |first| Symbols::starting_at(first, size).unwrap_or(Symbols::Numbers));
-        Puzzle::new(grid, &variant, symbols).unwrap()
+        Puzzle::in_symbols(grid, &variant, symbols).unwrap()
     })
 }
 

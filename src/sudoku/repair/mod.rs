@@ -4,18 +4,17 @@ mod add;
 mod conflict;
 mod remove;
 
-use std::time::Duration;
-
 use crate::deadline::{Deadline, Stopped};
+use crate::milp::backend::SharedSolver;
 use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::cross_check::Disagreement;
 use crate::sudoku::engines::ilp::{Method, Strategy};
 use crate::sudoku::puzzle::grid::{EMPTY, Placement};
-use crate::sudoku::puzzle::{Puzzle, Verdict};
+use crate::sudoku::puzzle::{Puzzle, Verdict, VerdictKind};
 
 pub(crate) use conflict::Conflict;
 
-pub(crate) struct Repair {
+pub(crate) struct Findings {
     /// On the puzzle as it was.
     pub verdict: Verdict,
     /// Empty unless that is unsolvable.
@@ -40,7 +39,7 @@ pub(crate) struct Change {
     /// No smaller change will do.
     pub lower_bound: usize,
     /// Both engines' verdict on the result.
-    pub verdict_after: &'static str,
+    pub verdict_after: Option<VerdictKind>,
 }
 
 impl Change {
@@ -62,36 +61,34 @@ impl Change {
     }
 }
 
-pub(crate) fn repair(puzzle: &Puzzle, method: &Method, time_limit: Duration) -> Result<Repair, Disagreement> {
-    let deadline = Deadline::after(Some(time_limit));
+pub(crate) fn repair(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline) -> Result<Findings, Disagreement> {
     let judge = |puzzle: &Puzzle| {
         let solver = Solver {
-            method: Method { strategy: Strategy::Learn, ..method.clone() },
-            time_limit: deadline.halfway().remaining(),
+            method: Method { strategy: Strategy::Learn, backend: backend.clone(), ..Method::default() },
             ..Solver::new()
         };
-        solver.solve(puzzle).verdict().cloned().map_err(Clone::clone)
+        solver.solve_within(puzzle, deadline.halfway()).verdict().cloned().map_err(Clone::clone)
     };
     let verdict = judge(puzzle)?;
     // The rest of the time is for checking the result.
-    let search = Deadline::after(deadline.remaining().map(|left| left.mul_f64(0.9)));
+    let search = deadline.shortened(deadline.remaining().map(|left| left.mul_f64(0.9)));
     let mut conflict = Conflict::default();
     let mut change = match &verdict {
         Verdict::Undecided { reason, .. } => Err(Stopped::Failure(reason.clone()).into()),
         Verdict::Unique(_) => Ok(Change::default()),
         Verdict::Unsolvable => {
             let change;
-            (conflict, change) = remove::explain_and_mend(puzzle, &method.backend, search);
+            (conflict, change) = remove::explain_and_mend(puzzle, backend, search);
             change
         }
-        Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, &method.backend, search)),
+        Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, backend, search)),
     };
     if let Ok(change) = &mut change {
         let after = if matches!(verdict, Verdict::Unique(_)) { verdict.clone() } else { judge(&change.apply(puzzle))? };
         if after == Verdict::Unsolvable || matches!(after, Verdict::Multiple(..)) && !change.add.is_empty() {
             return Err(Disagreement(format!("the repaired puzzle turns out {}", after.word())));
         }
-        change.verdict_after = after.word();
+        change.verdict_after = Some(after.kind());
     }
-    Ok(Repair { verdict, conflict, change })
+    Ok(Findings { verdict, conflict, change })
 }

@@ -87,7 +87,7 @@ impl Context {
         if !chosen.has_regions_of(variant) && !chosen.has_regions_of(&classic) {
             return Err(fault!("this puzzle states its own regions; leave out ").naming(Setting::Variant, ""));
         }
-        let puzzle = Puzzle::new(stated.clues, variant, symbols).map_err(|error| fault!("{error}"))?;
+        let puzzle = Puzzle::in_symbols(stated.clues, variant, symbols).map_err(|error| fault!("{error}"))?;
         puzzle.with_markings(&[chosen.markings(), &stated.markings, &self.options.markings].concat())
     }
 
@@ -150,7 +150,7 @@ impl Context {
             (_, Some((last, last_size, variant))) if last == carried && *last_size == size => variant,
             _ => &self.last_variant.insert((carried.clone(), size, carried.to_variant(size)?)).2,
         };
-        Puzzle::new(grid, variant, symbols).map_err(|error| match size {
+        Puzzle::in_symbols(grid, variant, symbols).map_err(|error| match size {
             6 if variant.size().is_none() => fault!("{error}; ").naming(Setting::Variant, " six has 2×3 boxes"),
             _ if variant.size().is_none() && exact_root(size).is_none() => {
                 fault!("{error}; give a file of your own with ").naming(Setting::Variant, "")

@@ -9,11 +9,6 @@ use crate::cli::guard::{self, Role};
 use crate::fifteen::learned::{Network, file};
 use crate::fifteen::search::Effort;
 
-/// Chosen on boards of our own, as `models/fifteen.md` describes.
-const LEARNED_WEIGHT: f32 = 1.0;
-const LEARNED_MARGIN: f32 = 4.0;
-const USUAL_MEGABYTES: u32 = 160;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "A* search")]
 pub struct EffortArgs {
@@ -37,12 +32,14 @@ fn up_to_100(text: &str) -> Result<f32, &'static str> {
 
 impl EffortArgs {
     fn or(&self, weight: f32, margin: f32) -> Effort {
-        let memory_bytes = (self.memory.unwrap_or(USUAL_MEGABYTES) as usize).saturating_mul(1_000_000);
+        let memory_bytes = self
+            .memory
+            .map_or(Effort::FOR_NETWORK.memory_bytes, |megabytes| (megabytes as usize).saturating_mul(1_000_000));
         Effort { weight: self.weight.unwrap_or(weight), margin: self.margin.unwrap_or(margin), memory_bytes }
     }
 
     pub fn for_network(&self) -> Effort {
-        self.or(LEARNED_WEIGHT, LEARNED_MARGIN)
+        self.or(Effort::FOR_NETWORK.weight, Effort::FOR_NETWORK.margin)
     }
 
     /// `None` leaves the search to IDA*.

@@ -9,10 +9,11 @@ use crate::cli::args::{LimitArgs, OutputArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages;
+use crate::cli::text::with_flags;
 use crate::cli::views::moves::{self, AnswerView};
-use crate::fifteen::notation;
 use crate::fifteen::search::Iteration;
 use crate::fifteen::solver::{Guide, Settings, Verdict};
+use crate::fifteen::{Report, notation};
 use crate::words::counted;
 
 /// A search that has taken this long reports its iterations.
@@ -88,7 +89,8 @@ pub fn run(args: Args) -> Result<Exit> {
                 return Entry { text: invalid(format, source, &cause.to_string()), ..Entry::unreadable(cause) };
             }
         };
-        let view = AnswerView { source, board: entry.board, goal, answer: &answer };
+        let report = Report::new(entry.board, goal, &answer, with_flags);
+        let view = AnswerView { source, board: entry.board, goal, answer: &answer, report: &report };
         let exit = match answer.verdict {
             _ if answer.limit.is_some() => Exit::Unfinished,
             Verdict::Solved(_) => Exit::Done,
@@ -101,7 +103,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Format::Json => view.json(),
             Format::Csv => view.csv(),
         };
-        Entry { text, exit, remark: view.reason().filter(|_| format == Format::Line) }
+        Entry { text, exit, remark: report.reason.filter(|_| format == Format::Line) }
     };
     let mut is_first = true;
     batch.run(stream, threads, work, |batch, source, outcome| {

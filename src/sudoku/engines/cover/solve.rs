@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::coloured::{self, Coloured};
 use super::encode::{Encoding, Items, WholeEncoding, encode, encode_whole};

@@ -25,7 +25,10 @@ use crate::sudoku::puzzle::{Puzzle, implied};
 use crate::words::abridged;
 
 /// How much of the model is written down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// [`Solver`](crate::sudoku::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Formulation {
     /// Without the variables and constraints that the clues directly fix or rule out.

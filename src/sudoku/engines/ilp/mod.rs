@@ -14,7 +14,7 @@ mod sums;
 
 pub use formulate::Formulation;
 pub use solve::Strategy;
-pub(crate) use solve::{Method, Run, enumerate, show_each_candidate, solve};
-pub(crate) use sums::Sums;
+pub(crate) use solve::{Method, Run, STAGES, enumerate, show_each_candidate, solve};
+pub use sums::Sums;
 
 pub use crate::milp::backend::Backend;

@@ -1,7 +1,10 @@
 //! Hands a puzzle's model to a search, and reads the grids off its solutions.
 
+use std::borrow::Cow;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::formulate::{Formulation, Purpose};
 use super::model::CubeModel;
@@ -18,8 +21,20 @@ use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
 const PATIENCE_PER_VARIABLE: Duration = Duration::from_micros(120);
 const PATIENCE: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
 
+pub(crate) const STAGES: [(Stage, &str); 6] = [
+    (Stage::Constant, "clues"),
+    (Stage::Propagation, "propagation"),
+    (Stage::Presolve, "presolve"),
+    (Stage::Heuristic, "heuristic"),
+    (Stage::Root, "root"),
+    (Stage::Branching, "branching"),
+];
+
 /// Who searches the model.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+///
+/// [`Solver`](crate::sudoku::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Strategy {
     /// The backend's MIP solver.
@@ -71,7 +86,7 @@ impl Default for Method {
 pub(crate) struct Run {
     pub verdict: Verdict,
     pub seconds: f64,
-    pub backend: &'static str,
+    pub backend: Cow<'static, str>,
     pub formulation: Formulation,
     /// The one that decided, or that ran last.
     pub strategy: Strategy,
@@ -84,14 +99,7 @@ pub(crate) struct Run {
 impl Run {
     /// The latest stage that either solve needed.
     pub fn decided_by(&self) -> Option<&'static str> {
-        self.verdict.is_decided().then_some(match self.work.stage {
-            Stage::Constant => "clues",
-            Stage::Propagation => "propagation",
-            Stage::Presolve => "presolve",
-            Stage::Heuristic => "heuristic",
-            Stage::Root => "root",
-            Stage::Branching => "branching",
-        })
+        STAGES.iter().find(|&&(stage, _)| stage == self.work.stage && self.verdict.is_decided()).map(|&(_, name)| name)
     }
 }
 
@@ -141,7 +149,7 @@ fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Dead
     Run {
         verdict: Verdict::from_search(solutions.iter().map(|solution| model.grid(solution)).collect(), stopped),
         seconds: start.elapsed().as_secs_f64(),
-        backend: backend.name(),
+        backend: backend.name().into(),
         formulation: method.formulation,
         strategy,
         variables: program.variables.len(),

@@ -17,8 +17,12 @@ const MOST_HELPERS: usize = 400;
 const MOST_HELPERS_TO_PROPAGATE: usize = 20_000;
 
 /// How a sum of digits is written.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Sums {
+///
+/// [`Solver`](crate::sudoku::Solver) has an example.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Sums {
     /// As sets, unless that takes very many variables.
     #[default]
     Auto,
@@ -29,7 +33,7 @@ pub(crate) enum Sums {
 }
 
 impl Sums {
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         ["auto", "plain", "sets"][self as usize]
     }
 }

@@ -6,7 +6,7 @@ use super::{Hunt, Specimen};
 use crate::deadline::Deadline;
 use crate::random::Random;
 use crate::sudoku::engines::cover::{self, Budget, ItemOrder};
-use crate::sudoku::generate::{Failure, Generator, Request, Symmetry};
+use crate::sudoku::generate::{Failure, Maker, Request, Symmetry};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
 use crate::sudoku::puzzle::symbols::Symbols;
@@ -67,13 +67,13 @@ impl Starts {
     }
 
     /// What makes random starts.
-    pub fn generator(rules: Arc<Rules>) -> Result<Generator, HasMarkings> {
+    pub fn generator(rules: Arc<Rules>) -> Result<Maker, HasMarkings> {
         let request = Request { difficulty: None, symmetry: Symmetry::None, is_minimal: false, is_solved: false };
-        Generator::new(rules.clone(), Symbols::standard(rules.size), request)
+        Maker::new(rules.clone(), Symbols::standard(rules.size), request)
     }
 
     /// Adds random puzzles, as many as time allows.
-    pub fn add_random(&mut self, generator: &Generator, deadline: Deadline) -> Result<(), Failure> {
+    pub fn add_random(&mut self, generator: &Maker, deadline: Deadline) -> Result<(), Failure> {
         for job in 0..RANDOM_STARTS {
             let puzzle = match generator.generate(&mut Random::new(self.seed, !job), deadline) {
                 Err(Failure::NoPuzzleInTime) => break,

@@ -11,8 +11,6 @@ mod snippet;
 pub(crate) mod text;
 mod trees;
 
-use std::time::Duration;
-
 use crate::deadline::{Deadline, Stopped};
 use crate::milp::backend::SharedSolver;
 use crate::milp::polytope::{self, Polytope};
@@ -33,7 +31,6 @@ use trees::Tree;
 pub(crate) struct Settings {
     pub sums: Sums,
     pub backend: SharedSolver,
-    pub time_limit: Duration,
     /// Whether to set the big-M model beside the cube.
     pub has_big_m: bool,
     /// The answers are left out.
@@ -69,8 +66,13 @@ pub(crate) struct Lesson<'a> {
 }
 
 impl<'a> Lesson<'a> {
-    pub fn prepare(puzzle: &'a Puzzle, dropped: &'a Dropped, settings: &Settings) -> Result<Self, Disagreement> {
-        let (sums, backend, deadline) = (settings.sums, &settings.backend, Deadline::after(Some(settings.time_limit)));
+    pub fn prepare(
+        puzzle: &'a Puzzle,
+        dropped: &'a Dropped,
+        settings: &Settings,
+        deadline: Deadline,
+    ) -> Result<Self, Disagreement> {
+        let (sums, backend) = (settings.sums, &settings.backend);
         let unmarked = puzzle.without_markings();
         let whole = Formulation::Textbook.model_with(&unmarked, dropped, sums);
         let loose = dropped.loose_placements(puzzle);

@@ -14,10 +14,16 @@ use crate::sudoku::puzzle::grid::{Cell, digits};
 use crate::sudoku::puzzle::region::{Region, family_in_words};
 use markings::Markings;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Language {
+/// The language of a [starter program](crate::sudoku::Experiment::starter).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Language {
+    /// Python with PuLP.
     Pulp,
+    /// Python with Pyomo.
     Pyomo,
+    /// GNU MathProg, for glpsol.
     MathProg,
 }
 

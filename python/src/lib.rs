@@ -1,0 +1,33 @@
+//! The native half of the Python package. It only converts: `bincube/_native.pyi` has its types.
+
+mod call;
+mod fifteen;
+mod puzzle;
+mod rows;
+mod solver;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    py.detach(|| bincube::cli::run(arguments))
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::call::Undecided;
+    #[pymodule_export]
+    use super::fifteen::SlidingSolver;
+    #[pymodule_export]
+    use super::puzzle::{Puzzle, Reader};
+    #[pymodule_export]
+    use super::run_command;
+    #[pymodule_export]
+    use super::solver::{Report, Solver};
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

@@ -1,0 +1,162 @@
+//! The solver and its reports. A result that has no class here crosses as JSON.
+
+use bincube::sudoku::{self, Experiment, LessonPlan};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::call::{call, json, named, seconds, whole};
+use crate::puzzle::{Notes, Puzzle, Reader, Source};
+use crate::rows::Rows;
+
+#[pyclass(frozen)]
+pub struct Report(sudoku::Report);
+
+#[pymethods]
+impl Report {
+    #[new]
+    fn from_json(text: &str) -> PyResult<Self> {
+        serde_json::from_str(text).map(Self).map_err(|error| PyValueError::new_err(error.to_string()))
+    }
+
+    fn json(&self) -> String {
+        json(&self.0)
+    }
+
+    fn puzzle(&self) -> Puzzle {
+        Puzzle(self.0.puzzle().clone())
+    }
+
+    fn verdict(&self) -> &str {
+        self.0.word()
+    }
+
+    fn solutions(&self) -> Vec<&[u8]> {
+        self.0.solutions().into_iter().map(sudoku::Grid::digits).collect()
+    }
+
+    fn cross_checked(&self) -> bool {
+        self.0.cross_checked()
+    }
+
+    fn reason(&self) -> Option<String> {
+        self.0.reason()
+    }
+
+    fn text(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn svg(&self) -> String {
+        self.0.to_svg()
+    }
+}
+
+#[pyclass(frozen, from_py_object)]
+#[derive(Clone)]
+pub struct Solver(sudoku::Solver);
+
+#[pymethods]
+impl Solver {
+    /// The four in `method` are the backend, the formulation, the strategy and the sums.
+    #[new]
+    fn new(
+        engine: &str,
+        method: (String, String, String, String),
+        time_limit: Option<f64>,
+        grace: f64,
+        threads: Option<i128>,
+    ) -> PyResult<Self> {
+        let mut solver = sudoku::Solver::new()
+            .engine(named("engine", engine)?)
+            .backend(named("backend", &method.0)?)
+            .formulation(named("formulation", &method.1)?)
+            .strategy(named("strategy", &method.2)?)
+            .sums(named("sums", &method.3)?)
+            .grace(seconds("grace", grace)?);
+        if let Some(limit) = time_limit {
+            solver = solver.time_limit(seconds("time_limit", limit)?);
+        }
+        if let Some(threads) = threads {
+            solver = solver.threads(whole("threads", threads)?);
+        }
+        Ok(Self(solver))
+    }
+
+    fn solve(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<Report> {
+        self.call(py, |solver| Ok(Report(solver.solve(&puzzle.0))))
+    }
+
+    fn solve_many(&self, py: Python<'_>, reader: &Reader, sources: Vec<Source>) -> PyResult<Vec<Py<PyDict>>> {
+        let (notes, mut rows) = (Notes::default(), Rows::default());
+        self.call(py, |solver| solver.solve_many(reader.puzzles(&sources, &notes), |report| rows.push(report)))?;
+        notes.warn(py).and_then(|()| rows.finish(py))
+    }
+
+    /// For each puzzle, its timings, or else a word and the reason why it has none.
+    fn compare(&self, py: Python<'_>, methods: Vec<Self>, reader: &Reader, sources: Vec<Source>) -> PyResult<String> {
+        let (methods, notes, mut rounds) =
+            (Vec::from_iter(methods.into_iter().map(|method| method.0)), Notes::default(), Vec::new());
+        let keep = |round| {
+            rounds.push(match round {
+                Ok(timings) => serde_json::json!(timings),
+                Err(error) => {
+                    let verdict =
+                        if matches!(error, bincube::Error::Disagreement(_)) { "disagreement" } else { "invalid" };
+                    serde_json::json!([{"verdict": verdict, "reason": format!("{error}")}])
+                }
+            })
+        };
+        self.call(py, |solver| solver.compare(&methods, reader.puzzles(&sources, &notes), keep))?;
+        notes.warn(py).map(|()| json(&rounds))
+    }
+
+    /// The number found, and why it may not be all.
+    fn count(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        drop: Vec<String>,
+        limit: i128,
+    ) -> PyResult<(u64, Option<String>)> {
+        let limit = whole("limit", limit)?;
+        let count = self.call(py, |solver| solver.count(Experiment::new(&puzzle.0, &drop)?, limit))?;
+        Ok((count.found, (!count.complete).then(|| count.reason.unwrap_or("the limit was reached".into()))))
+    }
+
+    fn candidates(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        self.call(py, |solver| Ok(json(&solver.candidates(&puzzle.0)?)))
+    }
+
+    fn repair(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        self.call(py, |solver| Ok(json(&solver.repair(&puzzle.0)?)))
+    }
+
+    fn rate(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        self.call(py, |solver| Ok(json(&solver.rate(&puzzle.0)?)))
+    }
+
+    fn lesson(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        drop: Vec<String>,
+        title: Option<&str>,
+        is_handout: bool,
+    ) -> PyResult<String> {
+        self.call(py, |solver| {
+            let plan = LessonPlan::new(Experiment::new(&puzzle.0, &drop)?).handout(is_handout);
+            title.into_iter().fold(plan, LessonPlan::title).page(solver)
+        })
+    }
+}
+
+impl Solver {
+    fn call<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&sudoku::Solver) -> Result<T, bincube::Error> + Send,
+    ) -> PyResult<T> {
+        call(py, |monitor| work(&self.0.clone().monitor(monitor)))
+    }
+}

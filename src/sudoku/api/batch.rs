@@ -1,0 +1,129 @@
+//! Many puzzles, on all cores.
+
+use crate::Error;
+use crate::parallel::cores;
+use crate::pipeline::{self, Event};
+use crate::sudoku::engines::compare::{Attempt, Contender, Round};
+use crate::sudoku::engines::{Engine, Report, Solver};
+use crate::sudoku::puzzle::{Puzzle, VerdictKind};
+
+/// One contender on one puzzle. A count is `None` if the contender keeps none. [`Solver::compare`] has an example.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Timing {
+    /// `dlx`, or a name such as `ilp/highs/reduced/mip`.
+    pub contender: String,
+    /// The contender's own.
+    pub verdict: VerdictKind,
+    /// With building the model and proving uniqueness.
+    pub seconds: f64,
+    /// The latest stage that it needed.
+    pub decided_by: Option<String>,
+    /// Of its search trees.
+    pub nodes: Option<u64>,
+    /// The LPs that our own searches solved.
+    pub lp_solves: Option<u64>,
+    /// Those of them that were infeasible.
+    pub lp_prunes: Option<u64>,
+    /// In all of its LPs.
+    pub simplex_iterations: Option<u64>,
+    /// The times that the exact cover took an option out of an item.
+    pub updates: Option<u64>,
+    /// The dead ends that it learned from.
+    pub conflicts: Option<u64>,
+}
+
+impl Timing {
+    pub(crate) fn all_of(round: &Round) -> Vec<Self> {
+        let timing = |(name, attempt): (&String, &Attempt)| {
+            let count = |counter| attempt.work.iter().find(|&&(name, _)| name == counter).map(|&(_, count)| count);
+            Self {
+                contender: name.clone(),
+                verdict: attempt.verdict.kind(),
+                seconds: attempt.seconds,
+                decided_by: attempt.verdict.is_decided().then(|| attempt.stage.into()),
+                nodes: count("nodes"),
+                lp_solves: count("lp_solves"),
+                lp_prunes: count("lp_prunes"),
+                simplex_iterations: count("simplex_iterations"),
+                updates: count("updates"),
+                conflicts: count("conflicts"),
+            }
+        };
+        round.names.iter().zip(&round.attempts).map(timing).collect()
+    }
+}
+
+impl Solver {
+    /// Solves puzzles side by side, in bounded memory. `each` gets the reports in order, on this thread.
+    /// An error among the puzzles is handed on in its place.
+    ///
+    /// ```
+    /// # use bincube::sudoku::Solver;
+    /// let lines = ["1.....2..3.....4", "11..............", "123"];
+    /// let mut words = Vec::new();
+    /// Solver::new().solve_many(lines.map(str::parse), |report| {
+    ///     words.push(report.map_or("invalid", |report| report.word()));
+    /// })?;
+    /// assert_eq!(words, ["unique", "unsolvable", "invalid"]);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn solve_many(
+        &self,
+        puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
+        each: impl FnMut(Result<Report, Error>),
+    ) -> Result<(), Error> {
+        self.in_order(puzzles.into_iter(), |puzzle| Ok(self.solve(&puzzle?)), each)
+    }
+
+    /// Times the exact cover, and the ILP engine of each of `methods`, on every puzzle, and checks that they agree.
+    /// The limits are this solver's, and each contender gets the whole time. The rest is as in
+    /// [`solve_many`](Self::solve_many).
+    ///
+    /// ```
+    /// use bincube::sudoku::{Solver, Strategy};
+    ///
+    /// let methods = [Strategy::Mip, Strategy::Learn].map(|strategy| Solver::new().strategy(strategy));
+    /// let mut timings = Vec::new();
+    /// Solver::new().compare(&methods, ["1.....2..3.....4".parse()], |round| timings.extend(round.unwrap()))?;
+    /// assert_eq!((timings.len(), timings[0].contender.as_str()), (3, "dlx"));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn compare(
+        &self,
+        methods: &[Self],
+        puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
+        each: impl FnMut(Result<Vec<Timing>, Error>),
+    ) -> Result<(), Error> {
+        let by_ilp = methods
+            .iter()
+            .filter(|solver| solver.engine != Engine::Dlx)
+            .map(|solver| Contender::Ilp(solver.method.clone()));
+        let contenders: Vec<_> = [Contender::Dlx].into_iter().chain(by_ilp).collect();
+        let play = |puzzle: Result<Puzzle, Error>| {
+            let round = Round::play(&contenders, &puzzle?, self);
+            let timings = Timing::all_of(&round);
+            Ok(round.verdict.map(|_| timings)?)
+        };
+        self.in_order(puzzles.into_iter(), play, each)
+    }
+
+    fn in_order<I: Iterator + Send, T: Send>(
+        &self,
+        items: I,
+        work: impl Fn(I::Item) -> T + Sync,
+        mut each: impl FnMut(T),
+    ) -> Result<(), Error> {
+        let watch = self.deadline();
+        pipeline::run_scoped(items, self.threads.unwrap_or_else(cores), work, |event| {
+            match watch.unless_cancelled(event)? {
+                Event::Result(result) => {
+                    watch.advance(1);
+                    each(result);
+                }
+                Event::Pause => _ = watch.has_passed(),
+            }
+            Ok(())
+        })
+    }
+}

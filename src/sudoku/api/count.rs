@@ -1,0 +1,97 @@
+//! All of a puzzle's solutions: their number, their list, and their digits.
+
+use super::Experiment;
+use crate::Error;
+use crate::fault::Fault;
+use crate::sudoku::engines::Solver;
+use crate::sudoku::engines::candidates::candidates;
+use crate::sudoku::engines::count::{Count, count};
+use crate::sudoku::engines::ilp::Formulation;
+use crate::sudoku::puzzle::grid::Cell;
+use crate::sudoku::puzzle::{Puzzle, VerdictKind};
+
+/// A list is held in memory until it has been checked.
+const MOST_CELLS_LISTED: u64 = 100_000_000;
+
+/// The digits that occur in solutions. [`Solver::candidates`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Candidates {
+    /// What they show of the number of solutions.
+    pub verdict: VerdictKind,
+    /// For each cell in reading order. Each digit stands in a solution that was checked against the rules.
+    pub candidates: Vec<Vec<u8>>,
+    /// Whether it is proven that there are no others.
+    pub complete: bool,
+    /// Why that is not proven.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<String>,
+}
+
+impl Solver {
+    /// Counts solutions, up to `limit`. [`Engine::Dlx`](crate::sudoku::Engine::Dlx) alone is by far the fastest at it.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Engine, Puzzle, Solver};
+    ///
+    /// let (solver, empty): (_, Puzzle) = (Solver::new().engine(Engine::Dlx), "................".parse()?);
+    /// assert_eq!(solver.count(&empty, 1000)?.to_string(), "288");
+    /// assert_eq!(solver.count(&empty, 100)?.to_string(), "100+");
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn count(&self, of: impl Into<Experiment>, limit: u64) -> Result<Count, Error> {
+        self.tally(&of.into(), limit, false)
+    }
+
+    /// As [`count`](Self::count), and keeps the solutions, up to 100 million cells in all.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Puzzle, Solver};
+    /// let puzzle: Puzzle = "12.. 34.. .... ....".parse()?;
+    /// assert_eq!(Solver::new().list(&puzzle, 1000)?.solutions.len(), 12);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn list(&self, of: impl Into<Experiment>, limit: u64) -> Result<Count, Error> {
+        let experiment = of.into();
+        let size = experiment.puzzle.size();
+        if Cell::all(size).any(|cell| experiment.dropped.has_cell(cell)) {
+            return Err(
+                Fault::from("without a cell constraint the solutions are no grids, so they can't be listed").into()
+            );
+        }
+        let limit = limit.min(MOST_CELLS_LISTED / size.pow(2) as u64);
+        let count = self.tally(&experiment, limit, true)?;
+        let cut_short = (!count.complete).then(|| format!("the list ends at the limit of {limit}"));
+        Ok(Count { reason: count.reason.or(cut_short), ..count })
+    }
+
+    fn tally(&self, Experiment { puzzle, dropped }: &Experiment, limit: u64, keeps_all: bool) -> Result<Count, Error> {
+        if limit == 0 {
+            return Err(Fault::from("the limit must be at least 1").into());
+        }
+        self.method.formulation.check(puzzle, dropped)?;
+        let count = count(self, puzzle, dropped, limit, keeps_all)?;
+        self.deadline().unless_cancelled(count)
+    }
+
+    /// For each cell, the digits that it holds in some solution.
+    ///
+    /// ```
+    /// # use bincube::sudoku::Solver;
+    /// let found = Solver::new().candidates(&"12.. .... .... ....".parse()?)?;
+    /// assert_eq!((found.complete, &found.candidates[2]), (true, &vec![3, 4]));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn candidates(&self, puzzle: &Puzzle) -> Result<Candidates, Error> {
+        if self.method.formulation == Formulation::BigM {
+            return Err(Fault::from("candidates are the cube's variables, which big-m doesn't have").into());
+        }
+        let seen = candidates(self, puzzle)?;
+        self.deadline().unless_cancelled(Candidates {
+            verdict: seen.verdict(),
+            candidates: seen.by_cell.iter().map(|digits| digits.iter().collect()).collect(),
+            complete: seen.stopped.is_none(),
+            reason: seen.stopped.map(|stopped| stopped.to_string()),
+        })
+    }
+}

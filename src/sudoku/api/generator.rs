@@ -1,0 +1,166 @@
+//! New puzzles.
+
+use std::time::Duration;
+
+use crate::fault::fault;
+use crate::parallel::cores;
+use crate::pipeline::Event;
+use crate::sudoku::generate::{Failure, Made, Maker, Request, Series, Symmetry};
+use crate::sudoku::puzzle::grid::MAX_SIZE;
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
+use crate::sudoku::rate::Difficulty;
+use crate::{Error, Monitor};
+
+/// Makes puzzles that have one solution. The same settings and seed give the same puzzles as `bincube generate`.
+///
+/// ```
+/// use bincube::sudoku::{Difficulty, Generator, Solver, Symmetry, Variant};
+///
+/// let generator = Generator::new(&Variant::classic()).size(9).difficulty(Some(Difficulty::Hard));
+/// let made = generator.symmetry(Symmetry::Rotational).generate(1)?;
+/// assert_eq!(Solver::new().solve(&made.puzzle).solutions(), [&made.solution]);
+/// # Ok::<(), bincube::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Generator {
+    variant: Variant,
+    size: Option<usize>,
+    pub(crate) symbols: Option<Symbols>,
+    pub(crate) request: Request,
+    time_limit: Duration,
+    threads: Option<usize>,
+    monitor: Option<Monitor>,
+}
+
+/// What a [`Generator`] makes.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// Its only solution.
+    pub solution: Grid,
+}
+
+impl Generator {
+    /// For easy puzzles of a variant without markings. They are 9×9 unless the variant has a size of its own.
+    pub fn new(variant: &Variant) -> Self {
+        Self {
+            variant: variant.clone(),
+            size: None,
+            symbols: None,
+            request: Request {
+                difficulty: Some(Difficulty::Easy),
+                symmetry: Symmetry::None,
+                is_minimal: false,
+                is_solved: false,
+            },
+            time_limit: Duration::from_secs(20),
+            threads: None,
+            monitor: None,
+        }
+    }
+
+    /// The number of rows, such as 4, 9 or 16.
+    pub fn size(self, size: usize) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// `None` takes any.
+    pub fn difficulty(mut self, difficulty: Option<Difficulty>) -> Self {
+        self.request.difficulty = difficulty;
+        self
+    }
+
+    /// Chooses the symmetry of the clues' pattern.
+    pub fn symmetry(mut self, symmetry: Symmetry) -> Self {
+        self.request.symmetry = symmetry;
+        self
+    }
+
+    /// Whether to leave no clue that could be taken away.
+    pub fn minimal(mut self, is_minimal: bool) -> Self {
+        self.request.is_minimal = is_minimal;
+        self
+    }
+
+    /// For each puzzle. The default is 20 s.
+    pub fn time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// How many puzzles are made at once, from 1 to 1,024. The default is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+    }
+
+    /// Lets a monitor follow and cancel every call.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    /// The first puzzle of a seed.
+    pub fn generate(&self, seed: u64) -> Result<Generated, Error> {
+        let mut first = None;
+        self.clone().threads(1).generate_many(seed, 1, |made| first = Some(made))?;
+        Ok(first.expect("it ends well only once it has made them all"))
+    }
+
+    /// Hands `each` so many different puzzles, in an order that doesn't depend on the threads.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Generator, Variant};
+    ///
+    /// let (generator, mut puzzles) = (Generator::new(&Variant::classic()).minimal(true).threads(2), Vec::new());
+    /// generator.generate_many(7, 3, |made| puzzles.push(made.puzzle))?;
+    /// assert_eq!((puzzles.len(), &puzzles[0]), (3, &generator.generate(7)?.puzzle));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn generate_many(&self, seed: u64, count: u64, mut each: impl FnMut(Generated)) -> Result<(), Error> {
+        self.series(seed)?.run(count, self.threads.unwrap_or_else(cores), |event| {
+            match event {
+                Event::Result((Made { puzzle, solution }, _)) => {
+                    self.monitor.iter().for_each(|monitor| monitor.advance(1));
+                    each(Generated { puzzle, solution });
+                }
+                Event::Pause => _ = self.monitor.as_ref().map(Monitor::poll),
+            }
+            Ok(())
+        })
+    }
+
+    pub(crate) fn series(&self, seed: u64) -> Result<Series, Error> {
+        let size = self.size.or(self.variant.size()).unwrap_or(9);
+        if !(2..=MAX_SIZE).contains(&size) {
+            return Err(fault!("a grid's size is from 2 to {MAX_SIZE}, and not {size}").into());
+        }
+        let symbols = self.symbols.clone().unwrap_or(Symbols::standard(size));
+        if !symbols.fits(size) {
+            return Err(fault!("the set of symbols {symbols} doesn't fit a {size}×{size} grid").into());
+        }
+        let generator =
+            Maker::new(self.variant.rules(size)?, symbols, self.request.clone()).map_err(|cause| fault!("{cause}"))?;
+        Ok(Series {
+            generator,
+            seed,
+            time_limit: self.time_limit,
+            is_verified: false,
+            is_graded: false,
+            monitor: self.monitor.clone(),
+        })
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::NoGrid => Self::NoGrid,
+            Failure::Cancelled => Self::Cancelled,
+            Failure::Wrong(disagreement, _) => disagreement.into(),
+            Failure::NoPuzzleInTime | Failure::NoNewPuzzleInTime | Failure::Unverified => {
+                Self::Undecided(failure.to_string())
+            }
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! The lesson on a puzzle, as text or as a page.
+
+use std::time::Duration;
+
+use super::Experiment;
+use crate::Error;
+use crate::deadline::Deadline;
+use crate::fault::fault;
+use crate::sudoku::engines::Solver;
+use crate::sudoku::engines::ilp::Formulation;
+use crate::sudoku::teach::lesson::page::LARGEST_PAGE;
+use crate::sudoku::teach::lesson::{Lesson, Settings};
+
+/// On a larger grid the big-M model holds a page up for seconds.
+const LARGEST_WITH_BIG_M: usize = 9;
+
+/// What `bincube explain` teaches about one puzzle.
+///
+/// Of a solver's settings it takes the backend, the sums and the limits. The time limit is 60 s unless another is
+/// set. What is not settled by then is called undecided.
+///
+/// ```
+/// use bincube::sudoku::{LessonPlan, Puzzle, Solver};
+///
+/// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+/// let plan = LessonPlan::new(&puzzle).title("Week 1");
+/// assert!(plan.page(&Solver::new())?.contains("<h1>Week 1</h1>"));
+/// assert!(plan.text(&Solver::new())?.contains("has rank 40"));
+/// assert!(!plan.handout(true).text(&Solver::new())?.contains("has rank 40"));
+/// # Ok::<(), bincube::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct LessonPlan {
+    experiment: Experiment,
+    pub(crate) title: String,
+    is_handout: bool,
+}
+
+impl LessonPlan {
+    pub(crate) const USUAL_TIME: Duration = Duration::from_secs(60);
+
+    /// With the answers, under the usual title.
+    pub fn new(on: impl Into<Experiment>) -> Self {
+        Self { experiment: on.into(), title: "The binary cube".into(), is_handout: false }
+    }
+
+    /// Sets the page's title.
+    pub fn title(self, title: &str) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// Whether to leave the answers out.
+    pub fn handout(self, is_handout: bool) -> Self {
+        Self { is_handout, ..self }
+    }
+
+    /// One interactive HTML page that needs no network, for a grid up to 49×49.
+    pub fn page(&self, solver: &Solver) -> Result<String, Error> {
+        let settings = self.settings(solver, true)?;
+        Ok(self.prepare(&settings, solver.deadline_or(Self::USUAL_TIME))?.page(&self.title, self.is_handout))
+    }
+
+    /// For the terminal.
+    pub fn text(&self, solver: &Solver) -> Result<String, Error> {
+        let settings = self.settings(solver, false)?;
+        Ok(self.prepare(&settings, solver.deadline_or(Self::USUAL_TIME))?.text(self.is_handout, false))
+    }
+
+    pub(crate) fn settings(&self, solver: &Solver, is_for_page: bool) -> Result<Settings, Error> {
+        let (Experiment { puzzle, dropped }, method) = (&self.experiment, &solver.method);
+        method.formulation.check(puzzle, dropped)?;
+        if is_for_page && puzzle.size() > LARGEST_PAGE {
+            return Err(fault!("a page holds a grid of at most {LARGEST_PAGE}×{LARGEST_PAGE}").into());
+        }
+        let has_big_m = method.formulation == Formulation::BigM || is_for_page && puzzle.size() <= LARGEST_WITH_BIG_M;
+        Ok(Settings { sums: method.sums, backend: method.backend.clone(), has_big_m, is_handout: self.is_handout })
+    }
+
+    pub(crate) fn prepare(&self, settings: &Settings, deadline: Deadline) -> Result<Lesson<'_>, Error> {
+        deadline.unless_cancelled(Lesson::prepare(
+            &self.experiment.puzzle,
+            &self.experiment.dropped,
+            settings,
+            deadline,
+        )?)
+    }
+}

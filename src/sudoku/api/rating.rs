@@ -1,0 +1,85 @@
+//! How hard a puzzle is.
+
+use std::time::Duration;
+
+use crate::Error;
+use crate::fault::Fault;
+use crate::sudoku::engines::Solver;
+use crate::sudoku::engines::cover::ItemOrder;
+use crate::sudoku::puzzle::{Puzzle, VerdictKind};
+use crate::sudoku::rate::{Difficulty, Step, rate};
+
+pub(crate) const USUAL_TIME_FOR_RATING: Duration = Duration::from_secs(60);
+
+/// A field is `None` if it needs a unique solution and there isn't one, or if time ran out. `docs/rating.md` has
+/// more on each, and [`Solver::rate`] has an example.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Rating {
+    /// On the puzzle.
+    pub verdict: VerdictKind,
+    /// Up to 100,000.
+    pub solution_count: Option<u64>,
+    /// For a person.
+    pub difficulty: Option<Difficulty>,
+    /// Of the hardest step, on Sudoku Explainer's scale.
+    pub score: Option<f64>,
+    /// The name of the hardest step.
+    pub technique: Option<String>,
+    /// How many digits are given.
+    pub clues: usize,
+    /// The mean number of candidates in an empty cell.
+    pub ambiguity: f64,
+    /// Of plain Algorithm X, up to its first solution.
+    pub calls: Option<u64>,
+    /// The nodes of its whole search.
+    pub tree: Option<u64>,
+    /// Whether the LP relaxation is a single point.
+    pub lp_unique: Option<bool>,
+    /// Cells, such as `r3c4`, of which any one could lose its clue.
+    pub redundant: Option<Vec<String>>,
+    /// Each step of a person's solution, in words.
+    pub path: Option<Vec<String>>,
+    /// Whether time was enough for every figure.
+    pub complete: bool,
+}
+
+pub(crate) fn step_in_words(step: &Step) -> String {
+    format!("{} ({:.1}): {}", step.technique, f64::from(step.score) / 10.0, step.words)
+}
+
+impl Solver {
+    /// Rates a puzzle that has no markings. Of the settings it takes only the limits. The time limit is 60 s
+    /// unless another is set.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Difficulty, Solver};
+    ///
+    /// let rating = Solver::new().rate(&"124. 3.2. .3.. ...4".parse()?)?;
+    /// assert_eq!((rating.difficulty, rating.clues), (Some(Difficulty::Easy), 7));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn rate(&self, puzzle: &Puzzle) -> Result<Rating, Error> {
+        self.rate_in_order(puzzle, &ItemOrder::default())
+    }
+
+    pub(crate) fn rate_in_order(&self, puzzle: &Puzzle, order: &ItemOrder) -> Result<Rating, Error> {
+        let deadline = self.deadline_or(USUAL_TIME_FOR_RATING);
+        let figures = rate(puzzle, order, deadline).map_err(|cause| Fault::from(cause.to_string()))?;
+        deadline.unless_cancelled(Rating {
+            verdict: figures.verdict.kind(),
+            solution_count: figures.measure.tree.map(|_| figures.measure.solutions),
+            difficulty: figures.difficulty(),
+            score: figures.score(),
+            technique: figures.hardest_step().map(|step| step.technique.into()),
+            clues: puzzle.clues.filled().count(),
+            ambiguity: (figures.ambiguity * 1e4).round() / 1e4,
+            calls: figures.measure.calls,
+            tree: figures.measure.tree,
+            lp_unique: figures.lp_unique,
+            redundant: figures.redundant.as_ref().map(|cells| cells.iter().map(ToString::to_string).collect()),
+            path: figures.path.as_ref().map(|steps| steps.iter().map(step_in_words).collect()),
+            complete: figures.is_finished(),
+        })
+    }
+}

@@ -1,0 +1,203 @@
+//! Puzzles from digits, rules and text.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::Error;
+use crate::fault::{Fault, fault};
+use crate::sudoku::formats::json::PuzzleFields;
+use crate::sudoku::puzzle::grid::{Cell, MAX_SIZE, exact_root};
+use crate::sudoku::puzzle::marking::Marking;
+use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
+use crate::sudoku::read::{self, ReadError};
+use crate::sudoku::scan::{self, ReadOptions};
+
+impl Grid {
+    /// From N×N digits in reading order, with 0 for an empty cell. N is from 2 to 100.
+    pub fn new(digits: impl IntoIterator<Item = impl Into<i64>>) -> Result<Self, Error> {
+        let digits: Vec<i64> = digits.into_iter().take(MAX_SIZE * MAX_SIZE + 1).map(Into::into).collect();
+        let size = exact_root(digits.len()).filter(|&size| size >= 2).ok_or_else(|| match digits.len() {
+            count if count > MAX_SIZE * MAX_SIZE => fault!("a grid is at most {MAX_SIZE}×{MAX_SIZE}"),
+            count => fault!("found {count} cells, but a grid has N×N of them, such as 16 or 81"),
+        })?;
+        match Cell::all(size).zip(&digits).find(|(_, digit)| !(0..=size as i64).contains(digit)) {
+            Some((cell, digit)) => Err(fault!(
+                "{cell} holds {digit}, which is neither a digit of this {size}×{size} grid nor 0 for a blank"
+            )
+            .into()),
+            None => Ok(Self::from_digits(size, digits.into_iter().map(|digit| digit as u8).collect())),
+        }
+    }
+}
+
+impl Puzzle {
+    /// Clues under a variant's rules.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Grid, Puzzle, Variant};
+    ///
+    /// let puzzle = Puzzle::new(Grid::new([0; 81])?, &Variant::named("hyper").unwrap())?;
+    /// assert_eq!(puzzle.variant_name(), "hyper");
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn new(clues: Grid, variant: &Variant) -> Result<Self, Error> {
+        let symbols = Symbols::standard(clues.size());
+        Ok(Self::in_symbols(clues, variant, symbols)?)
+    }
+
+    /// The same puzzle with more rules, one a line, as `docs/rules.md` spells them.
+    ///
+    /// ```
+    /// # let puzzle: bincube::sudoku::Puzzle = "................".parse()?;
+    /// let marked = puzzle.with_rules("anti-knight\ncage 3 R1C1 R1C2")?;
+    /// assert_eq!(marked.rules(), ["anti-knight", "cage 3 r1c1 r1c2"]);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn with_rules(&self, text: &str) -> Result<Self, Error> {
+        Ok(self.clone().with_markings(&markings_in(text)?)?)
+    }
+
+    /// The rules beyond its variant's regions, as [`with_rules`](Self::with_rules) reads them.
+    pub fn rules(&self) -> Vec<String> {
+        self.rules.markings().map(Marking::to_string).collect()
+    }
+
+    /// The name of its variant.
+    pub fn variant_name(&self) -> &str {
+        self.rules.variant_name()
+    }
+}
+
+fn markings_in(text: &str) -> Result<Vec<Marking>, Fault> {
+    Marking::read_all(text).map_err(|(line, cause)| cause.after(format!("rule {line}: ")))
+}
+
+/// Reads puzzles in any format that the program reads. Its settings override what the text says of itself.
+///
+/// ```
+/// use bincube::sudoku::{Reader, Variant};
+///
+/// let reader = Reader::new().variant(&Variant::classic()).symbols("A-D")?.rules("odd r1c2")?;
+/// assert_eq!(reader.read_one("A... ..B. .C.. ...D")?.puzzle.clues().get(3, 3), Some(4));
+///
+/// let file = "id,puzzle\nann,1.....2..3.....4\nbob,123\n";
+/// let records: Vec<_> = Reader::new().read(file.as_bytes()).collect();
+/// assert_eq!(records[0].as_ref().unwrap().id.as_deref(), Some("ann"));
+/// assert!(records[1].as_ref().unwrap_err().to_string().starts_with("line 3"));
+/// # Ok::<(), bincube::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Reader(ReadOptions);
+
+/// A puzzle that a [`Reader`] found.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Record {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The line on which it starts, from 1.
+    pub line: usize,
+    /// What a table or JSON calls it.
+    pub id: Option<String>,
+    /// A choice that the reader made, which the user should hear of.
+    pub note: Option<String>,
+}
+
+impl Record {
+    fn of(scan::Record { line, puzzle, note, id }: scan::Record) -> Result<Self, Error> {
+        let puzzle = puzzle.map_err(|cause| ReadError::new(line, cause))?;
+        Ok(Self { puzzle, line, id, note: note.map(|note| note.to_string()) })
+    }
+}
+
+impl Reader {
+    /// One that goes by the text alone.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Puts every puzzle under this variant.
+    pub fn variant(self, variant: &Variant) -> Self {
+        Self(ReadOptions { variant: Some(variant.clone()), ..self.0 })
+    }
+
+    /// Adds rules to every puzzle, as [`Puzzle::with_rules`] does.
+    pub fn rules(mut self, text: &str) -> Result<Self, Error> {
+        self.0.markings.extend(markings_in(text)?);
+        Ok(self)
+    }
+
+    /// Sets the digits' symbols: `0-F`, `1-9A-G`, `A-P`, `numbers`, or a list such as `WORDPLAYS`.
+    pub fn symbols(self, set: &str) -> Result<Self, Error> {
+        Ok(Self(ReadOptions { symbols: Some(set.parse()?), ..self.0 }))
+    }
+
+    /// The puzzles of a stream, as they come. After an unreadable one it goes on.
+    pub fn read<R: Read + Send + 'static>(
+        &self,
+        input: R,
+    ) -> impl Iterator<Item = Result<Record, Error>> + Send + use<R> {
+        read::Reader::new(input, self.0.clone()).map(Record::of)
+    }
+
+    /// The only puzzle of a text.
+    pub fn read_one(&self, text: &str) -> Result<Record, Error> {
+        Record::of(read::only_record(text, self.0.clone()))
+    }
+}
+
+/// As [`Variant::named`], with a message for a name that is not built in.
+impl FromStr for Variant {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let unknown = || fault!("there is no variant {name:?}: use one of {}, or a FILE.toml", Self::built_in_names());
+        Ok(Self::named(name).ok_or_else(unknown)?)
+    }
+}
+
+/// As [`Reader::read_one`], with no settings.
+impl FromStr for Puzzle {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        Ok(Reader::new().read_one(text)?.puzzle)
+    }
+}
+
+/// Equal puzzles have the same clues, variant, rules and symbols.
+impl PartialEq for Puzzle {
+    fn eq(&self, other: &Self) -> bool {
+        PuzzleFields::new("", self) == PuzzleFields::new("", other)
+    }
+}
+
+impl Eq for Puzzle {}
+
+impl Serialize for Puzzle {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        PuzzleFields::new("", self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Puzzle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        serde_json::Value::deserialize(deserializer)?.to_string().parse().map_err(D::Error::custom)
+    }
+}
+
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.digits().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::new(Vec::<u8>::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}

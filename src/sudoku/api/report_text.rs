@@ -1,0 +1,122 @@
+//! A report for people: as text, or as a picture.
+
+use std::fmt;
+
+use crate::sudoku::draw::scene::Scene;
+use crate::sudoku::draw::svg::{Figure, sheet};
+use crate::sudoku::draw::terminal;
+use crate::sudoku::puzzle::grid::Cell;
+use crate::sudoku::{Grid, Report, Strategy, Verdict};
+use crate::words::{counted, duration, printable};
+
+const DIFFERENCES_NAMED: usize = 8;
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text(None, false))
+    }
+}
+
+impl Report {
+    /// A picture of the solutions, or of the clues if there are none.
+    ///
+    /// ```
+    /// let report = bincube::sudoku::Solver::new().solve(&"1... ..2. .3.. ...4".parse()?);
+    /// assert!(report.to_svg().contains("classic: unique"));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn to_svg(&self) -> String {
+        sheet(&self.figures(self.puzzle().variant_name()))
+    }
+
+    pub(crate) fn figures(&self, name: &str) -> Vec<Figure> {
+        let caption = format!("{name}: {}", self.word());
+        self.grids_shown().into_iter().map(|grid| Figure::new(self.puzzle(), grid, &caption)).collect()
+    }
+
+    fn grids_shown(&self) -> Vec<&Grid> {
+        Some(self.solutions()).filter(|solutions| !solutions.is_empty()).unwrap_or_else(|| vec![self.puzzle().clues()])
+    }
+
+    /// The grids, then the verdict and each engine's work.
+    pub(crate) fn text(&self, source: Option<&str>, colour: bool) -> String {
+        let puzzle = self.puzzle();
+        let solutions = self.solutions();
+        let mut text = format!(
+            "Puzzle {}({}, {})\n",
+            source.map(|source| printable(source) + " ").unwrap_or_default(),
+            puzzle.rules.variant_name(),
+            counted(puzzle.clues.filled().count() as u64, "clue")
+        );
+        text += &self
+            .grids_shown()
+            .into_iter()
+            .map(|grid| terminal::draw(puzzle, grid, colour))
+            .collect::<Vec<_>>()
+            .join("or\n");
+
+        let mut key = Vec::new();
+        if solutions.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {
+            key.push(if colour { "clues are bold" } else { "clues are in [brackets]" }.to_owned());
+        }
+        key.extend(Scene::new(puzzle, &puzzle.clues).key);
+        if !key.is_empty() {
+            text += &format!("Key: {}.\n", key.join(", "));
+        }
+
+        let reason = self.reason();
+        let (gist, ending) = match self.verdict() {
+            Ok(Verdict::Unique(_)) => (Some("this is the only solution".to_owned()), None),
+            Ok(Verdict::Multiple(first, second)) => (Some(differences(first, second)), None),
+            Ok(Verdict::Unsolvable) => (None, Some("no grid keeps the clues and the rules".to_owned())),
+            _ => (None, None),
+        };
+        let parts: Vec<String> = gist.into_iter().chain(reason.or(ending)).collect();
+        let checked = if self.cross_checked() { " Both engines agree." } else { "" };
+        let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+        text += &format!("Verdict: {bold}{}{bold:#}: {}.{checked}\n", self.word(), parts.join("; "));
+        text + &self.work_lines()
+    }
+
+    fn work_lines(&self) -> String {
+        let ilp = self.ilp.iter().map(|run| {
+            let stage = run.decided_by().map(|stage| format!(", decided by {stage}")).unwrap_or_default();
+            let lps = match run.strategy {
+                Strategy::Learn => {
+                    format!("{}, {}, ", counted(run.work.conflicts, "conflict"), counted(run.work.lp_solves, "LP"))
+                }
+                Strategy::Branch => counted(run.work.lp_solves, "LP") + ", ",
+                Strategy::Mip | Strategy::Auto => String::new(),
+            };
+            let work = format!(
+                "{lps}{}, {}",
+                counted(run.work.simplex_iterations, "simplex iteration"),
+                counted(run.work.nodes, "node")
+            );
+            format!(
+                "  ILP  {} in {}: {}, {}{stage} ({work})\n",
+                run.verdict.word(),
+                duration(run.seconds),
+                if run.strategy == Strategy::Learn { run.strategy.name() } else { &run.backend },
+                counted(run.variables as u64, "variable")
+            )
+        });
+        let dlx = self.dlx.iter().map(|run| {
+            format!(
+                "  DLX  {} in {}: {}, {}\n",
+                run.verdict.word(),
+                duration(run.seconds),
+                counted(run.search.nodes, "node"),
+                counted(run.search.updates, "update")
+            )
+        });
+        ilp.chain(dlx).collect()
+    }
+}
+
+fn differences(first: &Grid, second: &Grid) -> String {
+    let cells: Vec<String> =
+        Cell::all(first.size()).filter(|&cell| first[cell] != second[cell]).map(|cell| cell.to_string()).collect();
+    let place = if cells.len() <= DIFFERENCES_NAMED { cells.join(", ") } else { format!("{} cells", cells.len()) };
+    format!("there are at least these two solutions, which differ in {place}")
+}

@@ -1,0 +1,66 @@
+//! A puzzle as text or as a picture.
+
+use crate::Error;
+use crate::fault::Fault;
+use crate::sudoku::draw::svg::{Figure, sheet};
+use crate::sudoku::draw::terminal;
+use crate::sudoku::formats::{fpuzzles, json, line, triples, xml};
+use crate::sudoku::puzzle::{Grid, Puzzle};
+
+pub(crate) const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON and CSV do";
+
+/// A way to [write](Puzzle::write) a puzzle. `docs/formats.md` describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Format {
+    /// A drawing for the terminal.
+    Grid,
+    /// The clues on one line.
+    Line,
+    /// The whole puzzle, with its variant, rules and symbols.
+    Json,
+    /// The clues as XML.
+    Xml,
+    /// A row, a column and a digit for each clue.
+    Triples,
+    /// A picture.
+    Svg,
+    /// The JSON of f-puzzles.
+    Fpuzzles,
+    /// A SudokuPad link that holds the puzzle.
+    Link,
+}
+
+impl Puzzle {
+    /// A format that has no place for the puzzle's markings refuses them. Only JSON is sure to keep its variant.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Format, Puzzle};
+    ///
+    /// let puzzle = "1... ..2. .3.. ...4".parse::<Puzzle>()?.with_rules("cage 6 r1c2 r1c3")?;
+    /// assert_eq!(puzzle.write(Format::Link)?.parse::<Puzzle>()?, puzzle);
+    /// assert!(puzzle.write(Format::Line).is_err());
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn write(&self, format: Format) -> Result<String, Error> {
+        self.write_with(format, None)
+    }
+
+    /// A setter's formats also hold the solution.
+    pub(crate) fn write_with(&self, format: Format, solution: Option<&Grid>) -> Result<String, Error> {
+        Ok(match format {
+            Format::Line | Format::Xml | Format::Triples if self.has_markings() => {
+                return Err(Fault::from(NO_PLACE_FOR_MARKINGS).into());
+            }
+            Format::Grid => terminal::draw(self, &self.clues, false),
+            Format::Line => line::write(self),
+            Format::Json => json::write_line(self),
+            Format::Xml => xml::write(&self.clues),
+            Format::Triples => triples::write(&self.clues),
+            Format::Svg => sheet(&[Figure::new(self, &self.clues, self.variant_name())]),
+            Format::Fpuzzles => fpuzzles::write(self, solution)? + "\n",
+            Format::Link => fpuzzles::link::write(&fpuzzles::write(self, solution)?),
+        })
+    }
+}
