@@ -1,0 +1,44 @@
+"""Sudoku as a binary integer program, cross-checked by exact cover.
+
+>>> import bincube
+>>> bincube.solve("1... ..2. .3.. ...4").verdict
+'unique'
+
+Wherever a function takes a puzzle, that may be a `Puzzle`, text in any format that the program reads, a link,
+a `pathlib.Path`, nested lists or a NumPy array. `variant` is a name such as "hyper", or the path of a TOML file.
+`rules` are lines such as "cage 15 r1c1 r1c2". The other settings are named as the program's flags are.
+Bad input raises `ValueError`.
+"""
+
+from . import fifteen
+from ._lesson import Lesson, lesson
+from ._model import Model, model
+from ._native import VERSION, Undecided
+from ._puzzle import Puzzle, read
+from ._report import Report
+from ._setting import Rating, Repair, generate, generate_many, rate, repair
+from ._solving import candidates, compare, count, solve, solve_many
+
+__version__ = VERSION
+__all__ = [
+    "Lesson",
+    "Model",
+    "Puzzle",
+    "Rating",
+    "Repair",
+    "Report",
+    "Undecided",
+    "candidates",
+    "compare",
+    "count",
+    "fifteen",
+    "generate",
+    "generate_many",
+    "lesson",
+    "model",
+    "rate",
+    "read",
+    "repair",
+    "solve",
+    "solve_many",
+]

@@ -1,0 +1,149 @@
+"""Puzzles, from whatever form they come in. NumPy is imported where it is used, so that the command starts fast."""
+
+from __future__ import annotations
+
+import json
+import math
+import os
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from . import _native
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Array: TypeAlias = "NDArray[np.int64]"
+PuzzleLike: TypeAlias = "Puzzle | str | os.PathLike[str] | Sequence[Any] | NDArray[Any]"
+Puzzles: TypeAlias = "Iterable[PuzzleLike] | str | os.PathLike[str]"
+Variant: TypeAlias = "str | os.PathLike[str] | None"
+Lines: TypeAlias = "str | Iterable[str]"
+
+
+class Puzzle:
+    """Clues under a variant and rules. `str()` gives the clues on one line, and a notebook shows the drawing.
+
+    >>> Puzzle([[1, 0], [0, 0]], variant="latin", rules=["r1c2 > r2c2"]).rules
+    ['r1c2 > r2c2']
+    """
+
+    __slots__ = ("_own",)
+
+    def __init__(
+        self, puzzle: PuzzleLike, *, variant: Variant = None, rules: Lines = (), symbols: str | None = None
+    ) -> None:
+        self._own: _native.Puzzle = reader(variant, rules, symbols).one(source(puzzle))
+
+    @classmethod
+    def _of(cls, own: _native.Puzzle) -> Puzzle:
+        puzzle = cls.__new__(cls)
+        puzzle._own = own
+        return puzzle
+
+    @property
+    def clues(self) -> Array:
+        """An N×N array, with 0 for an empty cell."""
+        return square(self._own.clues())
+
+    @property
+    def variant(self) -> str:
+        """The variant's name."""
+        return self._own.variant()
+
+    @property
+    def rules(self) -> list[str]:
+        """The rules beyond the variant's regions."""
+        return self._own.rules()
+
+    def write(self, format: str) -> str:
+        """As "grid", "line", "json", "xml", "triples", "svg", "fpuzzles" or "link"."""
+        return self._own.write(format)
+
+    def __str__(self) -> str:
+        return self._own.line()
+
+    def __repr__(self) -> str:
+        rules = f", rules={self.rules!r}" if self.rules else ""
+        return f"Puzzle({str(self)!r}, variant={self.variant!r}{rules})"
+
+    def _repr_svg_(self) -> str:
+        return self.write("svg")
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Puzzle) and self._own == other._own
+
+    def __hash__(self) -> int:
+        return hash(self._own.clues())
+
+    def __reduce__(self) -> tuple[type[Puzzle], tuple[str]]:
+        return Puzzle, (self.write("json"),)
+
+
+def read(
+    path: str | os.PathLike[str], *, variant: Variant = None, rules: Lines = (), symbols: str | None = None
+) -> list[Puzzle]:
+    """All the puzzles of a file, in any format that the program reads."""
+    return [Puzzle._of(own) for own in reader(variant, rules, symbols).all(sources(Path(path)))]
+
+
+def square(digits: bytes) -> Array:
+    import numpy as np
+
+    return np.frombuffer(digits, np.uint8).astype(np.int64).reshape(math.isqrt(len(digits)), -1)
+
+
+def listed(names: Lines) -> list[str]:
+    return [names] if isinstance(names, str) else list(names)
+
+
+_cached_reader = lru_cache(64)(_native.Reader)
+
+
+def reader(variant: Variant, rules: Lines = (), symbols: str | None = None) -> _native.Reader:
+    text = "\n".join(listed(rules))
+    if variant is None or isinstance(variant, str) and not variant.lower().endswith(".toml"):
+        return _cached_reader(variant, None, text, symbols)
+    return _cached_reader(None, Path(variant).read_text("utf-8-sig"), text, symbols)
+
+
+def own(puzzle: PuzzleLike, variant: Variant, rules: Lines) -> _native.Puzzle:
+    return reader(variant, rules).one(source(puzzle))
+
+
+def source(puzzle: PuzzleLike) -> _native._Source:
+    if isinstance(puzzle, str):
+        return puzzle
+    if isinstance(puzzle, Puzzle):
+        return puzzle._own
+    if isinstance(puzzle, os.PathLike):
+        return Path(puzzle).read_bytes()
+    return puzzle if isinstance(puzzle, bytes) else _from_cells(puzzle)
+
+
+def sources(puzzles: Puzzles) -> list[_native._Source]:
+    """One text or one file may hold many puzzles."""
+    if isinstance(puzzles, str):
+        return [puzzles.encode()]
+    return [source(puzzles)] if isinstance(puzzles, os.PathLike) else [source(puzzle) for puzzle in puzzles]
+
+
+def _from_cells(cells: Sequence[Any] | NDArray[Any]) -> list[int] | str:
+    """Whole numbers go as they are. The rest goes as JSON, to be read or refused as the program would."""
+    import numpy as np
+
+    try:
+        array = np.asarray(cells)
+    except ValueError:
+        return json.dumps(cells, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
+    if array.dtype.kind == "f":
+        # Spreadsheets give floats, and NaN for an empty cell.
+        array = np.where(np.isnan(array), 0, array)
+        if np.all((array == array.round()) & (abs(array) < 2**31)):
+            array = array.astype(np.int64)
+    if array.dtype.kind in "iu" and array.ndim in (1, 2) and array.shape[0] == array.shape[-1]:
+        digits: list[int] = array.astype(np.int64).ravel().tolist()
+        return digits
+    return json.dumps(array.tolist(), default=str)
