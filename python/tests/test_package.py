@@ -1,0 +1,157 @@
+"""The installed package, as a student would use it."""
+
+import doctest
+import importlib
+import json
+import pickle
+import pkgutil
+from pathlib import Path
+
+import nbclient
+import nbformat
+import numpy as np
+import pandas as pd
+import pulp
+import pytest
+from scipy.optimize import milp
+
+import bincube
+
+ROOT = Path(__file__).parents[2]
+FIXTURES = ROOT / "fixtures"
+FOUR = "1.....2..3.....4"
+ROWS = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]
+
+
+def test_the_examples_in_the_manual_and_the_docstrings():
+    results = [doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False), doctest.testmod(bincube)]
+    results += [
+        doctest.testmod(importlib.import_module(f"bincube.{part.name}"))
+        for part in pkgutil.iter_modules(bincube.__path__)
+    ]
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 35
+
+
+def test_the_notebook_runs_and_draws():
+    notebook = nbclient.execute(nbformat.read(ROOT / "python/formulation.ipynb", 4), timeout=300)
+    shown = json.dumps([cell.get("outputs") for cell in notebook.cells])
+    assert shown.count('"image/svg+xml"') == 3
+    for expected in ["<iframe", "(288, 576)", "infeasible", "sets: r1c1 can hold 0.00", "plain: r1c1 can hold 0.50"]:
+        assert expected in shown
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        ROWS,
+        np.array(ROWS, np.uint8),
+        np.asfortranarray(ROWS),
+        np.ravel(ROWS),
+        np.where(ROWS, ROWS, np.nan),
+        pd.DataFrame(ROWS),
+        [[digit or None for digit in row] for row in ROWS],
+        [[str(digit or ".") for digit in row] for row in ROWS],
+        ["1...", "..2.", ".3..", "...4"],
+        FIXTURES / "four.txt",
+        bincube.Puzzle(FOUR).write("link"),
+    ],
+)
+def test_a_puzzle_comes_in_any_form(form):
+    assert bincube.Puzzle(form) == bincube.Puzzle(FOUR)
+
+
+def test_an_array_keeps_its_digits_at_any_size():
+    puzzle = bincube.generate(seed=1, size=16)
+    solution = bincube.solve(puzzle.clues, engine="dlx").solutions[0]
+    assert np.array_equal(np.where(puzzle.clues, solution, 0), puzzle.clues)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: bincube.solve("123"), "line 1"),
+        (lambda: bincube.solve(""), "there is no puzzle"),
+        (lambda: bincube.solve(None), "puzzle"),
+        (lambda: bincube.solve([[1, 2], [1]]), "row 2"),
+        (lambda: bincube.solve(np.zeros((2, 8), int)), "row 1 has 8 cells"),
+        (lambda: bincube.solve(np.full((4, 4), 260)), "r1c1 holds 260"),
+        (lambda: bincube.solve(np.full((4, 4), 1.5)), "1.5"),
+        (lambda: bincube.solve(np.zeros((101, 101), int)), "at most 100×100"),
+        (lambda: bincube.solve(FOUR, variant="hiper"), "there is no variant"),
+        (lambda: bincube.solve(FOUR, rules=["anti-king", "termo r1c1"]), "rule 2: there is no rule"),
+        (lambda: bincube.solve(FOUR, engine="fast"), "engine: there is no `fast`"),
+        (lambda: bincube.solve(FOUR, time_limit=float("nan")), "time_limit"),
+        (lambda: bincube.count(FOUR, drop="boks"), "there is no constraint"),
+        (lambda: bincube.count(FOUR, limit=-1), "limit"),
+        (lambda: bincube.generate(size=1000), "from 2 to 100"),
+        (lambda: bincube.generate(variant=FIXTURES / "impossible.toml"), "no grid"),
+        (lambda: bincube.solve("." * 16).cube, "multiple"),
+        (lambda: bincube.fifteen.solve([1, 1, 2, 3, 4, 5, 6, 7, 0]), "tile 1 is repeated"),
+    ],
+)
+def test_bad_input_names_its_cause(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
+
+
+def test_a_limit_never_passes_for_an_answer():
+    assert bincube.solve(FIXTURES / "escargot.txt", engine="ilp", time_limit=0).verdict == "undecided"
+    with pytest.raises(bincube.Undecided, match="at least 100 solutions"):
+        bincube.count("." * 16, limit=100)
+    with pytest.raises(bincube.Undecided):
+        bincube.candidates("." * 81, engine="ilp", time_limit=0)
+
+
+@pytest.mark.parametrize(
+    ("name", "variant"),
+    [
+        ("killer.txt", None),
+        ("hyper.txt", "hyper"),
+        ("jigsaw.tsv", None),
+        ("sixteen.txt", None),
+        ("mixed.txt", FIXTURES / "disjoint.toml"),
+    ],
+)
+@pytest.mark.parametrize("settings", [{}, {"strategy": "learn"}, {"time_limit": 0}])
+def test_puzzles_and_reports_pickle(name, variant, settings):
+    for puzzle in bincube.read(FIXTURES / name, variant=variant):
+        report = bincube.solve(puzzle, **settings)
+        again = pickle.loads(pickle.dumps(report))
+        assert pickle.loads(pickle.dumps(puzzle)) == puzzle == again.puzzle
+        assert (again.verdict, again.reason, str(again)) == (report.verdict, report.reason, str(report))
+        assert np.array_equal(again.solutions, report.solutions)
+
+
+def test_scipy_and_pulp_find_the_solution_of_a_killer():
+    m, cube = bincube.model(FIXTURES / "killer.txt"), bincube.solve(FIXTURES / "killer.txt").cube
+    found = milp(0 * m.lower, integrality=1, bounds=(m.lower, m.upper), constraints=(m.A, m.row_lower, m.row_upper))
+    assert np.array_equal(found.x[:729].round(), cube.ravel())
+    problem = m.to_pulp()
+    problem.solve(pulp.HiGHS(msg=False))
+    x = problem.variablesDict()
+    assert [round(x[name].value()) for name in m.variables[:729]] == cube.ravel().tolist()
+
+
+def test_rows_come_in_order_from_lists_files_and_arrays():
+    assert pd.DataFrame(bincube.solve_many(FIXTURES / "mixed.txt")).verdict.tolist() == [
+        "unique",
+        "unique",
+        "multiple",
+        "unsolvable",
+    ]
+    puzzles = bincube.generate_many(3000, seed=2)
+    rows = bincube.solve_many(np.array([puzzle.clues for puzzle in puzzles]), engine="dlx")
+    assert [row["puzzle"] for row in rows] == [str(puzzle) for puzzle in puzzles]
+    table = pd.DataFrame(bincube.compare([FOUR, "123"], formulation=["reduced", "textbook"]))
+    assert table[["puzzle", "verdict"]].values.tolist() == [[0, "unique"]] * 3 + [[1, "invalid"]]
+
+
+def test_a_title_stays_text_in_the_notebook_frame():
+    frame = bincube.lesson(FOUR, title='"><b>')._repr_html_()
+    assert frame.count("<") == 2
+
+
+def test_the_rows_of_a_board_give_its_shape():
+    assert bincube.fifteen.solve([[1, 2, 3], [0, 4, 5]]).moves == "RR"
+    assert bincube.fifteen.solve("2 1 3 4 5 6 7 8 0").verdict == "unsolvable"
