@@ -9,7 +9,7 @@ CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).op
 EXEMPT := $(patsubst %,src/sudoku/teach/lesson/page/%.js,cube data grid main matrix tree)
 SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
 
-.PHONY: run build test test-pure-rust lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings examples
+.PHONY: run build test wheel test-pure-rust test-python lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -17,6 +17,12 @@ run: build
 build:
 	@scripts/setup build
 	cargo build $(FLAGS)
+
+# It builds in the same folder as the program, and so shares its HiGHS.
+wheel:
+	@scripts/setup build python
+	rm -rf target/wheels
+	target/python/bin/maturin build --release --interpreter python3
 
 # The corpus tests are ignored unless BINCUBE_CORPORA names the folder that holds data/.
 test:
@@ -28,18 +34,22 @@ test-pure-rust:
 	@scripts/setup test
 	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program
 
+test-python: wheel
+	scripts/check-wheel
+
 lint:
-	@scripts/setup build lint
-	cargo fmt --check
+	@scripts/setup build lint python
+	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peers/*.rs
 	cargo clippy $(FLAGS) --all-targets -- -D warnings
+	cargo clippy $(FLAGS) --package bincube-python -- -D warnings
 	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings
 	cargo clippy $(FLAGS) --no-default-features -- -D warnings
 	NODE_PATH=target/js/node_modules target/js/node_modules/.bin/eslint --config scripts/eslint.config.cjs $(SCRIPTS) scripts
 	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 $(SCRIPTS)
-	target/lint/bin/ruff check --no-cache benches
-	target/lint/bin/ruff format --no-cache --check benches
-	target/lint/bin/mypy --strict --cache-dir target/lint/mypy benches
+	target/python/bin/ruff check --no-cache benches python
+	target/python/bin/ruff format --no-cache --check benches python
+	target/python/bin/mypy --strict --cache-dir target/python/mypy benches python/bincube
 
 check-install:
 	@scripts/setup build
@@ -77,6 +87,10 @@ bench-learned: build
 # PARTS picks some of: verdicts sums candidates.
 bench-markings: build
 	python3 benches/markings.py $(PARTS)
+
+bench-python: build wheel
+	target/python/bin/pip install --quiet --force-reinstall --no-deps target/wheels/*.whl
+	target/python/bin/python benches/python.py
 
 # Rewrites the README's killer, and the exported models that the tests compare with.
 examples: build
