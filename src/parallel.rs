@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use crate::deadline::Deadline;
 
+/// In a browser there is only the thread that called us.
+pub(crate) const HAS_THREADS: bool = cfg!(not(target_family = "wasm"));
 const POLL: Duration = Duration::from_millis(50);
 
 pub(crate) fn cores() -> usize {
@@ -30,6 +32,9 @@ pub(crate) fn side_by_side<A, B: Send>(
     here: impl FnOnce() -> A,
     beside: impl FnOnce() -> B + Send,
 ) -> (A, B) {
+    if !HAS_THREADS {
+        return (here(), beside());
+    }
     std::thread::scope(|scope| {
         let (running, end) = mpsc::channel::<()>();
         let thread = scope.spawn(move || (beside(), drop(running)).0);

@@ -3,10 +3,13 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::deadline::{Deadline, Stopped};
 use crate::milp::program::Program;
+use crate::parallel::HAS_THREADS;
 
 /// Programs with no more variables keep to their limits by themselves.
 const LARGE: usize = 729;
@@ -15,8 +18,8 @@ const STACK_BYTES: usize = 16 << 20;
 /// A solve that was left behind holds up new ones, except those that are so many times smaller.
 const NEGLIGIBLE: usize = 4;
 
-/// The solves that are still winding down, each with its number of variables.
-static LEFT_BEHIND: Mutex<Vec<(usize, JoinHandle<()>)>> = Mutex::new(Vec::new());
+/// The solves that are still winding down, each with its number of variables and its process.
+static LEFT_BEHIND: Mutex<Vec<(usize, u32, JoinHandle<()>)>> = Mutex::new(Vec::new());
 
 /// Runs `solve`, and gives up on it once the deadline has passed. It has then been told to stop, and
 /// ends by itself when it next looks.
@@ -26,7 +29,7 @@ pub(crate) fn in_time<T: Send + 'static>(
     solve: impl FnOnce(&Program, Deadline) -> T + Send + 'static,
 ) -> Result<T, Stopped> {
     let size = program.variables.len();
-    if size <= LARGE || (deadline.remaining().is_none() && !deadline.may_move()) {
+    if !HAS_THREADS || size <= LARGE || (deadline.remaining().is_none() && !deadline.may_move()) {
         return Ok(solve(program, deadline));
     }
     wait_for_room(size, deadline)?;
@@ -49,7 +52,7 @@ pub(crate) fn in_time<T: Send + 'static>(
             Err(RecvTimeoutError::Timeout) => {}
         }
     }
-    LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner).push((size, thread));
+    LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner).push((size, std::process::id(), thread));
     Err(Stopped::TimeLimit)
 }
 
@@ -58,8 +61,10 @@ fn wait_for_room(size: usize, deadline: Deadline) -> Result<(), Stopped> {
     loop {
         deadline.check()?;
         let mut left = LEFT_BEHIND.lock().unwrap_or_else(PoisonError::into_inner);
-        left.retain(|(_, thread)| !thread.is_finished());
-        if left.iter().all(|&(other, _)| other > NEGLIGIBLE * size) {
+        // After a fork, the parent's threads are listed here but never end.
+        left.extract_if(.., |(_, process, _)| *process != std::process::id()).for_each(std::mem::forget);
+        left.retain(|(.., thread)| !thread.is_finished());
+        if left.iter().all(|&(other, ..)| other > NEGLIGIBLE * size) {
             return Ok(());
         }
         drop(left);

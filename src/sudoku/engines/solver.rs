@@ -10,13 +10,14 @@ use super::ilp::{self, Backend, Formulation, Method, Strategy, Sums};
 use super::report::Report;
 use crate::deadline::{Deadline, Stopped};
 use crate::monitor::Monitor;
-use crate::parallel::side_by_side;
+use crate::parallel::{HAS_THREADS, side_by_side};
 use crate::sudoku::puzzle::{Puzzle, Verdict};
 
 const USUAL_GRACE: Duration = Duration::from_secs(10);
 /// Up to this size DLX mostly ends sooner than a thread starts, so it first gets a moment alone.
 const SMALL: usize = 9;
-const HEAD_START: Duration = Duration::from_millis(20);
+/// Without threads, DLX's next turn comes only after the ILP's.
+const HEAD_START: Duration = Duration::from_millis(if HAS_THREADS { 20 } else { 1000 });
 
 /// Which engines run.
 ///
@@ -157,7 +158,7 @@ impl Solver {
             let run = cover::solve(puzzle, deadline);
             cover::Run { verdict: grace.settle(run.verdict), ..run }
         };
-        let head_start = (puzzle.size() <= SMALL).then(|| run_dlx(limit.halfway().capped(HEAD_START)));
+        let head_start = (puzzle.size() <= SMALL || !HAS_THREADS).then(|| run_dlx(limit.halfway().capped(HEAD_START)));
         match head_start.filter(|run| run.verdict.is_decided()) {
             Some(by_dlx) => (run_ilp(), by_dlx),
             None => side_by_side(limit, run_ilp, || run_dlx(grace.deadline())),
