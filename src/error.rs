@@ -31,8 +31,12 @@ pub enum Error {
     #[error("no grid meets these rules, so there is no puzzle")]
     NoGrid,
     /// A limit was reached before there was anything to give.
-    #[error("{0}")]
-    Undecided(String),
+    #[error("{reason}")]
+    #[non_exhaustive]
+    Undecided {
+        /// Which, in words.
+        reason: String,
+    },
     /// The call's [`Monitor`](crate::Monitor) was cancelled.
     #[error("it was cancelled")]
     Cancelled,

@@ -20,6 +20,7 @@
 //! | region | N cells that hold each digit once: a row, a column, a box, a window. |
 //! | family | The regions, or the constraints, of one kind: `row`, `col`, `box`. |
 //! | variant | A named list of regions, from a TOML file. Laid on a size, it gives the rules. |
+//! | marking | Any other rule, such as a cage or an equation. Each is one line of text: see [`sudoku::Puzzle::with_rules`]. |
 //! | cube | The N×N×N binary variables: x(r,c,d) = 1 when cell (r,c) holds digit d. |
 //! | model | The cube's variables and the constraints on them, each with a name. |
 //! | engine | A way to solve: ILP (the model) or DLX (exact cover, on bit masks where they fit and on dancing links otherwise). |
@@ -37,6 +38,8 @@
 //! | solve sliding puzzles | [`fifteen::Solver`] |
 //! | solve any exact cover | [`exact_cover`] |
 //! | cancel a call, or follow it | [`Monitor`] |
+//!
+//! Results are serde types, for formats that name their fields, such as JSON.
 //!
 //! The library never prints, exits or sets an environment variable, and it works in a program that also uses HiGHS
 //! itself. No thread outlives a call, with one exception: a backend that overruns its time limit on a large model is

@@ -1,8 +1,12 @@
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 VERSION: str
-_Source: TypeAlias = str | Puzzle | bytes | list[int]
+_Source: TypeAlias = str | Puzzle | bytes | list[int] | _Refused
+
+class _Refused(Protocol):
+    @property
+    def refusal(self) -> str: ...
 
 class Undecided(RuntimeError): ...
 

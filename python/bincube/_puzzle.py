@@ -6,6 +6,7 @@ import json
 import math
 import os
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
@@ -35,6 +36,8 @@ class Puzzle:
     def __init__(
         self, puzzle: PuzzleLike, *, variant: Variant = None, rules: Lines = (), symbols: str | None = None
     ) -> None:
+        if symbols is not None and not isinstance(source(puzzle), str | bytes):
+            raise ValueError("symbols are for reading text, and these clues are already numbers")
         self._own: _native.Puzzle = reader(variant, rules, symbols).one(source(puzzle))
 
     @classmethod
@@ -67,6 +70,9 @@ class Puzzle:
 
     def __repr__(self) -> str:
         rules = f", rules={self.rules!r}" if self.rules else ""
+        record = self.write("json").strip()
+        if json.loads(record).keys() - {"puzzle", "variant", "markings"}:
+            return f"Puzzle({record!r})"
         return f"Puzzle({str(self)!r}, variant={self.variant!r}{rules})"
 
     def _repr_svg_(self) -> str:
@@ -115,7 +121,7 @@ def own(puzzle: PuzzleLike, variant: Variant, rules: Lines) -> _native.Puzzle:
 
 def source(puzzle: PuzzleLike) -> _native._Source:
     if isinstance(puzzle, str):
-        return puzzle
+        return puzzle if puzzle.isascii() else puzzle.encode(errors="replace").decode()
     if isinstance(puzzle, Puzzle):
         return puzzle._own
     if isinstance(puzzle, os.PathLike):
@@ -125,17 +131,28 @@ def source(puzzle: PuzzleLike) -> _native._Source:
 
 def sources(puzzles: Puzzles) -> list[_native._Source]:
     """One text or one file may hold many puzzles."""
+    if hasattr(puzzles, "columns"):
+        raise ValueError("this is a whole table; pass the column that holds the puzzles")
     if isinstance(puzzles, str):
-        return [puzzles.encode()]
-    return [source(puzzles)] if isinstance(puzzles, os.PathLike) else [source(puzzle) for puzzle in puzzles]
+        if os.path.isfile(puzzles):
+            raise ValueError(f"a string is read as text; for that file, pass pathlib.Path({puzzles!r})")
+        return [puzzles.encode(errors="replace")]
+    return [source(puzzles)] if isinstance(puzzles, os.PathLike | bytes) else [source(puzzle) for puzzle in puzzles]
 
 
-def _from_cells(cells: Sequence[Any] | NDArray[Any]) -> list[int] | str:
+@dataclass
+class _Refused:
+    """In place of an exception, so that a batch goes on."""
+
+    refusal: str
+
+
+def _from_cells(cells: Sequence[Any] | NDArray[Any]) -> list[int] | str | _Refused:
     """Whole numbers go as they are. The rest goes as JSON, to be read or refused as the program would."""
     import numpy as np
 
     try:
-        array = np.asarray(cells)
+        array = np.asarray(getattr(cells, "filled", lambda _: cells)(0))
     except ValueError:
         return json.dumps(cells, default=lambda value: value.tolist() if hasattr(value, "tolist") else str(value))
     if array.dtype.kind == "f":
@@ -143,7 +160,9 @@ def _from_cells(cells: Sequence[Any] | NDArray[Any]) -> list[int] | str:
         array = np.where(np.isnan(array), 0, array)
         if np.all((array == array.round()) & (abs(array) < 2**31)):
             array = array.astype(np.int64)
-    if array.dtype.kind in "iu" and array.ndim in (1, 2) and array.shape[0] == array.shape[-1]:
+    if array.dtype.kind in "iu":
+        if array.ndim not in (1, 2) or array.shape[0] != array.shape[-1]:
+            return _Refused(f"a grid is N×N, or one list of its cells, but this has the shape {array.shape}")
         digits: list[int] = array.astype(np.int64).ravel().tolist()
         return digits
     return json.dumps(array.tolist(), default=str)

@@ -59,7 +59,7 @@ def generate_many(
 
 @dataclass(frozen=True)
 class Rating:
-    """The fields of `bincube rate --format json`. One is `None` if it needs a unique solution, or if time ran out."""
+    """The fields of `bincube rate --format json`. One is `None` if it needs a unique solution, or past a limit."""
 
     verdict: str
     solution_count: int | None

@@ -67,7 +67,7 @@ def solve_many(
     """Solves puzzles on all cores, and gives a row for each, in order, for `pandas.DataFrame`.
 
     `puzzles` may also be one text or one `Path` that holds many. An unreadable puzzle stops nothing: its row has
-    the verdict "invalid", and the message as its "reason".
+    the verdict "invalid", and the message as its "reason". A puzzle that has an "id" in its file keeps it.
 
     >>> [row["verdict"] for row in solve_many(["1.....2..3.....4", "." * 16, "123"])]
     ['unique', 'multiple', 'invalid']
@@ -112,12 +112,14 @@ def count(
     engine: str = "dlx",
     time_limit: float | None = None,
 ) -> int:
-    """The number of solutions, without the constraints that `drop` names. At a limit it raises `Undecided`.
+    """The number of solutions, without the constraints that `drop` names. Past a limit it raises `Undecided`.
 
     >>> count("." * 16), count("." * 16, drop="box")
     (288, 576)
     """
-    found, doubt = solver(engine, time_limit=time_limit).count(own(puzzle, variant, rules), listed(drop), limit)
+    found, doubt = solver(engine, time_limit=time_limit).count(
+        own(puzzle, variant, rules), listed(drop), int(limit) + 1
+    )
     if doubt:
         raise _native.Undecided(f"there are at least {found:,} solutions: {doubt}")
     return found

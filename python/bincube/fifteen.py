@@ -56,11 +56,13 @@ def _source(board: str | Sequence[Any] | NDArray[Any]) -> str | tuple[int, int, 
         return board
     import numpy as np
 
-    tiles = np.asarray(board)
+    tiles = np.asarray(board if len({np.shape(row) for row in board}) == 1 else None)
     if tiles.ndim not in (1, 2) or tiles.dtype.kind not in "iu" or np.any((tiles < 0) | (tiles > 2**16)):
         raise ValueError(
             "a board is a list of tiles or of equally long rows, and a tile is a small whole number from 0"
         )
     if tiles.ndim == 1:
+        if len(tiles) not in (9, 16):
+            raise ValueError(f"found {len(tiles)} tiles, but a board has 9 or 16; give any other shape as rows")
         return " ".join(map(str, tiles))
     return tiles.shape[0], tiles.shape[1], tiles.ravel().tolist()

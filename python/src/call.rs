@@ -32,7 +32,7 @@ pub fn call<T: Send>(py: Python<'_>, work: impl FnOnce(&Monitor) -> Result<T, Er
 pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Io(error) => error.into(),
-        Error::Undecided(reason) => Undecided::new_err(reason),
+        Error::Undecided { reason, .. } => Undecided::new_err(reason),
         Error::Disagreement(_) => PyRuntimeError::new_err(format!("the engines disagree, which is a bug: {error}")),
         _ => PyValueError::new_err(error.to_string()),
     }

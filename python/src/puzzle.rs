@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::ffi::CString;
 use std::io::Cursor;
+use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use bincube::Error;
 use bincube::sudoku::{self, Experiment, Generator, Grid, Model, Record, Variant};
+use bincube::{Error, Fault};
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
@@ -66,23 +67,36 @@ pub enum Source {
     /// A file's content, with any number of puzzles.
     File(PyBackedBytes),
     Digits(Vec<i64>),
+    /// What Python already knows to be no grid.
+    Refused {
+        refusal: String,
+    },
 }
 
-/// What the reader wants the user to know, each said once.
+/// What the reader found besides puzzles: its notes for the user, and each record's id.
 #[derive(Default)]
-pub struct Notes(Mutex<BTreeSet<String>>);
+pub struct Notes(Mutex<(BTreeSet<String>, Vec<Option<String>>)>);
+
+type Found = Result<(sudoku::Puzzle, Option<String>, Option<String>), Error>;
+
+fn found(record: Result<Record, Error>) -> Found {
+    record.map(|record| (record.puzzle, record.note, record.id))
+}
 
 impl Notes {
-    fn take_from(&self, record: Record) -> sudoku::Puzzle {
-        record.note.into_iter().for_each(|note| _ = self.0.lock().unwrap_or_else(PoisonError::into_inner).insert(note));
-        record.puzzle
+    fn take_from(&self, found: Found) -> Result<sudoku::Puzzle, Error> {
+        let (notes, ids) = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        ids.push(found.as_ref().ok().and_then(|(.., id)| id.clone()));
+        found.map(|(puzzle, note, _)| (puzzle, notes.extend(note)).0)
     }
 
-    pub fn warn(self, py: Python<'_>) -> PyResult<()> {
-        let notes = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let warn =
-            |note: &String| PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.replace('\0', ""))?, 3);
-        notes.iter().try_for_each(warn)
+    /// Gives each note once, and returns the ids.
+    pub fn warn(self, py: Python<'_>) -> PyResult<Vec<Option<String>>> {
+        let (notes, ids) = self.0.into_inner().unwrap_or_else(PoisonError::into_inner);
+        for note in notes {
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(note.replace('\0', ""))?, 3)?;
+        }
+        Ok(ids)
     }
 }
 
@@ -107,14 +121,14 @@ impl Reader {
 
     fn one(&self, py: Python<'_>, source: Source) -> PyResult<Puzzle> {
         let notes = Notes::default();
-        let puzzle = call(py, |_| self.puzzle(&source, &notes))?;
-        notes.warn(py).map(|()| Puzzle(puzzle))
+        let puzzle = call(py, |_| notes.take_from(self.only(&source)))?;
+        notes.warn(py).map(|_| Puzzle(puzzle))
     }
 
     fn all(&self, py: Python<'_>, sources: Vec<Source>) -> PyResult<Vec<Puzzle>> {
         let notes = Notes::default();
         let puzzles = call(py, |_| self.puzzles(&sources, &notes).map(|puzzle| puzzle.map(Puzzle)).collect())?;
-        notes.warn(py).map(|()| puzzles)
+        notes.warn(py).map(|_| puzzles)
     }
 
     /// The four in `how` are the size, the difficulty, the symmetry, and whether it must be minimal.
@@ -135,7 +149,10 @@ impl Reader {
         let generator = size.map(|size| whole("size", size)).transpose()?.into_iter().fold(generator, Generator::size);
         let (seed, count, mut puzzles) = (whole("seed", seed)?, whole("count", count)?, Vec::new());
         call(py, |monitor| {
-            generator.monitor(monitor).generate_many(seed, count, |made| puzzles.push(Puzzle(made.puzzle)))
+            generator.monitor(monitor).generate_many(seed, count, |made| {
+                puzzles.push(Puzzle(made.puzzle));
+                ControlFlow::Continue(())
+            })
         })?;
         Ok(puzzles)
     }
@@ -146,17 +163,31 @@ impl Reader {
         self.variant.clone().unwrap_or_else(Variant::classic)
     }
 
-    fn puzzle(&self, source: &Source, notes: &Notes) -> Result<sudoku::Puzzle, Error> {
-        let read = |text: &str| self.of_text.read_one(text).map(|record| notes.take_from(record));
+    fn only(&self, source: &Source) -> Found {
+        let read = |text: &str| found(self.of_text.read_one(text));
+        let plain = |puzzle: &sudoku::Puzzle| Ok((puzzle.with_rules(&self.rules)?, None, None));
         match source {
             Source::Text(text) => read(text),
-            Source::File(bytes) => read(&String::from_utf8_lossy(bytes)),
             Source::Read(Puzzle(puzzle)) if self.variant.is_some() => read(&puzzle.write(sudoku::Format::Json)?),
-            Source::Read(Puzzle(puzzle)) => puzzle.with_rules(&self.rules),
+            Source::Read(Puzzle(puzzle)) => plain(puzzle),
             Source::Digits(digits) => {
-                sudoku::Puzzle::new(Grid::new(digits.iter().copied())?, &self.variant_or_classic())?
-                    .with_rules(&self.rules)
+                plain(&sudoku::Puzzle::new(Grid::new(digits.iter().copied())?, &self.variant_or_classic())?)
             }
+            Source::Refused { refusal } => Err(Fault::from(refusal.as_str()).into()),
+            Source::File(_) => {
+                let mut records = self.each(source);
+                let first = records.next().ok_or(Fault::from("there is no puzzle"))??;
+                records
+                    .next()
+                    .map_or(Ok(first), |second| second.and(Err(Fault::from("there is more than one puzzle").into())))
+            }
+        }
+    }
+
+    fn each(&self, source: &Source) -> Box<dyn Iterator<Item = Found> + Send> {
+        match source {
+            Source::File(bytes) => Box::new(self.of_text.read(Cursor::new(bytes.to_vec())).map(found)),
+            _ => Box::new(std::iter::once(self.only(source))),
         }
     }
 
@@ -165,14 +196,6 @@ impl Reader {
         sources: &[Source],
         notes: &Notes,
     ) -> impl Iterator<Item = Result<sudoku::Puzzle, Error>> + Send {
-        sources.iter().flat_map(move |source| -> Box<dyn Iterator<Item = _> + Send> {
-            match source {
-                Source::File(bytes) => {
-                    let records = self.of_text.read(Cursor::new(bytes.to_vec()));
-                    Box::new(records.map(|record| record.map(|record| notes.take_from(record))))
-                }
-                _ => Box::new(std::iter::once(self.puzzle(source, notes))),
-            }
-        })
+        sources.iter().flat_map(|source| self.each(source)).map(|found| notes.take_from(found))
     }
 }

@@ -1,5 +1,7 @@
 //! Reports as the rows of a table.
 
+use std::ops::ControlFlow;
+
 use bincube::Error;
 use bincube::sudoku::Report;
 use pyo3::intern;
@@ -16,11 +18,12 @@ pub struct Rows {
 }
 
 impl Rows {
-    pub fn push(&mut self, report: Result<Report, Error>) {
+    pub fn push(&mut self, report: Result<Report, Error>) -> ControlFlow<()> {
         self.waiting.push(report);
         if self.waiting.len() >= CHUNK {
             Python::try_attach(|py| self.convert(py));
         }
+        ControlFlow::Continue(())
     }
 
     fn convert(&mut self, py: Python<'_>) {

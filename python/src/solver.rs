@@ -1,5 +1,7 @@
 //! The solver and its reports. A result that has no class here crosses as JSON.
 
+use std::ops::ControlFlow;
+
 use bincube::sudoku::{self, Experiment, LessonPlan};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -90,7 +92,11 @@ impl Solver {
     fn solve_many(&self, py: Python<'_>, reader: &Reader, sources: Vec<Source>) -> PyResult<Vec<Py<PyDict>>> {
         let (notes, mut rows) = (Notes::default(), Rows::default());
         self.call(py, |solver| solver.solve_many(reader.puzzles(&sources, &notes), |report| rows.push(report)))?;
-        notes.warn(py).and_then(|()| rows.finish(py))
+        let rows = rows.finish(py)?;
+        for (row, id) in rows.iter().zip(notes.warn(py)?) {
+            id.map(|id| row.bind(py).set_item("id", id)).transpose()?;
+        }
+        Ok(rows)
     }
 
     /// For each puzzle, its timings, or else a word and the reason why it has none.
@@ -105,10 +111,11 @@ impl Solver {
                         if matches!(error, bincube::Error::Disagreement(_)) { "disagreement" } else { "invalid" };
                     serde_json::json!([{"verdict": verdict, "reason": format!("{error}")}])
                 }
-            })
+            });
+            ControlFlow::Continue(())
         };
         self.call(py, |solver| solver.compare(&methods, reader.puzzles(&sources, &notes), keep))?;
-        notes.warn(py).map(|()| json(&rounds))
+        notes.warn(py).map(|_| json(&rounds))
     }
 
     /// The number found, and why it may not be all.

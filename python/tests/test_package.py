@@ -24,7 +24,8 @@ ROWS = [[1, 0, 0, 0], [0, 0, 2, 0], [0, 3, 0, 0], [0, 0, 0, 4]]
 
 
 def test_the_examples_in_the_manual_and_the_docstrings():
-    results = [doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False), doctest.testmod(bincube)]
+    results = [doctest.testfile(str(ROOT / page), module_relative=False) for page in ("README.md", "docs/python.md")]
+    results += [doctest.testmod(bincube)]
     results += [
         doctest.testmod(importlib.import_module(f"bincube.{part.name}"))
         for part in pkgutil.iter_modules(bincube.__path__)
@@ -37,7 +38,7 @@ def test_the_notebook_runs_and_draws():
     notebook = nbclient.execute(nbformat.read(ROOT / "python/formulation.ipynb", 4), timeout=300)
     shown = json.dumps([cell.get("outputs") for cell in notebook.cells])
     assert shown.count('"image/svg+xml"') == 3
-    for expected in ["<iframe", "(288, 576)", "infeasible", "sets: r1c1 can hold 0.00", "plain: r1c1 can hold 0.50"]:
+    for expected in ["<iframe", "(288, 576)", "infeasible", "sets: r1c1 can hold 0.00", "plain: r1c1 can hold 1.00"]:
         assert expected in shown
 
 
@@ -74,7 +75,7 @@ def test_an_array_keeps_its_digits_at_any_size():
         (lambda: bincube.solve(""), "there is no puzzle"),
         (lambda: bincube.solve(None), "puzzle"),
         (lambda: bincube.solve([[1, 2], [1]]), "row 2"),
-        (lambda: bincube.solve(np.zeros((2, 8), int)), "row 1 has 8 cells"),
+        (lambda: bincube.solve(np.zeros((2, 8), int)), r"shape \(2, 8\)"),
         (lambda: bincube.solve(np.full((4, 4), 260)), "r1c1 holds 260"),
         (lambda: bincube.solve(np.full((4, 4), 1.5)), "1.5"),
         (lambda: bincube.solve(np.zeros((101, 101), int)), "at most 100×100"),
@@ -83,9 +84,12 @@ def test_an_array_keeps_its_digits_at_any_size():
         (lambda: bincube.solve(FOUR, engine="fast"), "engine: there is no `fast`"),
         (lambda: bincube.solve(FOUR, time_limit=float("nan")), "time_limit"),
         (lambda: bincube.count(FOUR, drop="boks"), "there is no constraint"),
-        (lambda: bincube.count(FOUR, limit=-1), "limit"),
+        (lambda: bincube.count(FOUR, limit=-5), "limit"),
         (lambda: bincube.generate(size=1000), "from 2 to 100"),
         (lambda: bincube.generate(variant=FIXTURES / "impossible.toml"), "no grid"),
+        (lambda: bincube.solve_many(str(FIXTURES / "mixed.txt")), "pathlib.Path"),
+        (lambda: bincube.solve(FIXTURES / "mixed.txt"), "more than one"),
+        (lambda: bincube.fifteen.solve([[1, 2], [3]]), "equally long rows"),
         (lambda: bincube.solve("." * 16).cube, "multiple"),
         (lambda: bincube.fifteen.solve([1, 1, 2, 3, 4, 5, 6, 7, 0]), "tile 1 is repeated"),
     ],
@@ -97,8 +101,9 @@ def test_bad_input_names_its_cause(call, message):
 
 def test_a_limit_never_passes_for_an_answer():
     assert bincube.solve(FIXTURES / "escargot.txt", engine="ilp", time_limit=0).verdict == "undecided"
-    with pytest.raises(bincube.Undecided, match="at least 100 solutions"):
+    with pytest.raises(bincube.Undecided, match="at least 101 solutions"):
         bincube.count("." * 16, limit=100)
+    assert bincube.count("." * 16, limit=288) == 288
     with pytest.raises(bincube.Undecided):
         bincube.candidates("." * 81, engine="ilp", time_limit=0)
 
@@ -118,6 +123,7 @@ def test_puzzles_and_reports_pickle(name, variant, settings):
     for puzzle in bincube.read(FIXTURES / name, variant=variant):
         report = bincube.solve(puzzle, **settings)
         again = pickle.loads(pickle.dumps(report))
+        assert eval(repr(puzzle), vars(bincube)) == puzzle
         assert pickle.loads(pickle.dumps(puzzle)) == puzzle == again.puzzle
         assert (again.verdict, again.reason, str(again)) == (report.verdict, report.reason, str(report))
         assert np.array_equal(again.solutions, report.solutions)
@@ -155,3 +161,12 @@ def test_a_title_stays_text_in_the_notebook_frame():
 def test_the_rows_of_a_board_give_its_shape():
     assert bincube.fifteen.solve([[1, 2, 3], [0, 4, 5]]).moves == "RR"
     assert bincube.fifteen.solve("2 1 3 4 5 6 7 8 0").verdict == "unsolvable"
+
+
+def test_a_batch_keeps_ids_and_goes_on_after_anything(tmp_path):
+    path = tmp_path / "class.csv"
+    path.write_text(f"id,puzzle\nann,123\nbob,{FOUR}\n", "utf-16")
+    rows = bincube.solve_many([np.zeros((3, 4), int), "\udc80", path])
+    assert [(row["verdict"], row.get("id")) for row in rows] == [("invalid", None)] * 3 + [("unique", "bob")]
+    path.write_text(FOUR, "utf-16")
+    assert bincube.solve(path).verdict == "unique"

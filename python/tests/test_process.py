@@ -73,3 +73,16 @@ def test_a_highs_that_overruns_does_not_spoil_the_exit():
             f"import bincube; print(bincube.solve([[0] * 49] * 49, engine='ilp', strategy='mip', time_limit={limit}).verdict)"
         )
         assert (done.returncode, done.stdout, done.stderr) == (0, "undecided\n", "")
+
+
+def test_a_forked_child_does_not_wait_for_its_parents_highs():
+    done = python("""
+import bincube, os
+settings = dict(engine='ilp', strategy='mip', formulation='textbook')
+bincube.solve([[0] * 49] * 49, time_limit=1, **settings)
+if os.fork() == 0:
+    print(bincube.solve(bincube.generate(seed=1, size=49), time_limit=60, **settings).verdict, flush=True)
+    os._exit(0)
+os.wait()
+""")
+    assert done.stdout == "unique\n"

@@ -87,6 +87,7 @@ pub enum Heuristic {
 /// What came of a board, in a [`Report`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Verdict {
     /// The moves were replayed, and reach the goal.
     Solved,

@@ -19,8 +19,8 @@ pub(crate) mod teach;
 pub(crate) mod test_puzzles;
 
 pub use api::{
-    Candidates, Clue, Constraint, DlxWork, Experiment, Format, Generated, Generator, IlpWork, LessonPlan, Model,
-    Rating, Reader, Record, Repair, Timing, Variable,
+    Candidates, Clue, Constraint, DlxWork, Drawing, Experiment, Format, Generated, Generator, IlpWork, LessonPlan,
+    Model, Rating, Reader, Record, Relaxation, Repair, Rule, Timing, Variable,
 };
 pub use engines::count::Count;
 pub use engines::ilp::{Backend, Formulation, Strategy, Sums};

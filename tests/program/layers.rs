@@ -37,6 +37,7 @@ fn imports_point_down() {
         let name = file.strip_prefix(root().join("src")).unwrap().to_str().unwrap();
         let Some((layer, folder)) = place(name) else { continue };
         let text = fs::read_to_string(&file).unwrap();
+        let text = text.lines().filter(|line| !line.trim_start().starts_with("///")).collect::<Vec<_>>().join("\n");
         for rest in text.split("#[cfg(test)]\nmod tests {").next().unwrap().split("crate::").skip(1) {
             let path =
                 rest.split(|c: char| !c.is_alphanumeric() && !"_:".contains(c)).next().unwrap().replace("::", "/");

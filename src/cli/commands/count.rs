@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<Exit> {
 
 fn entry(solver: &Solver, puzzle: &Puzzle, drop: &DropArgs, limit: u64, lists: bool) -> Result<Entry> {
     let experiment = drop.under(puzzle)?;
-    let count = match if lists { solver.list(experiment, limit) } else { solver.count(experiment, limit) } {
+    let count = match if lists { solver.solutions(experiment, limit) } else { solver.count(experiment, limit) } {
         Ok(count) => count,
         Err(error) => return Ok(failed(error, puzzle, solver, None)),
     };

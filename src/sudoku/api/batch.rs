@@ -1,11 +1,13 @@
 //! Many puzzles, on all cores.
 
-use crate::Error;
+use std::ops::ControlFlow;
+
 use crate::parallel::cores;
 use crate::pipeline::{self, Event};
 use crate::sudoku::engines::compare::{Attempt, Contender, Round};
-use crate::sudoku::engines::{Engine, Report, Solver};
+use crate::sudoku::engines::{Report, Solver};
 use crate::sudoku::puzzle::{Puzzle, VerdictKind};
+use crate::{Error, Monitor};
 
 /// One contender on one puzzle. A count is `None` if the contender keeps none. [`Solver::compare`] has an example.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -55,8 +57,8 @@ impl Timing {
 }
 
 impl Solver {
-    /// Solves puzzles side by side, in bounded memory. `each` gets the reports in order, on this thread.
-    /// An error among the puzzles is handed on in its place.
+    /// Solves puzzles side by side, in bounded memory. `each` gets the reports in order, on this thread,
+    /// until it breaks. An error among the puzzles is handed on in its place.
     ///
     /// ```
     /// # use bincube::sudoku::Solver;
@@ -64,6 +66,7 @@ impl Solver {
     /// let mut words = Vec::new();
     /// Solver::new().solve_many(lines.map(str::parse), |report| {
     ///     words.push(report.map_or("invalid", |report| report.word()));
+    ///     std::ops::ControlFlow::Continue(())
     /// })?;
     /// assert_eq!(words, ["unique", "unsolvable", "invalid"]);
     /// # Ok::<(), bincube::Error>(())
@@ -71,13 +74,14 @@ impl Solver {
     pub fn solve_many(
         &self,
         puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
-        each: impl FnMut(Result<Report, Error>),
+        each: impl FnMut(Result<Report, Error>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         self.in_order(puzzles.into_iter(), |puzzle| Ok(self.solve(&puzzle?)), each)
     }
 
     /// Times the exact cover, and the ILP engine of each of `methods`, on every puzzle, and checks that they agree.
-    /// The limits are this solver's, and each contender gets the whole time. The rest is as in
+    /// Of `methods` it takes only the backend, formulation, strategy and sums. The limits are this solver's, and each
+    /// contender gets the whole time. The rest is as in
     /// [`solve_many`](Self::solve_many).
     ///
     /// ```
@@ -85,7 +89,10 @@ impl Solver {
     ///
     /// let methods = [Strategy::Mip, Strategy::Learn].map(|strategy| Solver::new().strategy(strategy));
     /// let mut timings = Vec::new();
-    /// Solver::new().compare(&methods, ["1.....2..3.....4".parse()], |round| timings.extend(round.unwrap()))?;
+    /// Solver::new().compare(&methods, ["1.....2..3.....4".parse()], |round| {
+    ///     timings.extend(round.unwrap());
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
     /// assert_eq!((timings.len(), timings[0].contender.as_str()), (3, "dlx"));
     /// # Ok::<(), bincube::Error>(())
     /// ```
@@ -93,12 +100,9 @@ impl Solver {
         &self,
         methods: &[Self],
         puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
-        each: impl FnMut(Result<Vec<Timing>, Error>),
+        each: impl FnMut(Result<Vec<Timing>, Error>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let by_ilp = methods
-            .iter()
-            .filter(|solver| solver.engine != Engine::Dlx)
-            .map(|solver| Contender::Ilp(solver.method.clone()));
+        let by_ilp = methods.iter().map(|solver| Contender::Ilp(solver.method.clone()));
         let contenders: Vec<_> = [Contender::Dlx].into_iter().chain(by_ilp).collect();
         let play = |puzzle: Result<Puzzle, Error>| {
             let round = Round::play(&contenders, &puzzle?, self);
@@ -112,18 +116,40 @@ impl Solver {
         &self,
         items: I,
         work: impl Fn(I::Item) -> T + Sync,
-        mut each: impl FnMut(T),
+        mut each: impl FnMut(T) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        let watch = self.deadline();
-        pipeline::run_scoped(items, self.threads.unwrap_or_else(cores), work, |event| {
-            match watch.unless_cancelled(event)? {
-                Event::Result(result) => {
-                    watch.advance(1);
-                    each(result);
-                }
-                Event::Pause => _ = watch.has_passed(),
-            }
-            Ok(())
-        })
+        let (threads, monitor) = (self.threads.unwrap_or_else(cores), self.monitor.as_ref());
+        until_break(pipeline::run_scoped(items, threads, work, |event| hand_over(event, monitor, &mut each)))
     }
+}
+
+/// Why a batch ends early.
+pub(super) enum End {
+    Enough,
+    Failed(Error),
+}
+
+impl<E: Into<Error>> From<E> for End {
+    fn from(error: E) -> Self {
+        Self::Failed(error.into())
+    }
+}
+
+pub(super) fn hand_over<T>(
+    event: Event<T>,
+    monitor: Option<&Monitor>,
+    each: impl FnOnce(T) -> ControlFlow<()>,
+) -> Result<(), End> {
+    match event {
+        _ if monitor.is_some_and(Monitor::poll) => Err(Error::Cancelled.into()),
+        Event::Pause => Ok(()),
+        Event::Result(result) => {
+            monitor.inspect(|monitor| monitor.advance(1));
+            each(result).continue_value().ok_or(End::Enough)
+        }
+    }
+}
+
+pub(super) fn until_break(outcome: Result<(), End>) -> Result<(), Error> {
+    if let Err(End::Failed(error)) = outcome { Err(error) } else { Ok(()) }
 }

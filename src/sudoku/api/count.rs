@@ -20,7 +20,8 @@ pub struct Candidates {
     /// What they show of the number of solutions.
     pub verdict: VerdictKind,
     /// For each cell in reading order. Each digit stands in a solution that was checked against the rules.
-    pub candidates: Vec<Vec<u8>>,
+    #[serde(rename = "candidates")]
+    pub by_cell: Vec<Vec<u8>>,
     /// Whether it is proven that there are no others.
     pub complete: bool,
     /// Why that is not proven.
@@ -30,6 +31,7 @@ pub struct Candidates {
 
 impl Solver {
     /// Counts solutions, up to `limit`. [`Engine::Dlx`](crate::sudoku::Engine::Dlx) alone is by far the fastest at it.
+    /// With both engines there is no grace: each runs to its end or to the time limit.
     ///
     /// ```
     /// use bincube::sudoku::{Engine, Puzzle, Solver};
@@ -48,10 +50,10 @@ impl Solver {
     /// ```
     /// # use bincube::sudoku::{Puzzle, Solver};
     /// let puzzle: Puzzle = "12.. 34.. .... ....".parse()?;
-    /// assert_eq!(Solver::new().list(&puzzle, 1000)?.solutions.len(), 12);
+    /// assert_eq!(Solver::new().solutions(&puzzle, 1000)?.solutions.len(), 12);
     /// # Ok::<(), bincube::Error>(())
     /// ```
-    pub fn list(&self, of: impl Into<Experiment>, limit: u64) -> Result<Count, Error> {
+    pub fn solutions(&self, of: impl Into<Experiment>, limit: u64) -> Result<Count, Error> {
         let experiment = of.into();
         let size = experiment.puzzle.size();
         if Cell::all(size).any(|cell| experiment.dropped.has_cell(cell)) {
@@ -74,12 +76,12 @@ impl Solver {
         self.deadline().unless_cancelled(count)
     }
 
-    /// For each cell, the digits that it holds in some solution.
+    /// For each cell, the digits that it holds in some solution. As in [`count`](Self::count), there is no grace.
     ///
     /// ```
     /// # use bincube::sudoku::Solver;
     /// let found = Solver::new().candidates(&"12.. .... .... ....".parse()?)?;
-    /// assert_eq!((found.complete, &found.candidates[2]), (true, &vec![3, 4]));
+    /// assert_eq!((found.complete, &found.by_cell[2]), (true, &vec![3, 4]));
     /// # Ok::<(), bincube::Error>(())
     /// ```
     pub fn candidates(&self, puzzle: &Puzzle) -> Result<Candidates, Error> {
@@ -89,7 +91,7 @@ impl Solver {
         let seen = candidates(self, puzzle)?;
         self.deadline().unless_cancelled(Candidates {
             verdict: seen.verdict(),
-            candidates: seen.by_cell.iter().map(|digits| digits.iter().collect()).collect(),
+            by_cell: seen.by_cell.iter().map(|digits| digits.iter().collect()).collect(),
             complete: seen.stopped.is_none(),
             reason: seen.stopped.map(|stopped| stopped.to_string()),
         })

@@ -1,10 +1,11 @@
 //! New puzzles.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::batch::{hand_over, until_break};
 use crate::fault::fault;
 use crate::parallel::cores;
-use crate::pipeline::Event;
 use crate::sudoku::generate::{Failure, Made, Maker, Request, Series, Symmetry};
 use crate::sudoku::puzzle::grid::MAX_SIZE;
 use crate::sudoku::puzzle::symbols::Symbols;
@@ -103,31 +104,37 @@ impl Generator {
     /// The first puzzle of a seed.
     pub fn generate(&self, seed: u64) -> Result<Generated, Error> {
         let mut first = None;
-        self.clone().threads(1).generate_many(seed, 1, |made| first = Some(made))?;
+        self.clone().threads(1).generate_many(seed, 1, |made| {
+            first = Some(made);
+            ControlFlow::Continue(())
+        })?;
         Ok(first.expect("it ends well only once it has made them all"))
     }
 
-    /// Hands `each` so many different puzzles, in an order that doesn't depend on the threads.
+    /// Hands `each` so many different puzzles, in an order that doesn't depend on the threads, until it breaks.
     ///
     /// ```
     /// use bincube::sudoku::{Generator, Variant};
     ///
     /// let (generator, mut puzzles) = (Generator::new(&Variant::classic()).minimal(true).threads(2), Vec::new());
-    /// generator.generate_many(7, 3, |made| puzzles.push(made.puzzle))?;
+    /// generator.generate_many(7, 3, |made| {
+    ///     puzzles.push(made.puzzle);
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
     /// assert_eq!((puzzles.len(), &puzzles[0]), (3, &generator.generate(7)?.puzzle));
     /// # Ok::<(), bincube::Error>(())
     /// ```
-    pub fn generate_many(&self, seed: u64, count: u64, mut each: impl FnMut(Generated)) -> Result<(), Error> {
-        self.series(seed)?.run(count, self.threads.unwrap_or_else(cores), |event| {
-            match event {
-                Event::Result((Made { puzzle, solution }, _)) => {
-                    self.monitor.iter().for_each(|monitor| monitor.advance(1));
-                    each(Generated { puzzle, solution });
-                }
-                Event::Pause => _ = self.monitor.as_ref().map(Monitor::poll),
-            }
-            Ok(())
-        })
+    pub fn generate_many(
+        &self,
+        seed: u64,
+        count: u64,
+        mut each: impl FnMut(Generated) -> ControlFlow<()>,
+    ) -> Result<(), Error> {
+        until_break(self.series(seed)?.run(count, self.threads.unwrap_or_else(cores), |event| {
+            hand_over(event, self.monitor.as_ref(), |(Made { puzzle, solution }, _)| {
+                each(Generated { puzzle, solution })
+            })
+        }))
     }
 
     pub(crate) fn series(&self, seed: u64) -> Result<Series, Error> {
@@ -159,7 +166,7 @@ impl From<Failure> for Error {
             Failure::Cancelled => Self::Cancelled,
             Failure::Wrong(disagreement, _) => disagreement.into(),
             Failure::NoPuzzleInTime | Failure::NoNewPuzzleInTime | Failure::Unverified => {
-                Self::Undecided(failure.to_string())
+                Self::Undecided { reason: failure.to_string() }
             }
         }
     }

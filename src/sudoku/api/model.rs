@@ -2,6 +2,8 @@
 
 use crate::Error;
 use crate::milp::export::Export;
+use crate::milp::polytope::{self, Polytope};
+use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::ilp::model::{CubeModel, Label, VariableLabel};
 use crate::sudoku::engines::ilp::{Formulation, Sums};
 use crate::sudoku::puzzle::Puzzle;
@@ -54,7 +56,8 @@ impl From<&Puzzle> for Experiment {
 
 /// Integer variables and linear constraints, each with a name. There is no objective.
 ///
-/// The cube's variables come first, ordered by row, column and digit. Any others only help to state a rule.
+/// In the textbook model the first N³ variables are the cube, ordered by row, column and digit. Any others only
+/// help to state a rule.
 ///
 /// ```
 /// use bincube::sudoku::{Formulation, Model, Puzzle, Sums};
@@ -92,6 +95,8 @@ pub struct Variable {
 pub struct Constraint {
     /// Such as `row3_digit5` or `cage2_sum`.
     pub name: String,
+    /// The family or the marking that it belongs to, such as `row` or `cage2`.
+    pub rule: String,
     /// Each variable's place in the model, with its coefficient.
     pub terms: Vec<(usize, i64)>,
     /// The least sum, if there is one.
@@ -122,8 +127,29 @@ impl Model {
     pub fn constraints(&self) -> impl ExactSizeIterator<Item = Constraint> {
         self.labelled.rows().map(|(label, row)| {
             let [lower, upper] = row.limit.range();
-            Constraint { name: label.to_string(), terms: row.terms().collect(), lower, upper }
+            Constraint {
+                name: label.to_string(),
+                rule: label.rule().into(),
+                terms: row.terms().collect(),
+                lower,
+                upper,
+            }
         })
+    }
+
+    /// The constraint at this place, as people write it.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Formulation, Model, Puzzle, Sums};
+    /// # let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let model = Model::new(&puzzle, Formulation::Reduced, Sums::Auto)?;
+    /// assert_eq!(model.in_words(0).unwrap(), "x_r1_c2_d2 + x_r1_c2_d4 = 1");
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn in_words(&self, constraint: usize) -> Option<String> {
+        let row = self.labelled.program().rows.get(constraint)?;
+        let (sum, (sign, limit)) = (self.labelled.sum_in_words(row.terms()), row.limit.written());
+        Some(format!("{} {sign} {limit}", if row.is_empty() { "0" } else { &sum }))
     }
 
     /// As a CPLEX LP file.
@@ -138,6 +164,42 @@ impl Model {
 
     pub(crate) fn export(&self) -> Export<'_, VariableLabel, Label> {
         self.formulation.export(&self.puzzle, &self.labelled)
+    }
+}
+
+/// What is left of a model when its variables may be fractions. [`Solver::relax`] has an example.
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Relaxation {
+    /// A value for each variable, at one vertex. `None` if even fractions can't meet the constraints.
+    pub vertex: Option<Vec<f64>>,
+    /// Whether there is no other point. If there are others, the vertex is one far from the first that was found.
+    pub is_only_point: bool,
+}
+
+impl Solver {
+    /// Solves a model's LP relaxation. Of the settings it takes the backend and the limits.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Formulation, Model, Puzzle, Solver, Sums};
+    /// # let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let model = Model::new(&puzzle, Formulation::Textbook, Sums::Auto)?;
+    /// assert!(Solver::new().relax(&model)?.is_only_point);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn relax(&self, model: &Model) -> Result<Relaxation, Error> {
+        let deadline = self.deadline();
+        let shape = deadline.unless_cancelled(polytope::shape(
+            model.labelled.program(),
+            None,
+            &self.method.backend,
+            deadline,
+        ))?;
+        Ok(match shape.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })? {
+            Polytope::Empty => Relaxation { vertex: None, is_only_point: false },
+            Polytope::Point(point) => Relaxation { vertex: Some(point), is_only_point: true },
+            Polytope::Larger(vertex) => Relaxation { vertex: Some(vertex), is_only_point: false },
+        })
     }
 }
 

@@ -18,7 +18,7 @@ pub(crate) const USUAL_TIME_FOR_RATING: Duration = Duration::from_secs(60);
 pub struct Rating {
     /// On the puzzle.
     pub verdict: VerdictKind,
-    /// Up to 100,000.
+    /// `None` if there are over 100,000, or if counting them takes too long.
     pub solution_count: Option<u64>,
     /// For a person.
     pub difficulty: Option<Difficulty>,

@@ -11,6 +11,7 @@ use crate::fault::{Fault, fault};
 use crate::sudoku::formats::json::PuzzleFields;
 use crate::sudoku::puzzle::grid::{Cell, MAX_SIZE, exact_root};
 use crate::sudoku::puzzle::marking::Marking;
+use crate::sudoku::puzzle::rule::Marked;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
 use crate::sudoku::read::{self, ReadError};
@@ -49,6 +50,24 @@ impl Puzzle {
         Ok(Self::in_symbols(clues, variant, symbols)?)
     }
 
+    /// The same rules and symbols with other clues, as [`Grid::new`] takes them.
+    ///
+    /// ```
+    /// # let puzzle: bincube::sudoku::Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// assert_eq!(puzzle.with_digits([0; 16])?.clues().get(0, 0), None);
+    /// assert!(puzzle.with_digits([0; 81]).is_err());
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn with_digits(&self, digits: impl IntoIterator<Item = impl Into<i64>>) -> Result<Self, Error> {
+        let clues = Grid::new(digits)?;
+        if clues.size() != self.size() {
+            return Err(
+                fault!("found {} cells, but this puzzle has {}", clues.size().pow(2), self.size().pow(2)).into()
+            );
+        }
+        Ok(self.with_clues(clues))
+    }
+
     /// The same puzzle with more rules, one a line, as `docs/rules.md` spells them.
     ///
     /// ```
@@ -66,10 +85,42 @@ impl Puzzle {
         self.rules.markings().map(Marking::to_string).collect()
     }
 
+    /// The same rules, each with what a reader would want to know of it.
+    ///
+    /// ```
+    /// # let puzzle: bincube::sudoku::Puzzle = "................".parse()?;
+    /// let cage = &puzzle.with_rules("cage 3 r1c1 r2c1")?.rules_in_detail()[0];
+    /// assert_eq!((cage.name.as_str(), &cage.cells[..]), ("cage1", &[0, 4][..]));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn rules_in_detail(&self) -> Vec<Rule> {
+        let detail = |Marked { marking, name, .. }: &Marked| Rule {
+            name: name.clone(),
+            text: marking.to_string(),
+            meaning: marking.kind.meaning().into(),
+            cells: marking.scope().iter().flatten().map(|cell| cell.index(self.size())).collect(),
+        };
+        self.rules.marked.iter().map(detail).collect()
+    }
+
     /// The name of its variant.
     pub fn variant_name(&self) -> &str {
         self.rules.variant_name()
     }
+}
+
+/// One of a puzzle's rules. [`Puzzle::rules_in_detail`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rule {
+    /// Such as `cage3`. The model's rows carry it, and an [`Experiment`](super::Experiment) drops the rule by it.
+    pub name: String,
+    /// Its line.
+    pub text: String,
+    /// What rules of its kind say, in words.
+    pub meaning: String,
+    /// Its cells, numbered from 0 in reading order. A rule of the whole grid has none.
+    pub cells: Vec<usize>,
 }
 
 fn markings_in(text: &str) -> Result<Vec<Marking>, Fault> {
@@ -136,7 +187,8 @@ impl Reader {
         Ok(Self(ReadOptions { symbols: Some(set.parse()?), ..self.0 }))
     }
 
-    /// The puzzles of a stream, as they come. After an unreadable one it goes on.
+    /// The puzzles of a stream, as they come. After an unreadable one it goes on. For a `String`, use
+    /// [`Cursor`](std::io::Cursor).
     pub fn read<R: Read + Send + 'static>(
         &self,
         input: R,

@@ -14,7 +14,7 @@ const USUAL_TIME: Duration = Duration::from_secs(20);
 /// A digit in a cell, as a [`Repair`] names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Clue {
-    /// From 1, as in `r3c4`.
+    /// From 1, as in `r3c4`. [`Grid::get`](crate::sudoku::Grid::get) counts from 0.
     pub row: usize,
     /// From 1.
     pub column: usize,

@@ -2,12 +2,13 @@
 
 use crate::Error;
 use crate::fault::Fault;
-use crate::sudoku::draw::svg::{Figure, sheet};
+use crate::sudoku::draw::scene::Scene;
+use crate::sudoku::draw::svg::{Figure, bare, sheet};
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::{fpuzzles, json, line, triples, xml};
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
-pub(crate) const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON and CSV do";
+pub(crate) const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON does";
 
 /// A way to [write](Puzzle::write) a puzzle. `docs/formats.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -32,7 +33,30 @@ pub enum Format {
     Link,
 }
 
+/// A puzzle's picture, for a page that draws on it. [`Puzzle::drawing`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Drawing {
+    /// One `<svg>` element with no background. The grid starts at 0,0, and a cell is 40 units wide.
+    pub svg: String,
+    /// What the picture can't show, or shows only by a colour.
+    pub legend: Vec<String>,
+}
+
 impl Puzzle {
+    /// The grid with its clues and markings, and nothing around it.
+    ///
+    /// ```
+    /// # let puzzle: bincube::sudoku::Puzzle = "................".parse()?;
+    /// let drawing = puzzle.with_rules("thermo r1c1 r1c2\nanti-king")?.drawing();
+    /// assert!(drawing.svg.contains("<polyline") && drawing.legend[0].contains("anti-king"));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn drawing(&self) -> Drawing {
+        let scene = Scene::new(self, &self.clues);
+        Drawing { svg: bare(&scene), legend: scene.key.into_iter().chain(scene.marks.legend).collect() }
+    }
+
     /// A format that has no place for the puzzle's markings refuses them. Only JSON is sure to keep its variant.
     ///
     /// ```

@@ -116,6 +116,13 @@ pub(crate) fn element(shape: &Shape) -> String {
     }
 }
 
+/// With no caption and no background.
+pub(crate) fn bare(scene: &Scene) -> String {
+    let (edge, body) = (scene.margin * CELL + 2, scene.shapes().iter().map(element).collect::<String>());
+    let side = scene.size * CELL + 2 * edge;
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-{edge} -{edge} {side} {side}\">\n{body}</svg>\n")
+}
+
 /// The figures in rows of three.
 pub(crate) fn sheet(figures: &[Figure]) -> String {
     let (mut body, mut width, mut top) = (String::new(), 0, MARGIN);

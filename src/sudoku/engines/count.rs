@@ -22,7 +22,7 @@ pub struct Count {
     pub complete: bool,
     /// Why an engine gave up before the end or the limit.
     pub reason: Option<String>,
-    /// Those found, if they were [asked for](Solver::list).
+    /// Those found, if they were [asked for](Solver::solutions).
     pub solutions: Vec<Grid>,
 }
 

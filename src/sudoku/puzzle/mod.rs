@@ -74,7 +74,8 @@ impl Puzzle {
         &self.clues
     }
 
-    pub(crate) fn size(&self) -> usize {
+    /// The number of rows, of columns and of digits.
+    pub fn size(&self) -> usize {
         self.clues.size()
     }
 

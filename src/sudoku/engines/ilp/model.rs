@@ -66,6 +66,14 @@ pub(crate) enum Label {
 }
 
 impl Label {
+    /// The marking's name, such as `cage3`, or else the family.
+    pub fn rule(&self) -> &str {
+        let Self::Marked(kind, name) = self else { return self.family() };
+        let after_number =
+            name.get(kind.name().len()..).unwrap_or_default().trim_start_matches(|c: char| c.is_ascii_digit());
+        &name[..name.len() - after_number.len()]
+    }
+
     pub fn family(&self) -> &str {
         match self {
             Self::Cell(_) => "cell",
