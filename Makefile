@@ -9,7 +9,11 @@ CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).op
 EXEMPT := $(patsubst %,src/sudoku/teach/lesson/page/%.js,cube data grid main matrix tree)
 SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
 
-.PHONY: run build test wheel test-pure-rust test-python lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python examples
+# Where rustup has no WebAssembly target, scripts/setup puts a Rust that has one into target/wasm-rust.
+WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
+WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
+
+.PHONY: run build test wheel web test-pure-rust test-python lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -24,8 +28,13 @@ wheel:
 	rm -rf target/wheels
 	target/python/bin/maturin build --release --interpreter python3
 
+web:
+	@scripts/setup web
+	$(WASM_CARGO) build $(WASM)
+	cargo run --locked --package bincube-web --example bundle -- target/wasm/wasm32-unknown-unknown/release/bincube_web.wasm target/web/bincube.html
+
 # The corpus tests are ignored unless BINCUBE_CORPORA names the folder that holds data/.
-test:
+test: web
 	@scripts/setup build test
 	cargo test $(FLAGS) $(CHECKED) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
 	cargo test $(FLAGS) $(CHECKED) --doc
@@ -38,15 +47,18 @@ test-python: wheel
 	scripts/check-wheel
 
 lint:
-	@scripts/setup build lint python
+	@scripts/setup build lint python web
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peers/*.rs
 	cargo clippy $(FLAGS) --all-targets -- -D warnings
 	cargo clippy $(FLAGS) --package bincube-python -- -D warnings
 	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings
 	cargo clippy $(FLAGS) --no-default-features -- -D warnings
-	NODE_PATH=target/js/node_modules target/js/node_modules/.bin/eslint --config scripts/eslint.config.cjs $(SCRIPTS) scripts
+	cargo clippy --locked --package bincube-web --example bundle -- -D warnings
+	$(WASM_CARGO) clippy $(WASM) -- -D warnings
+	NODE_PATH=target/js/node_modules target/js/node_modules/.bin/eslint --config scripts/eslint.config.cjs $(SCRIPTS) scripts web/page
 	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 $(SCRIPTS)
+	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 web/page/*.js
 	target/python/bin/ruff check --no-cache benches python
 	target/python/bin/ruff format --no-cache --check benches python
 	target/python/bin/mypy --strict --cache-dir target/python/mypy benches python/bincube
@@ -91,6 +103,10 @@ bench-markings: build
 bench-python: build wheel
 	target/python/bin/pip install --quiet --force-reinstall --no-deps target/wheels/*.whl
 	target/python/bin/python benches/python.py
+
+bench-web: build web
+	@scripts/setup test python
+	target/python/bin/python benches/workbench.py
 
 # Rewrites the README's killer, and the exported models that the tests compare with.
 examples: build

@@ -5,5 +5,6 @@ const { browser, node } = require("globals");
 module.exports = [
   configs.recommended,
   { files: ["src/**"], languageOptions: { sourceType: "script", globals: browser } },
+  { files: ["web/**"], languageOptions: { globals: browser } },
   { files: ["scripts/**"], languageOptions: { globals: node } },
 ];
