@@ -29,3 +29,4 @@ mod run;
 mod setters;
 mod solve;
 mod starters;
+mod workbench;

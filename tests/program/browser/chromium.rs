@@ -117,8 +117,11 @@ impl Driver for Chromium {
         let mut event = match key {
             Key::Right => json!({"key": "ArrowRight", "windowsVirtualKeyCode": 39}),
             Key::Paste => json!({"key": "v", "modifiers": 2, "commands": ["paste"]}),
+            Key::Undo => json!({"key": "z", "modifiers": 2}),
+            Key::Enter => json!({"key": "Enter", "text": "\r", "windowsVirtualKeyCode": 13}),
+            Key::Character(key) => json!({"key": key, "text": key}),
         };
-        for kind in ["rawKeyDown", "keyUp"] {
+        for kind in ["keyDown", "keyUp"] {
             event["type"] = json!(kind);
             self.call("Input.dispatchKeyEvent", event.clone());
             event["commands"] = json!([]);

@@ -93,9 +93,12 @@ impl Driver for Firefox {
     }
 
     fn press(&mut self, key: Key) {
-        let keys: &[&str] = match key {
-            Key::Right => &["\u{e014}"],
-            Key::Paste => &["\u{e009}", "v"],
+        let keys: &[char] = match key {
+            Key::Right => &['\u{e014}'],
+            Key::Paste => &['\u{e009}', 'v'],
+            Key::Undo => &['\u{e009}', 'z'],
+            Key::Enter => &['\u{e006}'],
+            Key::Character(key) => &[key],
         };
         let steps: Vec<_> = ["keyDown", "keyUp"]
             .iter()

@@ -15,6 +15,9 @@ use firefox::Firefox;
 pub enum Key {
     Right,
     Paste,
+    Undo,
+    Enter,
+    Character(char),
 }
 
 pub trait Driver {
@@ -90,6 +93,20 @@ impl Browser {
 
     pub fn click(&mut self, selector: &str) {
         self.drag(selector, [0.5; 2], [0.5; 2]);
+    }
+
+    pub fn type_in(&mut self, text: &str) {
+        text.chars().for_each(|key| self.driver.press(if key == '\n' { Key::Enter } else { Key::Character(key) }));
+    }
+
+    /// Until the element's text holds this.
+    #[track_caller]
+    pub fn wait_for(&mut self, selector: &str, text: &str) {
+        let start = Instant::now();
+        while !self.text(selector).contains(text) {
+            assert!(start.elapsed() < Duration::from_secs(90), "{selector} lacks {text:?}: {}", self.text(selector));
+            std::thread::sleep(Duration::from_millis(10));
+        }
     }
 
     /// Clicks, and returns the file that this saves.
