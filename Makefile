@@ -49,7 +49,7 @@ test-python: wheel
 lint:
 	@scripts/setup build lint python web
 	cargo fmt --all --check
-	rustfmt --check --edition 2024 benches/peers/*.rs
+	rustfmt --check --edition 2024 benches/peers/*.rs fuzz/*.rs
 	cargo clippy $(FLAGS) --all-targets -- -D warnings
 	cargo clippy $(FLAGS) --package bincube-python -- -D warnings
 	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings

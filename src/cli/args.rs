@@ -14,6 +14,7 @@ use crate::sudoku::puzzle::grid::MAX_ORDER;
 use crate::sudoku::puzzle::rule::Rules;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::scan::InputFormat;
+use crate::sudoku::scan::index_order::IndexOrder;
 use crate::sudoku::{Backend, Engine, Experiment, Formulation, Puzzle, Solver, Strategy};
 
 #[derive(Args)]
@@ -25,12 +26,8 @@ pub struct PuzzleArgs {
     /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin, or a FILE.toml [default: what the input says, or classic]
     #[arg(long)]
     pub variant: Option<String>,
-    /// One more rule, such as "cage 15 r1c1 r1c2" or "r1c1 + r2c2 < 7"; may be repeated
-    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub rule: Vec<String>,
-    /// More rules, one a line
-    #[arg(long, value_name = "FILE")]
-    pub rules: Vec<PathBuf>,
+    #[command(flatten)]
+    pub rules: RuleArgs,
     /// The input's format, where its content is not enough
     #[arg(
         long,
@@ -44,9 +41,22 @@ pub struct PuzzleArgs {
     /// The digits' symbols: 0-F, 1-9A-G, A-P, numbers, or a list such as WORDPLAYS
     #[arg(long, value_name = "SET")]
     pub symbols: Option<Symbols>,
+    /// The order within a clue that is three numbers, such as digit,row,column. In `check`, that of the answer's variables
+    #[arg(long, value_name = "ORDER")]
+    pub index_order: Option<IndexOrder>,
     /// The side of a box: 2 for 4×4, 3 for 9×9, 4 for 16×16, up to 10
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_ORDER as i64))]
     pub order: Option<u8>,
+}
+
+#[derive(Args)]
+pub struct RuleArgs {
+    /// One more rule, such as anti-knight, "cage 15 r1c1 r1c2" or "r1c1 + r2c2 < 7"; may be repeated
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    pub rule: Vec<String>,
+    /// More rules, one a line
+    #[arg(long, value_name = "FILE")]
+    pub rules: Vec<PathBuf>,
 }
 
 #[derive(Args)]

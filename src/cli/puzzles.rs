@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::args::PuzzleArgs;
+use super::args::{PuzzleArgs, RuleArgs};
 use super::input::{Item, Sources, Stream, read_text};
 use super::{messages, prompt};
 use crate::source::excerpt;
@@ -65,26 +65,32 @@ impl Inputs {
 }
 
 pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
-    let mut options = ReadOptions {
+    let options = ReadOptions {
         format: args.input_format.into(),
         variant: args.variant.as_deref().map(load_variant).transpose()?,
-        markings: Vec::new(),
+        markings: read_rules(&args.rules)?,
+        index_order: args.index_order,
         symbols: args.symbols.clone(),
         size: args.order.map(|order| usize::from(order).pow(2)),
     };
     if let (Some(variant), Some(size)) = (&options.variant, options.size) {
         variant.rules(size)?;
     }
+    Ok(options)
+}
+
+pub fn read_rules(args: &RuleArgs) -> Result<Vec<Marking>> {
+    let mut all = Vec::new();
     for path in &args.rules {
         let markings = Marking::read_all(&read_text(path, MAX_FILE_BYTES)?);
-        options.markings.extend(markings.map_err(|(line, cause)| anyhow!("{}:{line}: {cause}", path.display()))?);
+        all.extend(markings.map_err(|(line, cause)| anyhow!("{}:{line}: {cause}", path.display()))?);
     }
     for text in &args.rule {
         let markings = Marking::read_all(text).map_err(|(_, cause)| anyhow!("--rule {}: {cause}", excerpt(text)))?;
         ensure!(!markings.is_empty(), "--rule {} holds no rule", excerpt(text));
-        options.markings.extend(markings);
+        all.extend(markings);
     }
-    Ok(options)
+    Ok(all)
 }
 
 pub fn load_variant(name: &str) -> Result<Variant> {

@@ -33,7 +33,7 @@ fn place(path: &str) -> Option<(usize, &'static str)> {
 #[test]
 fn imports_point_down() {
     let mut imports = 0;
-    for file in sources(&root().join("src")).into_iter().filter(|file| !file.ends_with("tests.rs")) {
+    for file in sources(&root().join("src")).into_iter().filter(|file| !file.to_string_lossy().ends_with("tests.rs")) {
         let name = file.strip_prefix(root().join("src")).unwrap().to_str().unwrap();
         let Some((layer, folder)) = place(name) else { continue };
         let text = fs::read_to_string(&file).unwrap();

@@ -19,6 +19,7 @@ mod learned;
 mod markings;
 mod model;
 mod page;
+mod pasted;
 mod process;
 mod proofs;
 mod public_api;

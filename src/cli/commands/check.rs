@@ -21,7 +21,7 @@ use crate::sudoku::engines::certificate::{self, Certificate, Unreadable};
 use crate::sudoku::formats::json::write_line;
 use crate::sudoku::read::looks_like_puzzle;
 use crate::sudoku::scan::ReadOptions;
-use crate::sudoku::teach::homework::{self, IndexOrder};
+use crate::sudoku::teach::homework;
 use crate::words::printable;
 
 const MAX_SOLUTION_BYTES: usize = 128 << 20;
@@ -45,9 +45,6 @@ pub struct Args {
     /// Fail a half-filled grid, even if it is right so far
     #[arg(long)]
     complete: bool,
-    /// What the indices of the answer's variables mean, such as digit,row,column [default: what the clues show]
-    #[arg(long, value_name = "ORDER")]
-    index_order: Option<IndexOrder>,
     /// How to print the marks
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
@@ -77,7 +74,9 @@ impl Format {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (mut output, inputs) = (Output::open(args.output.output.as_deref())?, Inputs::new(&args.puzzles)?);
+    let (mut output, mut inputs) = (Output::open(args.output.output.as_deref())?, Inputs::new(&args.puzzles)?);
+    // Here the order is that of the answer.
+    inputs.options.index_order = None;
     let (exit, text) = match (&args.certificate, &args.solution, &args.solutions) {
         (Some(path), ..) => {
             let (_, puzzle) = inputs.only_puzzle()?;
@@ -119,7 +118,7 @@ fn grade(puzzle: &Puzzle, path: &Path, args: &Args) -> Result<Grade> {
     let marked = homework::mark(
         puzzle,
         &text,
-        args.index_order,
+        args.puzzles.index_order,
         args.limits.time_limit.or(is_class.then_some(DEFAULT_TIME_LIMIT)),
     );
     let (assessment, note) = marked.map_err(|fault| anyhow!("{}: {}", path.display(), with_flags(&fault)))?;

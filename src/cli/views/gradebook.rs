@@ -30,7 +30,7 @@ impl Grade {
     pub fn of(puzzle: &Puzzle, assessment: Assessment, must_be_complete: bool) -> Self {
         let wrong = |heading: String, lines: Vec<String>| Self { lines, ..Self::unmarked("wrong", heading) };
         let entries = |entries: Vec<Placement>| {
-            entries.iter().map(|&(cell, digit)| format!("{cell} = {}", puzzle.symbols.spell(digit))).collect()
+            entries.iter().map(|&(cell, digit)| format!("{cell} = {}", puzzle.shown_symbols().spell(digit))).collect()
         };
         let filled = |count: usize| counted(count as u64, "cell");
         match assessment {

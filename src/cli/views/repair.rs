@@ -9,7 +9,7 @@ use crate::sudoku::{Clue, Puzzle, Repair, VerdictKind};
 use crate::words::{counted, printable};
 
 fn listed(puzzle: &Puzzle, clues: &[Clue]) -> String {
-    let spelled = |&Clue { row, column, digit }| format!("r{row}c{column}={}", puzzle.symbols.spell(digit));
+    let spelled = |&Clue { row, column, digit }| format!("r{row}c{column}={}", puzzle.shown_symbols().spell(digit));
     clues.iter().map(spelled).collect::<Vec<_>>().join(" ")
 }
 

@@ -47,7 +47,8 @@ impl Puzzle {
     /// ```
     pub fn new(clues: Grid, variant: &Variant) -> Result<Self, Error> {
         let symbols = Symbols::standard(clues.size());
-        Ok(Self::in_symbols(clues, variant, symbols)?)
+        let fitted = variant.with_oblong_boxes(clues.size());
+        Ok(Self::in_symbols(clues, fitted.as_ref().unwrap_or(variant), symbols)?)
     }
 
     /// The same rules and symbols with other clues, as [`Grid::new`] takes them.

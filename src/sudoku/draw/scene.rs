@@ -39,7 +39,7 @@ impl<'a> Scene<'a> {
     pub fn new(puzzle: &'a Puzzle, grid: &Grid) -> Self {
         let size = puzzle.size();
         let square = |cell: Cell| Square {
-            symbol: (grid[cell] != EMPTY).then(|| puzzle.symbols.spell(grid[cell])),
+            symbol: (grid[cell] != EMPTY).then(|| puzzle.shown_symbols().spell(grid[cell])),
             is_clue: puzzle.clues[cell] != EMPTY,
             ..Square::default()
         };
@@ -47,7 +47,7 @@ impl<'a> Scene<'a> {
         let mut scene = Self {
             size,
             squares: Cell::all(size).map(square).collect(),
-            symbol_width: puzzle.symbols.spell(size as Digit).len(),
+            symbol_width: puzzle.shown_symbols().spell(size as Digit).len(),
             has_answers: *grid != puzzle.clues,
             key: Vec::new(),
             margin: markings().any(Marking::is_outside).into(),

@@ -36,8 +36,9 @@ pub(crate) fn draws_cages(puzzle: &Puzzle) -> bool {
 pub(crate) fn pencil_marks(puzzle: &Puzzle, by_cell: &[Digits]) -> String {
     let mut scene = Scene::new(puzzle, &puzzle.clues);
     let between = if scene.symbol_width > 1 { "," } else { "" };
-    let spelled =
-        |digits: &Digits| digits.iter().map(|digit| puzzle.symbols.spell(digit)).collect::<Vec<_>>().join(between);
+    let spelled = |digits: &Digits| {
+        digits.iter().map(|digit| puzzle.shown_symbols().spell(digit)).collect::<Vec<_>>().join(between)
+    };
     scene.write_all(by_cell.iter().map(spelled));
     framed(&scene, false)
 }

@@ -1,45 +1,61 @@
-//! Matrices in brackets, as MATLAB, NumPy and Python print them.
+//! Arrays in code: MATLAB, Python, C, Java, R, OPL, MiniZinc and their like.
+//!
+//! No language is parsed. A statement is cut into tokens, and its data are those at the depth of brackets that
+//! holds the most. Names, sizes and other arguments stand at other depths.
+
+use std::collections::BTreeMap;
 
 use super::{line, matrix, triples};
 use crate::fault::{Fault, fault};
 use crate::source::{Source, excerpt, normalise};
+use crate::sudoku::puzzle::grid::exact_root;
 use crate::sudoku::scan::InputFormat;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
 use crate::sudoku::scan::row::Row;
 
 const MAX_CELLS: usize = 1 << 20;
+const OPENERS: [char; 3] = ['[', '(', '{'];
+const CLOSERS: [char; 3] = [']', ')', '}'];
+const BREAKS: [char; 12] = ['[', '(', '{', ']', ')', '}', ';', '|', ',', ' ', '\t', '\\'];
 
-/// What stands before the first bracket: nothing, `B =`, or `x = np.array(`.
-fn opening(text: &str) -> Option<(&str, &str)> {
-    let (before, inside) = text.split_once('[')?;
-    let before = before.trim();
-    let is_code =
-        before.ends_with(['=', '(']) && before.chars().all(|c| c.is_ascii_alphanumeric() || "_=(. ".contains(c));
-    (before.is_empty() || is_code).then_some((before, inside))
+type Located = (usize, Fault);
+
+/// Whether a name stands before the first bracket of a line's value, and the line from that bracket on.
+fn opening(text: &str) -> Option<(bool, &str)> {
+    let text = text.trim();
+    let assigned = text.split_once('=').or_else(|| text.split_once("<-"));
+    let is_plain = |text: &str, others: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || others.contains(c));
+    let value = assigned.filter(|(name, _)| !name.starts_with(OPENERS) && is_plain(name, "_.,:;*<>$[] \t"));
+    let (before, inside) =
+        Some(value.map_or(text, |(_, value)| value)).and_then(|rest| rest.split_at_checked(rest.find(OPENERS)?))?;
+    let is_call = value.is_none() && !before.is_empty();
+    let is_code = is_plain(before, "_.!& ") && (!is_call || !before.contains(' ') && inside.starts_with("(["));
+    is_code.then_some((value.is_some() || is_call, inside))
 }
 
 /// One bracketed row on its own line is left to the reader of plain rows.
 pub(crate) fn starts_here(text: &str) -> bool {
-    opening(text).is_some_and(|(before, inside)| {
-        let is_triple = inside
-            .split([',', ' ', ']'])
-            .filter(|token| !token.is_empty())
-            .map(|token| token.parse::<u8>().is_ok())
-            .eq([true; 3]);
-        !before.is_empty()
-            || inside.trim_start().starts_with('[')
-            || inside.trim_end_matches([';', ' ']).contains(';')
-            || !inside.contains(']')
-            || is_triple
+    opening(text).is_some_and(|(is_named, inside)| {
+        let rest = inside[1..].trim_start();
+        let numbers =
+            rest.split([',', ' ', ']']).filter(|token| !token.is_empty()).map(|token| token.parse::<u8>().is_ok());
+        is_named
+            || rest.starts_with(OPENERS)
+            || rest.trim_end_matches([';', ' ']).contains(';')
+            || inside.starts_with('[') && numbers.eq([true; 3])
+            || !rest.contains(CLOSERS) && (inside.starts_with('[') || rest.is_empty())
+            || rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains(OPENERS) && rest.contains(',')
     })
 }
 
-pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mut Context) {
+/// Returns false if the statement was code that holds no puzzle.
+pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mut Context) -> bool {
     let first_line = source.line_number();
-    match rows_in_brackets(source) {
-        Err((line, cause)) => context.emit(line, Err(cause)),
-        Ok(mut rows) => {
+    match Statement::take(source).into_rows(first_line) {
+        None => return false,
+        Some(Err((line, cause))) => context.emit(line, Err(cause)),
+        Some(Ok(mut rows)) => {
             let width = matrix::usual_width(&rows).unwrap_or(3);
             if width == 3 || context.options.format == InputFormat::Triples || rows.is_empty() {
                 rows.is_empty().then(|| rows.push(Row { line: first_line, ..Row::default() }));
@@ -54,71 +70,159 @@ pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mu
             }
         }
     }
+    true
 }
 
-/// Takes one statement off the source. A row ends at `;` or `]`, or with its line in MATLAB's style.
-fn rows_in_brackets(source: &mut Source) -> Result<Vec<Row>, (usize, Fault)> {
-    let first_line = source.line_number();
-    let (mut rows, mut row) = (Vec::new(), Row::default());
-    let (mut depth, mut cells, mut first_fault) = (0usize, 0, None);
-    let mut end_row = |row: &mut Row| rows.extend(Some(std::mem::take(row)).filter(|row| !row.marks.is_empty()));
-    while source.peek(0).is_some_and(|line| {
-        depth == 0 || !line.is_cut() && opening(line.text()).is_none_or(|(before, _)| before.is_empty())
-    }) {
-        let Some(line) = source.take_line() else { break };
-        let text = normalise(line.text());
-        let code = text.split(['%', '#']).next().unwrap_or_default();
-        let code = if depth == 0 { &code[code.find('[').unwrap_or(0)..] } else { code };
-        let (code, continues) = code
-            .trim_end()
-            .strip_suffix("...")
-            .filter(|rest| !rest.ends_with('.'))
-            .map_or((code, false), |rest| (rest, true));
-        let mut pieces = code.split_inclusive(['[', ']', ';', ',', ' ', '\t']);
-        while let Some(piece) = pieces.next() {
-            let token = piece.trim_end_matches(['[', ']', ';', ',', ' ', '\t']);
-            if !token.is_empty() {
-                cells += 1;
-                row.line = if row.marks.is_empty() { line.number } else { row.line };
-                match Mark::of_token(token) {
-                    Some(mark) if cells <= MAX_CELLS => row.marks.push(mark),
-                    Some(_) => {
-                        _ = first_fault
-                            .get_or_insert((first_line, fault!("a matrix may have at most {MAX_CELLS} entries")))
-                    }
-                    None => {
-                        _ = first_fault.get_or_insert((
-                            line.number,
-                            fault!("{} is not a cell's digit or a whole number", excerpt(token)),
-                        ))
-                    }
-                }
-            }
-            match piece.chars().last() {
-                Some('[') => depth += 1,
-                Some(';') => end_row(&mut row),
-                Some(']') => {
-                    end_row(&mut row);
-                    depth = depth.saturating_sub(1);
-                    if depth == 0 {
-                        if pieces.any(|rest| rest.contains('[')) {
-                            return Err((
-                                line.number,
-                                "a second matrix starts on this line; put each on its own".into(),
-                            ));
-                        }
-                        return first_fault.map_or(Ok(rows), Err);
-                    }
-                }
-                _ => {}
-            }
-        }
-        if depth == 0 {
-            break;
-        }
-        if depth == 1 && !continues && row.marks.len() > 1 {
-            end_row(&mut row);
+/// The tokens at one depth.
+#[derive(Default)]
+struct Level {
+    /// Each with whether only the end of a line ended it.
+    rows: Vec<(Row, bool)>,
+    open: Row,
+    cells: usize,
+    /// Tokens that are no cell, and the first of them.
+    words: usize,
+    fault: Option<Located>,
+}
+
+#[derive(Default)]
+struct Statement {
+    levels: BTreeMap<usize, Level>,
+    fault: Option<Located>,
+    is_matlab: bool,
+}
+
+impl Level {
+    fn add(&mut self, token: &str, line: usize) {
+        let quoted = token.trim_matches(['"', '\'']);
+        let is_row = quoted.len() >= 4
+            && quoted.len() + 2 == token.len()
+            && !quoted.bytes().all(|byte| byte.is_ascii_alphabetic());
+        let marks = if is_row {
+            Some(quoted.chars().map(Mark::of_character).collect())
+        } else {
+            Mark::of_token(token).map(|mark| vec![mark])
+        };
+        let Some(marks) = marks.filter(|_| self.cells < MAX_CELLS) else {
+            self.words += usize::from(self.cells < MAX_CELLS);
+            let cause = || match self.cells {
+                MAX_CELLS.. => fault!("a matrix may have at most {MAX_CELLS} entries"),
+                _ => fault!("{} is not a cell's digit or a whole number", excerpt(token)),
+            };
+            self.fault = self.fault.take().or_else(|| Some((line, cause())));
+            return;
+        };
+        self.cells += marks.len();
+        self.open.line = if self.open.marks.is_empty() { line } else { self.open.line };
+        self.open.marks.extend(marks);
+        if is_row {
+            self.end_row(false);
         }
     }
-    Err((first_line, "the [ on this line is never closed".into()))
+
+    fn end_row(&mut self, is_line_end: bool) {
+        if !self.open.marks.is_empty() {
+            self.rows.push((std::mem::take(&mut self.open), is_line_end));
+        } else if let Some((_, was_line_end)) = self.rows.last_mut() {
+            *was_line_end &= is_line_end;
+        }
+    }
+
+    /// The end of a line ends a row only where nothing else does, and even then one grid may be wrapped anyhow.
+    fn into_rows(self) -> Vec<Row> {
+        let has_row_ends = self.rows.iter().rev().skip(1).any(|&(_, is_line_end)| !is_line_end);
+        let (count, first) = (self.rows.len(), self.rows.first().map_or(0, |(row, _)| row.marks.len()));
+        let is_wrapped = count != first && first != 3 && exact_root(self.cells).and_then(exact_root).is_some();
+        let (mut rows, mut goes_on) = (Vec::<Row>::new(), false);
+        for (row, is_line_end) in self.rows {
+            // In MATLAB a line may end a row beside a `;` that ends others.
+            let is_short = rows.last().is_some_and(|last| last.marks.len() == 1 || last.marks.len() > row.marks.len());
+            match rows.last_mut().filter(|_| goes_on && if has_row_ends { is_short } else { is_wrapped }) {
+                Some(last) => last.marks.extend(row.marks),
+                None => rows.push(row),
+            }
+            goes_on = is_line_end;
+        }
+        rows
+    }
+}
+
+impl Statement {
+    /// It ends where its brackets are closed, unless a comma says that more follows.
+    fn take(source: &mut Source) -> Self {
+        let (mut statement, first_line, mut depth, mut is_first) =
+            (Self::default(), source.line_number(), 0usize, true);
+        let belongs = |text: &str, depth: usize| opening(text).map_or(depth > 0, |(is_named, _)| !is_named);
+        while source.peek(0).is_some_and(|line| is_first || !line.is_cut() && belongs(line.text(), depth)) {
+            let Some(line) = source.take_line() else { break };
+            let text = normalise(line.text());
+            let code = if is_first { opening(&text).map_or("", |(_, inside)| inside) } else { &text };
+            let code = without_comments(code);
+            statement.is_matlab |= std::mem::take(&mut is_first) && code.starts_with('[');
+            let continued = code.trim_end().strip_suffix("...").filter(|rest| !rest.ends_with('.'));
+            for piece in continued.unwrap_or(&code).split_inclusive(BREAKS) {
+                let (token, level) = (piece.trim_end_matches(BREAKS), statement.levels.entry(depth).or_default());
+                if depth == 0 && token.contains('=') && code.rsplit('=').next().is_some_and(|rest| rest.contains('[')) {
+                    statement.fault =
+                        Some((line.number, "a second matrix starts on this line; put each on its own".into()));
+                }
+                if depth > 0 && !token.is_empty() {
+                    level.add(token, line.number);
+                }
+                if piece.ends_with(CLOSERS) || piece.ends_with([';', '|']) {
+                    level.end_row(false);
+                }
+                depth = (depth + usize::from(piece.ends_with(OPENERS))).saturating_sub(piece.ends_with(CLOSERS).into());
+            }
+            if depth == 0 && !code.trim_end_matches([' ', '\\']).ends_with(',') {
+                break;
+            }
+            statement
+                .levels
+                .get_mut(&depth)
+                .filter(|_| continued.is_none())
+                .into_iter()
+                .for_each(|level| level.end_row(true));
+        }
+        if depth > 0 {
+            statement.fault = Some((
+                first_line,
+                fault!("the {} on this line is never closed", if statement.is_matlab { "[" } else { "bracket" }),
+            ));
+        }
+        statement
+    }
+
+    fn into_rows(mut self, first_line: usize) -> Option<Result<Vec<Row>, Located>> {
+        let all_cells: usize = self.levels.values().map(|level| level.cells).sum();
+        let fullest = self.levels.iter().max_by_key(|(_, level)| level.cells).map(|(&depth, _)| depth);
+        let data = fullest.and_then(|depth| self.levels.remove(&depth)).unwrap_or_default();
+        let is_empty_matrix =
+            self.is_matlab && all_cells == 0 && self.levels.values().chain([&data]).all(|level| level.words == 0);
+        let numbers = data.rows.iter().flat_map(|(row, _)| &row.marks).chain(&data.open.marks);
+        let is_code = numbers.filter(|mark| mark.is_blank() || mark.number().is_some()).count() * 2 < data.cells
+            && data.cells < 16;
+        if !is_empty_matrix
+            && (is_code
+                || data.cells < 3 - usize::from(self.is_matlab)
+                || data.words > 1 && 4 * data.words > data.cells)
+        {
+            return None;
+        }
+        if let Some(fault) = self.fault.or(data.fault.clone()) {
+            return Some(Err(fault));
+        }
+        let (strays, rows) = (all_cells - data.cells, data.into_rows());
+        if self.is_matlab && strays > 0 && matrix::usual_width(&rows) == Some(3) {
+            return Some(Err((first_line, "some numbers stand outside the brackets of the clues".into())));
+        }
+        Some(Ok(rows))
+    }
+}
+
+fn without_comments(code: &str) -> String {
+    let code = code.split(['%', '#']).next().and_then(|code| code.split("//").next()).unwrap_or_default();
+    let mut parts = code.split("/*");
+    let first = parts.next().unwrap_or_default();
+    [first].into_iter().chain(parts.filter_map(|part| Some(part.split_once("*/")?.1))).collect()
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::fault::{Setting, fault};
+use crate::sudoku::puzzle::grid::oblong_boxes;
 use crate::sudoku::scan::carried::Carried;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::mark::Mark;
@@ -121,7 +122,10 @@ fn trim(rows: &mut Vec<Row>, context: &Context) -> usize {
 pub(crate) fn read(mut rows: Vec<Row>, last_grid: &mut Option<Vec<Mark>>, context: &mut Context) {
     let size = trim(&mut rows, context);
     let Some(first_line) = rows.first().map(|row| row.line) else { return };
-    if !context.accepts_size(size) && rows.len() != size {
+    if !context.accepts_size(size)
+        && rows.len() != size
+        && !(oblong_boxes(size).is_some() && rows.len().is_multiple_of(size))
+    {
         if rows.len() < 4 {
             for row in &rows {
                 context.emit(row.line, Err(context.miscount(row.marks.len())));
@@ -159,19 +163,8 @@ pub(crate) fn read(mut rows: Vec<Row>, last_grid: &mut Option<Vec<Mark>>, contex
             continue;
         }
         let marks: Vec<Mark> = grid.iter().flat_map(|row| row.marks.iter().copied()).collect();
-        let has_pencil_marks = size == 9 && marks.iter().filter(|mark| matches!(mark, Mark::Number(_))).count() > size;
-        if !has_pencil_marks {
-            let puzzle = context.puzzle_of_marks(&marks, &Carried::default());
-            context.emit(grid[0].line, puzzle);
-            *last_grid = Some(marks);
-        } else if !last_grid.as_ref().is_some_and(|clues| {
-            clues.len() == marks.len()
-                && clues.iter().zip(&marks).all(|(clue, mark)| clue.number().unwrap_or(0) == 0 || clue == mark)
-        }) {
-            context.emit(
-                grid[0].line,
-                Err("this is a grid of pencil marks, which doesn't say which digits are clues".into()),
-            );
-        }
+        let puzzle = context.puzzle_of_marks(&marks, &Carried::default());
+        context.emit(grid[0].line, puzzle);
+        *last_grid = Some(marks);
     }
 }

@@ -1,12 +1,14 @@
-//! The one-line forms that state a puzzle's rules along with its clues: links, game IDs and killers.
+//! The one-line forms that state a puzzle's rules along with its clues: links, game IDs, killers and HoDoKu's.
 
 use serde_json::Value;
 
 use super::fpuzzles::{self, link};
-use super::{killer, tatham};
+use super::{killer, pencil, tatham};
 use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
+use crate::sudoku::scan::carried::Carried;
 use crate::sudoku::scan::context::Context;
+use crate::sudoku::scan::mark::Mark;
 
 /// `None` if the text has none of these forms.
 pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, Fault>> {
@@ -17,6 +19,9 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
     let text = text.trim_matches(|c: char| c.is_whitespace() || "\"“”\u{feff}\u{200b}".contains(c));
     if text.starts_with(['#', '{']) || text.starts_with("[{") {
         return None;
+    }
+    if let Some(puzzle) = pencil::read_library_line(text, context).or_else(|| digits_in_link(text, context)) {
+        return Some(puzzle);
     }
     // A link may stand among words, or in the brackets of mail or Markdown.
     let text = text
@@ -31,4 +36,14 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
     }
     let stated = killer::read(text).or_else(|| tatham::read(text.split_whitespace().next()?))?;
     Some(stated.and_then(|stated| context.puzzle_of_stated(stated)))
+}
+
+/// A link to a solver's page, with the 81 cells as one of its parts.
+fn digits_in_link(text: &str, context: &mut Context) -> Option<Result<Puzzle, Fault>> {
+    let words = text.split_whitespace().take_while(|word| !word.starts_with(['#', '%']) && !word.starts_with("//"));
+    let link = link::percent_decoded(words.into_iter().find(|word| word.contains("://") || word.starts_with("www."))?);
+    let is_cells =
+        |part: &&str| part.len() == 81 && part.bytes().all(|byte| byte.is_ascii_digit() || b"._-xX*".contains(&byte));
+    let cells = link.split(['/', '?', '#', '&', '=', ',', '>', ')', '"']).find(is_cells)?;
+    Some(context.puzzle_of_marks(&cells.chars().map(Mark::of_character).collect::<Vec<_>>(), &Carried::default()))
 }

@@ -1,8 +1,11 @@
-//! MATLAB's clue triples: row, column and digit, each from 1.
+//! Clues as triples: row, column and digit, each from 1, in that order unless the user names another.
 
 use crate::fault::{Fault, Setting, fault};
+use crate::sudoku::engines::verify::clashing_cells;
+use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid, MAX_ORDER};
 use crate::sudoku::scan::context::Context;
+use crate::sudoku::scan::index_order::IndexOrder;
 use crate::sudoku::scan::row::Row;
 
 /// Triples don't show the grid's size, so ours say it in a comment: `% 4x4`.
@@ -19,21 +22,40 @@ pub(crate) fn is_misordered_header(text: &str) -> bool {
 }
 
 pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, context: &mut Context) {
-    match grid_of(rows, stated_size, context) {
-        Ok(grid) => {
-            let puzzle = context.puzzle_of_grid(grid);
-            context.emit(rows[0].line, puzzle);
-        }
+    let chosen = context.options.index_order;
+    let mut in_order = |order| {
+        let grid = grid_of(rows, order, stated_size, context)?;
+        context.puzzle_of_grid(grid).map_err(|cause| (rows[0].line, cause))
+    };
+    let is_sound =
+        |read: &Result<Puzzle, _>| read.as_ref().is_ok_and(|puzzle| clashing_cells(puzzle, &puzzle.clues).is_none());
+    let mut read = in_order(chosen.unwrap_or(IndexOrder::ALL[0]));
+    if chosen.is_none()
+        && !is_sound(&read)
+        && let Some(other) = IndexOrder::ALL[1..].iter().find(|&&order| is_sound(&in_order(order)))
+    {
+        let cause =
+            fault!("as row,column,digit these clues clash, but as {other} they don't; say which is meant with ");
+        read = Err((rows[0].line, cause.naming(Setting::IndexOrder, format!(" {other}"))));
+    }
+    match read {
+        Ok(puzzle) => context.emit(rows[0].line, Ok(puzzle)),
         Err((line, cause)) => context.emit(line, Err(cause)),
     }
 }
 
-fn grid_of(rows: &[Row], stated_size: Option<usize>, context: &mut Context) -> Result<Grid, (usize, Fault)> {
+fn grid_of(
+    rows: &[Row],
+    order: IndexOrder,
+    stated_size: Option<usize>,
+    context: &mut Context,
+) -> Result<Grid, (usize, Fault)> {
     let mut triples = Vec::new();
     for row in rows.iter().filter(|row| !row.marks.is_empty()) {
         let numbers: Option<Vec<usize>> =
             row.marks.iter().map(|mark| mark.number().map(|number| number as usize)).collect();
         let triple: Option<[usize; 3]> = numbers.and_then(|numbers| numbers.try_into().ok());
+        let triple = triple.map(|numbers| order.0.map(|place| numbers[place]));
         triples.push((
             row.line,
             triple.ok_or((row.line, fault!("clue {} is not three numbers: row, column, digit", triples.len() + 1)))?,

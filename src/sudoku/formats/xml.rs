@@ -110,8 +110,9 @@ impl Xml {
     fn start(&mut self, tag: &BytesStart, line: usize, context: &mut Context) -> Result<(), Fault> {
         let name = tag.local_name().as_ref().to_ascii_lowercase();
         if name == "game" {
-            let puzzle = attribute(tag, "data")
-                .and_then(|data| line::read_field(&data.ok_or("<game> has no data")?, &Carried::default(), context));
+            let puzzle = attribute(tag, "data").and_then(|data| {
+                line::read_field(&clues_of_game(data.ok_or("<game> has no data")?)?, &Carried::default(), context)
+            });
             context.emit(line, puzzle);
         } else if name == "sudoku" {
             if let Some(unclosed) = self.document.take() {
@@ -213,6 +214,28 @@ impl Document {
             self.grid = Err((line, cause));
         }
     }
+}
+
+/// OpenSudoku's own exports have fields for each cell, from its value to whether the player may edit it.
+fn clues_of_game(data: String) -> Result<String, Fault> {
+    if !data.contains('|') {
+        return Ok(data);
+    }
+    let data = data.replace("&#10;", " ").replace("&#xA;", " ");
+    let (version, cells) = data
+        .strip_prefix("version:")
+        .and_then(|rest| rest.trim_start().split_once(char::is_whitespace))
+        .unwrap_or(("1", &data));
+    let each = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        _ => return Err(fault!("this game is of version {}, and bincube reads 1 to 4", excerpt(version))),
+    };
+    let fields: Vec<&str> = cells.trim().trim_end_matches('|').split('|').collect();
+    if fields.len() != 81 * each {
+        return Err(fault!("this game has {} fields, but its version has {each} for each of 81 cells", fields.len()));
+    }
+    Ok(fields.chunks(each).map(|cell| if cell[each - 1] == "0" { cell[0] } else { "0" }).collect())
 }
 
 fn size_of(tag: &BytesStart, context: &Context) -> Result<usize, Fault> {

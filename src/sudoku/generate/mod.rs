@@ -89,7 +89,7 @@ impl Maker {
             has_grid: OnceLock::new(),
             request,
             geometry,
-            blank: Puzzle { clues: Grid::empty(size), rules, symbols },
+            blank: Puzzle { clues: Grid::empty(size), rules, symbols, is_drawn_in_numbers: false },
         })
     }
 

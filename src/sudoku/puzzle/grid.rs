@@ -21,6 +21,11 @@ pub(crate) fn exact_root(number: usize) -> Option<usize> {
     Some(number.isqrt()).filter(|root| root * root == number)
 }
 
+/// The usual height and width of a box, for the small sizes that are no square: as near square as can be, and wide.
+pub(crate) fn oblong_boxes(size: usize) -> Option<[usize; 2]> {
+    [[2, 3], [2, 4], [2, 5], [3, 4]].into_iter().find(|[height, width]| height * width == size)
+}
+
 /// Counted from 0, shown from 1: row 2, column 3 is `r3c4`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Cell {

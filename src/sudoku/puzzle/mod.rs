@@ -40,21 +40,23 @@ pub struct Puzzle {
     pub(crate) clues: Grid,
     pub(crate) rules: Arc<Rules>,
     pub(crate) symbols: Symbols,
+    /// It was typed as numbers, which its line spells otherwise.
+    pub(crate) is_drawn_in_numbers: bool,
 }
 
 impl Puzzle {
     pub(crate) fn in_symbols(clues: Grid, variant: &Variant, symbols: Symbols) -> Result<Self, VariantError> {
-        Ok(Self { rules: variant.rules(clues.size())?, clues, symbols })
+        Ok(Self { rules: variant.rules(clues.size())?, clues, symbols, is_drawn_in_numbers: false })
     }
 
     /// Other clues under the same rules.
     pub(crate) fn with_clues(&self, clues: Grid) -> Self {
-        Self { clues, rules: self.rules.clone(), symbols: self.symbols.clone() }
+        Self { clues, rules: self.rules.clone(), symbols: self.symbols.clone(), ..*self }
     }
 
     /// The same clues under other rules.
     pub(crate) fn under(&self, rules: Rules) -> Self {
-        Self { clues: self.clues.clone(), rules: Arc::new(rules), symbols: self.symbols.clone() }
+        Self { clues: self.clues.clone(), rules: Arc::new(rules), symbols: self.symbols.clone(), ..*self }
     }
 
     pub(crate) fn with_markings(self, markings: &[Marking]) -> Result<Self, Fault> {
@@ -67,6 +69,11 @@ impl Puzzle {
 
     pub(crate) fn has_markings(&self) -> bool {
         !self.rules.marked.is_empty()
+    }
+
+    /// For pictures and sentences.
+    pub(crate) fn shown_symbols(&self) -> &Symbols {
+        if self.is_drawn_in_numbers { &Symbols::Numbers } else { &self.symbols }
     }
 
     /// The given digits.

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::definition::{Definition, VariantError};
-use super::grid::Cell;
+use super::grid::{Cell, oblong_boxes};
 use super::marking::Marking;
 use super::rule::{Rule, Rules};
 
@@ -108,6 +108,15 @@ impl Variant {
             variant.rules(size)?;
         }
         Ok(variant)
+    }
+
+    /// The same variant for a size whose boxes can't be square, if it needs that and can have it.
+    pub(crate) fn with_oblong_boxes(&self, size: usize) -> Option<Self> {
+        if size == 6 && self.definition.is_classic() && self.markings.is_empty() {
+            return Self::named("six");
+        }
+        let sized = self.definition.with_boxes(oblong_boxes(size)?)?;
+        Self::new(sized.with_rules(self.markings.iter().map(Marking::to_string).collect())).ok()
     }
 
     /// The name that its file gives it.

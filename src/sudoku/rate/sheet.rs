@@ -83,7 +83,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn digit(&self, digit: usize) -> std::borrow::Cow<'_, str> {
-        self.puzzle.symbols.spell(digit as Digit + 1)
+        self.puzzle.shown_symbols().spell(digit as Digit + 1)
     }
 
     pub fn digits(&self, digits: u128) -> String {

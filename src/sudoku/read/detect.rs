@@ -8,7 +8,7 @@ use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
 use crate::sudoku::formats::json::{self, Json};
 use crate::sudoku::formats::table::Table;
 use crate::sudoku::formats::xml::Xml;
-use crate::sudoku::formats::{brackets, killer, setters, triples};
+use crate::sudoku::formats::{brackets, killer, labelled, setters, triples};
 use crate::sudoku::puzzle::marking::is_rule_line;
 use crate::sudoku::scan::context::Context;
 use crate::sudoku::scan::row::{Scan, scan};
@@ -129,6 +129,11 @@ impl Reader {
             return source.skip_lines(1);
         }
         let after_line = std::mem::take(&mut self.after_line);
+        if matches!(format, InputFormat::Detect | InputFormat::Grid)
+            && (self.rows.read_pencil_marks(source, context) || labelled::read(source, context))
+        {
+            return;
+        }
         match scan_ahead(source, 0, context) {
             Some(Scan::Cells(_)) if format == InputFormat::Xml => {
                 context.emit(number, Err("this is not XML".into()));
@@ -158,7 +163,10 @@ impl Reader {
         let format = context.options.format;
         let text = source.peek(0).map(|line| line.text().trim().to_owned()).unwrap_or_default();
         if brackets::starts_here(&text) && !matches!(format, InputFormat::Line | InputFormat::Xml) {
-            return brackets::read(source, self.stated_size.take(), context);
+            if !brackets::read(source, self.stated_size.take(), context) {
+                self.title.get_or_insert((number, text));
+            }
+            return;
         }
         if matches!(format, InputFormat::Detect | InputFormat::Csv) {
             self.table = Table::starting_here(source);
@@ -170,8 +178,12 @@ impl Reader {
         if is_saved_play(&text) {
             return self.skip_saved_play();
         }
-        if triples::is_misordered_header(&text) {
-            context.emit(number, Err("triples must come in the order row, column, digit".into()));
+        if triples::is_misordered_header(&text) && context.options.index_order.is_none() {
+            context.emit(
+                number,
+                Err(fault!("triples must come in the order row, column, digit, unless ")
+                    .naming(Setting::IndexOrder, " says otherwise")),
+            );
             while let Some((_, after)) = next_row(source, 0, context).filter(|(row, _)| row.marks.len() == 3) {
                 source.skip_lines(after);
             }
@@ -181,7 +193,8 @@ impl Reader {
             next_row(source, 0, context)
                 .is_some_and(|(row, _)| row.marks.len() != 16 && !is_surely_whole(&row, context))
         };
-        if VERDICTS.contains(&&*text) || after_line && !text.ends_with(':') && !heads_a_grid() {
+        if VERDICTS.contains(&&*text) || could_be_a_puzzle(&text) || after_line && !is_remark(&text) && !heads_a_grid()
+        {
             context.emit(number, Err(fault!("{} is not a puzzle; start a comment with #", excerpt(&text))));
             self.after_line = true;
         } else {
@@ -200,6 +213,21 @@ impl Reader {
             }
         }
     }
+}
+
+/// So many cells that passing over the line might lose a puzzle.
+fn could_be_a_puzzle(text: &str) -> bool {
+    let cells = |word: &str| word.bytes().filter(|byte| byte.is_ascii_digit() || *byte == b'.').count();
+    let letters = text.bytes().filter(u8::is_ascii_alphabetic).count();
+    cells(text) >= 40 && cells(text) >= 3 * letters || text.split(char::is_alphabetic).any(|word| cells(word) >= 70)
+}
+
+/// What programs print beside a puzzle: a heading, `Difficulty: Easy`, or a whole sentence.
+fn is_remark(text: &str) -> bool {
+    let is_labelled =
+        text.split_once(':').is_some_and(|(label, value)| value.len() < 32 && label.starts_with(char::is_alphabetic));
+    let words = text.split(' ').filter(|word| word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_alphabetic()));
+    text.ends_with(':') || is_labelled || text.ends_with('.') && words.count() >= 2
 }
 
 fn is_saved_play(text: &str) -> bool {

@@ -6,6 +6,8 @@
 mod detect;
 mod rows;
 #[cfg(test)]
+mod surroundings_tests;
+#[cfg(test)]
 mod tests;
 
 pub(crate) use detect::{Reader, looks_like_puzzle};

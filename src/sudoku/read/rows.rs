@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::fault::{Setting, fault};
 use crate::source::Source;
-use crate::sudoku::formats::{brackets, line, matrix, triples};
+use crate::sudoku::formats::{brackets, line, matrix, pencil, triples};
 use crate::sudoku::puzzle::grid::{MAX_SIZE, exact_root};
 use crate::sudoku::puzzle::marking::{Marking, is_rule_line};
 use crate::sudoku::scan::context::Context;
@@ -27,7 +27,12 @@ pub(super) struct Rows {
 
 pub(super) fn scan_ahead(source: &mut Source, offset: usize, context: &Context) -> Option<Scan> {
     let line = source.peek(offset).filter(|line| !line.is_cut())?;
-    if brackets::starts_here(line.text()) || line.text().trim_start().starts_with(['<', '{']) {
+    let is_object = line
+        .text()
+        .trim_start()
+        .strip_prefix('{')
+        .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+    if brackets::starts_here(line.text()) || is_object || line.text().trim_start().starts_with('<') {
         return Some(Scan::Words);
     }
     Some(match scan(line.text(), &context.options) {
@@ -46,6 +51,13 @@ pub(super) fn next_row(source: &mut Source, offset: usize, context: &Context) ->
         }
     }
     None
+}
+
+fn is_between_rows(scan: Option<Scan>) -> bool {
+    match scan {
+        Some(Scan::Cells(row)) => row.doubtful_blank().is_some(),
+        other => matches!(other, Some(Scan::Empty | Scan::Decoration)),
+    }
 }
 
 fn following_rows(source: &mut Source, most: usize, context: &Context) -> Vec<Row> {
@@ -97,6 +109,39 @@ impl Rows {
             self.read_grids(source, context);
         }
         is_whole && !is_rule
+    }
+
+    /// Reads a grid of pencil marks, if one starts at the source's next line. One that follows its own clues only
+    /// shows the player's progress.
+    pub fn read_pencil_marks(&mut self, source: &mut Source, context: &mut Context) -> bool {
+        let (first_line, mut cells, mut offset) = (source.line_number(), Vec::new(), 0);
+        while cells.len() < pencil::SIZE.pow(2) {
+            match source.peek(offset).and_then(|line| pencil::row(line.text())) {
+                Some(row) => cells.extend(row),
+                None if (1..MAX_GAP).contains(&offset) && is_between_rows(scan_ahead(source, offset, context)) => {}
+                None => return false,
+            }
+            offset += 1;
+        }
+        // A full grid with a slip such as `12` in it must get its error.
+        if cells.iter().filter(|cell| cell.digits.len() > 1 || cell.is_played).count() < 2
+            || context.fixed_size().is_some_and(|size| size != pencil::SIZE)
+        {
+            return false;
+        }
+        source.skip_lines(offset);
+        let keeps = |(clue, cell): (&Mark, &pencil::Pencilled)| {
+            clue.number().is_none_or(|digit| digit == 0 || cell.digits.iter().map(u32::from).eq([digit]))
+        };
+        if !self
+            .last_grid
+            .as_ref()
+            .is_some_and(|clues| clues.len() == cells.len() && clues.iter().zip(&cells).all(keeps))
+        {
+            let puzzle = pencil::read_grid(&cells, context);
+            context.emit(first_line, puzzle);
+        }
+        true
     }
 
     fn is_whole_puzzle(&mut self, row: &Row, source: &mut Source, context: &mut Context) -> bool {

@@ -6,6 +6,7 @@ use super::mark::Mark;
 use crate::fault::{Fault, Setting, fault};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::sudoku::puzzle::primitive::Digits;
 use crate::sudoku::puzzle::symbols::Symbols;
 
 const ZERO: Mark = Mark::Symbol('0');
@@ -14,6 +15,16 @@ pub(super) struct Decoded {
     pub grid: Grid,
     pub symbols: Symbols,
     pub note: Option<Fault>,
+    /// The marks were numbers from 1, and the symbols are not.
+    pub is_respelled: bool,
+}
+
+/// Of 729 marks, nine for each cell, in which each digit has its own place.
+pub(super) fn candidates_in(marks: &[Mark]) -> Option<Vec<Digits>> {
+    let is_absent = |mark: Mark| mark.is_blank() || mark == ZERO;
+    let is_such = marks.len() == 729
+        && marks.iter().zip((1..=9).cycle()).all(|(&mark, digit)| is_absent(mark) || mark.number() == Some(digit));
+    is_such.then(|| marks.chunks(9).map(|own| Digits::which(9, |digit| !is_absent(own[digit as usize - 1]))).collect())
 }
 
 /// `given` is a set that the user or the file names, and that fits the size.
@@ -31,7 +42,15 @@ pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Re
     };
     if is_numeric {
         let grid = read_numbers(marks, size, given == Some(&Symbols::Numbers))?;
-        return Ok(Decoded { grid, symbols: given.cloned().unwrap_or(Symbols::standard(size)), note: None });
+        let symbols = given.cloned().unwrap_or(Symbols::standard(size));
+        let is_from_one =
+            marks.iter().zip(grid.digits()).all(|(mark, &digit)| digit == EMPTY || mark.number() == Some(digit.into()));
+        let is_respelled = given.is_none() && symbols != Symbols::Numbers && is_from_one;
+        let note = || {
+            fault!("lines, JSON and CSV spell the numbers 1 to {size} as {symbols}; ")
+                .naming(Setting::Symbols, " numbers keeps them")
+        };
+        return Ok(Decoded { note: is_respelled.then(note), grid, symbols, is_respelled });
     }
     let (symbols, note) = match given {
         Some(symbols) => (symbols.clone(), None),
@@ -41,7 +60,7 @@ pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Re
         Mark::Symbol(symbol) => symbols.digit_of(symbol).or(matches!(symbol, '0' | 'X').then_some(EMPTY)),
         _ => None,
     })?;
-    Ok(Decoded { grid, symbols, note })
+    Ok(Decoded { grid, symbols, note, is_respelled: false })
 }
 
 /// Whether the clues, as they are written, would be read as the same digits in the same symbols.

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::alphabet::decode;
+use super::alphabet::{candidates_in, decode};
 use super::carried::Carried;
 use super::mark::Mark;
 use super::{ReadOptions, Record, Stated};
 use crate::fault::{Fault, Setting, fault};
-use crate::sudoku::puzzle::grid::{Grid, MAX_ORDER, MAX_SIZE, exact_root};
+use crate::sudoku::puzzle::grid::{Cell, EMPTY, Grid, MAX_ORDER, MAX_SIZE, exact_root, oblong_boxes};
+use crate::sudoku::puzzle::marking::{Kind, Marking};
+use crate::sudoku::puzzle::primitive::Digits;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Puzzle, Variant};
 
@@ -60,13 +62,43 @@ impl Context {
 
     /// From all the cells of one grid, in reading order.
     pub fn puzzle_of_marks(&mut self, marks: &[Mark], carried: &Carried) -> Result<Puzzle, Fault> {
+        if let Some(candidates) = candidates_in(marks).filter(|_| self.fixed_size() != Some(27)) {
+            return self.puzzle_of_candidates(&candidates);
+        }
         let size = exact_root(marks.len())
             .filter(|&size| size >= 4 || carried.rules.is_some() || Some(size) == self.fixed_size());
         let size = size.ok_or_else(|| self.miscount(marks.len()))?;
         self.check_size(size)?;
         let decoded = decode(marks, size, self.symbols(size, carried)?.as_ref())?;
         self.note = self.note.take().or(decoded.note);
-        self.finish(decoded.grid, decoded.symbols, carried)
+        Ok(Puzzle { is_drawn_in_numbers: decoded.is_respelled, ..self.finish(decoded.grid, decoded.symbols, carried)? })
+    }
+
+    /// A cell with one candidate is a clue.
+    pub fn puzzle_of_candidates(&mut self, candidates: &[Digits]) -> Result<Puzzle, Fault> {
+        let clue = |digits: &Digits| digits.iter().next().filter(|_| digits.len() == 1).unwrap_or(EMPTY);
+        self.puzzle_with_allowed(
+            Grid::from_digits(candidates.len().isqrt(), candidates.iter().map(clue).collect()),
+            candidates,
+        )
+    }
+
+    /// What `allowed` rules out, beyond what a cell's own clue does, becomes rules.
+    pub fn puzzle_with_allowed(&mut self, clues: Grid, allowed: &[Digits]) -> Result<Puzzle, Fault> {
+        let (size, mut markings) = (clues.size(), Vec::new());
+        self.check_size(size)?;
+        for (cell, digits) in
+            Cell::all(size).zip(allowed).filter(|&(cell, digits)| digits.len() < size && !digits.has(clues[cell]))
+        {
+            if digits.is_empty() {
+                return Err(fault!("{cell} has no candidate"));
+            }
+            markings.push(Marking::new(Kind::Allowed, digits.iter().map(i64::from), [cell]));
+        }
+        if !markings.is_empty() {
+            self.note = Some("the candidates are read as rules, so a digit that they leave out is ruled out".into());
+        }
+        self.puzzle_of_grid(clues)?.with_markings(&markings)
     }
 
     /// From a format that has no symbols of its own.
@@ -150,8 +182,12 @@ impl Context {
             (_, Some((last, last_size, variant))) if last == carried && *last_size == size => variant,
             _ => &self.last_variant.insert((carried.clone(), size, carried.to_variant(size)?)).2,
         };
-        Puzzle::in_symbols(grid, variant, symbols).map_err(|error| match size {
-            6 if variant.size().is_none() => fault!("{error}; ").naming(Setting::Variant, " six has 2×3 boxes"),
+        let fitted = variant.with_oblong_boxes(size);
+        if let Some([height, width]) = oblong_boxes(size).filter(|_| fitted.is_some()) {
+            let note = fault!("the boxes of a {size}×{size} grid are taken to be {height} rows by {width} columns; ");
+            self.note = Some(note.naming(Setting::Variant, " takes a file for others"));
+        }
+        Puzzle::in_symbols(grid, fitted.as_ref().unwrap_or(variant), symbols).map_err(|error| match size {
             _ if variant.size().is_none() && exact_root(size).is_none() => {
                 fault!("{error}; give a file of your own with ").naming(Setting::Variant, "")
             }

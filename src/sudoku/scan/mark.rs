@@ -13,7 +13,7 @@ pub(crate) enum Mark {
 }
 
 pub(crate) fn is_blank_character(character: char) -> bool {
-    matches!(character, '.' | '_' | '*' | '-')
+    matches!(character, '.' | '_' | '*' | '-' | '?')
 }
 
 impl Mark {

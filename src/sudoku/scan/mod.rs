@@ -3,6 +3,7 @@
 mod alphabet;
 pub(crate) mod carried;
 pub(crate) mod context;
+pub(crate) mod index_order;
 pub(crate) mod mark;
 pub(crate) mod row;
 mod stated;
@@ -37,6 +38,8 @@ pub(crate) struct ReadOptions {
     pub markings: Vec<Marking>,
     pub symbols: Option<Symbols>,
     pub size: Option<usize>,
+    /// Of clues that come as triples.
+    pub index_order: Option<index_order::IndexOrder>,
 }
 
 pub(crate) type Record = crate::source::Record<Puzzle>;

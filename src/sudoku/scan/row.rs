@@ -67,10 +67,14 @@ pub(crate) fn scan(text: &str, options: &ReadOptions) -> Scan {
     }
     let text = text.split(['#', '%']).next().unwrap_or_default();
     let text = text.split("//").next().unwrap_or_default();
+    let is_only = |allowed: &str| trimmed.chars().all(|character| allowed.contains(character));
+    // A forum's frame has dots for corners, and may be as long as a puzzle.
+    if trimmed.contains("--") && trimmed.contains(['.', '`']) && is_only("-+|:.'` ") && !trimmed.contains("..") {
+        return Scan::Decoration;
+    }
     if let Some(row) = spaced_before_a_field(text, options).or_else(|| long_field(text)) {
         return Scan::Cells(row);
     }
-    let is_only = |allowed: &str| trimmed.chars().all(|character| allowed.contains(character));
     if is_only("-+=|*:_.'~ \t") && trimmed.contains(['+', '=', '~', ':', '\''])
         || is_only("-|* ") && trimmed.contains('*') && trimmed.contains("--")
     {

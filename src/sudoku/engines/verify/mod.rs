@@ -56,7 +56,11 @@ pub(crate) fn clashing_cells<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Option<(&'a
 
 fn clash(puzzle: &Puzzle, grid: &Grid) -> Option<String> {
     let (region, [first, second]) = clashing_cells(puzzle, grid)?;
-    Some(format!("{first} and {second} both hold {} in {}", puzzle.symbols.spell(grid[first]), region.name.in_words()))
+    Some(format!(
+        "{first} and {second} both hold {} in {}",
+        puzzle.shown_symbols().spell(grid[first]),
+        region.name.in_words()
+    ))
 }
 
 /// Like [`check_solution`], where some constraints are dropped and a cell may hold any set of digits.
@@ -77,7 +81,11 @@ pub(crate) fn check_placements(puzzle: &Puzzle, dropped: &Dropped, solution: &[P
         let (seen, repeated) = sets.fold((0, 0), |(seen, repeated), set| (seen | set, repeated | seen & set));
         let is_broken = |&digit: &Digit| seen & !repeated & bit(digit) == 0 && !dropped.has_region(&region.name, digit);
         if let Some(digit) = digits(size).find(is_broken) {
-            return Err(fault!("{} doesn't stand once in {}", puzzle.symbols.spell(digit), region.name.in_words()));
+            return Err(fault!(
+                "{} doesn't stand once in {}",
+                puzzle.shown_symbols().spell(digit),
+                region.name.in_words()
+            ));
         }
     }
     if puzzle.has_markings() { check_markings(puzzle, &Grid::of_placements(size, solution)) } else { Ok(()) }
@@ -109,7 +117,11 @@ pub(crate) fn plain_obstacle(puzzle: &Puzzle) -> Option<String> {
     regions(&puzzle.rules).find_map(|region| {
         let possible = region.cells.iter().fold(0, |set, cell| set | candidates[cell.index(size)]);
         let homeless = digits(size).find(|&digit| possible & bit(digit) == 0)?;
-        Some(format!("the clues leave no place for {} in {}", puzzle.symbols.spell(homeless), region.name.in_words()))
+        Some(format!(
+            "the clues leave no place for {} in {}",
+            puzzle.shown_symbols().spell(homeless),
+            region.name.in_words()
+        ))
     })
 }
 

@@ -97,6 +97,16 @@ impl Definition {
         wider
     }
 
+    /// For one size, with its plain boxes in this shape. `None` if it has no boxes that follow the size.
+    pub(super) fn with_boxes(&self, [height, width]: [usize; 2]) -> Option<Self> {
+        let mut sized =
+            Self { size: Some(height * width), name: format!("{} {height}x{width}", self.name), ..self.clone() };
+        let boxes =
+            sized.regions.iter_mut().find(|regions| regions.shape == Some(Shape::Boxes) && regions.gap.is_none())?;
+        (boxes.height, boxes.width) = (Some(height), Some(width));
+        self.size.is_none().then_some(sized)
+    }
+
     /// As a file would state it along with these markings.
     pub fn with_rules(&self, rules: Vec<String>) -> Self {
         Self { version: if rules.is_empty() { 1 } else { NEWEST_VERSION }, rules, ..self.clone() }

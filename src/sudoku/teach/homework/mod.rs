@@ -6,7 +6,6 @@ mod values;
 use std::time::Duration;
 
 use names::Report;
-pub(crate) use values::IndexOrder;
 use values::Indexing;
 
 use crate::deadline::{Deadline, Stopped};
@@ -22,6 +21,7 @@ use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Grid, Puzzle, Variant, Verdict};
 use crate::sudoku::read::{ReadError, read_one};
 use crate::sudoku::scan::ReadOptions;
+use crate::sudoku::scan::index_order::IndexOrder;
 
 pub(crate) enum Assessment {
     Correct,
