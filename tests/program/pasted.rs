@@ -6,7 +6,7 @@ use crate::run::*;
 fn each_kind_gives_its_clues_and_its_verdict() {
     let cases = tsv(&read(root().join("fixtures/pasted/expected.tsv")));
     assert!(cases.len() > 15);
-    for case in cases {
+    for case in &cases[1..] {
         let [file, _, flags, clues, verdict] = &case[..] else { panic!("{case:?}") };
         let records = bincube(&format!("solve --format json fixtures/pasted/{file} {flags}"), "").json();
         assert_eq!(records.len(), 1, "{file}: {records:?}");

@@ -119,7 +119,7 @@ fn missing_and_empty_inputs_are_errors() {
     bincube("solve fixtures", "").exits(2).says("folder");
     bincube("solve --variant killer", TUTORIAL).exits(2).says("classic, hyper");
     bincube("solve --order 11", TUTORIAL).exits(2);
-    bincube("solve fixtures/six.txt", "").exits(2).says("--variant six");
+    bincube("solve fixtures/six.txt", "").exits(0).says("2 rows by 3 columns");
 }
 
 #[test]

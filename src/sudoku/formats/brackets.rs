@@ -45,13 +45,17 @@ pub(crate) fn starts_here(text: &str) -> bool {
             || rest.trim_end_matches([';', ' ']).contains(';')
             || inside.starts_with('[') && numbers.eq([true; 3])
             || !rest.contains(CLOSERS) && (inside.starts_with('[') || rest.is_empty())
-            || rest.starts_with(|c: char| c.is_ascii_digit()) && rest.contains(OPENERS) && rest.contains(',')
+            || rest.starts_with(|c: char| c.is_ascii_digit() || c == '.')
+                && rest.contains(OPENERS)
+                && rest.contains(',')
     })
 }
 
 /// Returns false if the statement was code that holds no puzzle.
 pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mut Context) -> bool {
     let first_line = source.line_number();
+    let is_as_we_write =
+        source.peek(0).is_some_and(|line| line.text().starts_with("B = [") && line.text().ends_with(';'));
     match Statement::take(source).into_rows(first_line) {
         None => return false,
         Some(Err((line, cause))) => context.emit(line, Err(cause)),
@@ -59,7 +63,7 @@ pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mu
             let width = matrix::usual_width(&rows).unwrap_or(3);
             if width == 3 || context.options.format == InputFormat::Triples || rows.is_empty() {
                 rows.is_empty().then(|| rows.push(Row { line: first_line, ..Row::default() }));
-                triples::read(&rows, stated_size, context);
+                triples::read(&rows, stated_size, is_as_we_write, context);
             } else if rows.len() < width && rows.len() == 1 || width == 81 && rows.len() != 81 || width > 100 {
                 for row in &rows {
                     let puzzle = line::read(row, context);

@@ -10,7 +10,7 @@ use crate::source::{Source, excerpt};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::scan::carried::{Carried, PUZZLE_KEYS, find_key};
 use crate::sudoku::scan::context::Context;
-use crate::sudoku::scan::mark::Mark;
+use crate::sudoku::scan::mark::{Mark, is_blank_character};
 
 const MAX_VALUE_BYTES: usize = 4 << 20;
 
@@ -30,7 +30,9 @@ pub(crate) fn starts_here(source: &mut Source) -> bool {
     let is_string = start.starts_with("[\"") && !start.contains("\",");
     is_string
         || start.starts_with("[{")
-        || start.strip_prefix('{').is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '{'))
+        || start
+            .strip_prefix('{')
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_ascii_digit() || c == '{' || is_blank_character(c)))
 }
 
 /// Reads one value at a time, so that a long array streams and a broken line spoils only itself.

@@ -21,7 +21,8 @@ pub(crate) fn is_misordered_header(text: &str) -> bool {
     names.len() == 3 && place(&["row", "r"]).zip(place(&["column", "col", "c"])).is_some_and(|places| places != (0, 1))
 }
 
-pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, context: &mut Context) {
+/// What [`write`] writes always reads back, so there a doubt about the order is only a note.
+pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, is_as_we_write: bool, context: &mut Context) {
     let chosen = context.options.index_order;
     let mut in_order = |order| {
         let grid = grid_of(rows, order, stated_size, context)?;
@@ -36,7 +37,8 @@ pub(crate) fn read(rows: &[Row], stated_size: Option<usize>, context: &mut Conte
     {
         let cause =
             fault!("as row,column,digit these clues clash, but as {other} they don't; say which is meant with ");
-        read = Err((rows[0].line, cause.naming(Setting::IndexOrder, format!(" {other}"))));
+        let doubt = cause.naming(Setting::IndexOrder, format!(" {other}"));
+        if is_as_we_write { context.note = Some(doubt) } else { read = Err((rows[0].line, doubt)) }
     }
     match read {
         Ok(puzzle) => context.emit(rows[0].line, Ok(puzzle)),

@@ -8,7 +8,7 @@ use crate::sudoku::formats::{brackets, line, matrix, pencil, triples};
 use crate::sudoku::puzzle::grid::{MAX_SIZE, exact_root};
 use crate::sudoku::puzzle::marking::{Marking, is_rule_line};
 use crate::sudoku::scan::context::Context;
-use crate::sudoku::scan::mark::Mark;
+use crate::sudoku::scan::mark::{Mark, is_blank_character};
 use crate::sudoku::scan::row::{Row, Scan, scan};
 use crate::sudoku::scan::{InputFormat, Record};
 
@@ -31,7 +31,7 @@ pub(super) fn scan_ahead(source: &mut Source, offset: usize, context: &Context) 
         .text()
         .trim_start()
         .strip_prefix('{')
-        .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit()));
+        .is_some_and(|rest| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit() || is_blank_character(c)));
     if brackets::starts_here(line.text()) || is_object || line.text().trim_start().starts_with('<') {
         return Some(Scan::Words);
     }
@@ -226,7 +226,7 @@ impl Rows {
         let triple_like =
             rows.iter().filter(|row| row.marks.len() == 3 && row.is_separated && !is_drawn_row(row)).count();
         if context.options.format == InputFormat::Triples || 2 * triple_like > rows.len() {
-            triples::read(&rows, None, context);
+            triples::read(&rows, None, false, context);
         } else {
             matrix::read(rows, &mut self.last_grid, context);
             add_rules_below(source, context);

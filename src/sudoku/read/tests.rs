@@ -138,7 +138,7 @@ fn a_broken_record_is_reported_in_its_place_and_spoils_no_other() {
     for (good, bad, expected) in [
         (&line, format!("{}\n", &TUTORIAL[1..]), "2: found 80 cells, but a 9×9 puzzle has 81"),
         (&line, format!("{TUTORIAL}1\n"), "2: found 82 cells"),
-        (&line, format!("?{}\n", &TUTORIAL[1..]), "2: r1c1 holds '?'"),
+        (&line, format!("@{}\n", &TUTORIAL[1..]), "2: r1c1 holds '@'"),
         (&line, format!("O{}\n", &TUTORIAL[1..]), "2: r1c1 holds 'O'"),
         (&line, "hello world\n".into(), "2: \"hello world\" is not a puzzle"),
         (&line, "12345\n".into(), "2: found 5 cells"),
@@ -197,7 +197,7 @@ fn a_puzzle_that_a_spreadsheet_rounded_is_named_as_such() {
 fn nothing_that_may_be_a_puzzle_is_dropped_in_silence() {
     let other = crate::sudoku::test_puzzles::ESCARGOT;
     assert_error(&joined(TUTORIAL, "", "O"), "r1c1 holds 'O'");
-    assert_error(&TUTORIAL.replace('.', "?"), "r1c1 holds '?'");
+    assert_error(&TUTORIAL.replace('.', "@"), "r1c1 holds '@'");
     assert_error("53..7....6..195 oops", "found 15 cells");
     assert_error("multiple", "is not a puzzle");
     assert_error("1,2,2\n5,5,l\n9,9,1", "2: clue 2 is not three numbers");
