@@ -77,7 +77,7 @@ class Rating:
 
 
 def rate(puzzle: PuzzleLike, *, variant: Variant = None, time_limit: float = 60) -> Rating:
-    """How hard a puzzle without markings is: for a person, for Algorithm X and for the LP.
+    """How hard a puzzle is: for a person, for Algorithm X and for the LP.
 
     >>> rate(generate(seed=1, difficulty="hard")).difficulty
     'hard'

@@ -67,7 +67,7 @@ impl Inputs {
 pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
     let options = ReadOptions {
         format: args.input_format.into(),
-        variant: args.variant.as_deref().map(load_variant).transpose()?,
+        variant: args.variant.as_deref().map(|name| load_variant(name, Path::new(""))).transpose()?,
         markings: read_rules(&args.rules)?,
         index_order: args.index_order,
         symbols: args.symbols.clone(),
@@ -93,8 +93,8 @@ pub fn read_rules(args: &RuleArgs) -> Result<Vec<Marking>> {
     Ok(all)
 }
 
-pub fn load_variant(name: &str) -> Result<Variant> {
-    let path = Path::new(name);
+pub fn load_variant(name: &str, folder: &Path) -> Result<Variant> {
+    let path = &folder.join(name);
     if Variant::named(name).is_some() || !path.exists() && path.extension().is_none() {
         return Ok(name.parse()?);
     }

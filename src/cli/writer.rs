@@ -1,7 +1,6 @@
 //! Writes unsolved puzzles in any format, for `convert` and `generate`.
 
 use std::collections::HashSet;
-use std::io::{self, IsTerminal};
 
 use anyhow::{Result, anyhow, ensure};
 use serde_json::{Value, json};
@@ -9,16 +8,16 @@ use serde_json::{Value, json};
 use super::args::OutputArgs;
 use super::messages;
 use super::output::Output;
+use super::paper::{self, Paper};
 use super::sheet::Sheet;
-use crate::sudoku::draw::book::{self, Page};
+use crate::sudoku::draw::book::{self, Book};
 use crate::sudoku::draw::svg::Figure;
-use crate::sudoku::draw::{pdf, terminal};
+use crate::sudoku::draw::terminal;
+use crate::sudoku::editing::MOST_PUZZLES;
 use crate::sudoku::formats::json::{self, PuzzleFields};
 use crate::sudoku::formats::loss::Loss;
 use crate::sudoku::formats::table;
 use crate::sudoku::{self, Grid, Puzzle};
-
-const MAX_BOOK_PUZZLES: usize = 10_000;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum Format {
@@ -32,6 +31,7 @@ pub enum Format {
     Pdf,
     Fpuzzles,
     Link,
+    Canonical,
 }
 
 #[derive(clap::Args)]
@@ -41,17 +41,14 @@ pub struct BookArgs {
     #[arg(long, value_name = "TEXT", default_value = "Sudoku")]
     title: String,
     /// Puzzles on a page
-    #[arg(long, value_name = "N", default_value = "4", value_parser = ["1", "2", "4", "6"])]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = ["1", "2", "4", "6", "9", "12"])]
     per_page: String,
     /// The paper's size
     #[arg(long, value_enum, ignore_case = true, default_value = "a4")]
     paper: Paper,
-}
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum Paper {
-    A4,
-    Letter,
+    /// More margin on the side of the spine
+    #[arg(long, value_name = "MM", default_value_t = 0.0)]
+    binding_margin: f32,
 }
 
 /// What is known of a puzzle besides its clues.
@@ -62,11 +59,10 @@ pub struct Answer {
 
 pub struct Writer {
     format: Format,
-    page: Page,
     is_first: bool,
     losses_told: HashSet<&'static str>,
     sheet: Sheet,
-    book: Vec<book::Entry>,
+    book: Option<Book>,
 }
 
 impl Format {
@@ -76,29 +72,28 @@ impl Format {
             Self::Line => Loss::in_a_line(puzzle),
             Self::Xml | Self::Triples => Loss::in_numbers(puzzle),
             Self::Fpuzzles | Self::Link => Loss { variant: false, ..Loss::in_numbers(puzzle) },
-            Self::Json | Self::Csv | Self::Svg | Self::Pdf => Loss::default(),
+            Self::Json | Self::Csv | Self::Svg | Self::Pdf | Self::Canonical => Loss::default(),
         }
     }
 }
 
 impl Writer {
     pub fn new(format: Format, book: &BookArgs, output: &OutputArgs) -> Result<Self> {
-        if format == Format::Pdf {
-            ensure!(
-                output.output.is_some() || !io::stdout().is_terminal(),
-                "pdf is a binary format; name a file with -o"
-            );
-            ensure!(pdf::is_printable(&book.title), "--title: the book's font has Western European letters only");
-        }
-        let paper = if book.paper == Paper::A4 { [595.28, 841.89] } else { [612.0, 792.0] };
-        Ok(Self {
-            format,
-            page: Page { title: book.title.clone(), paper, puzzles: book.per_page.parse()? },
-            is_first: true,
-            losses_told: HashSet::new(),
-            sheet: Sheet::default(),
-            book: Vec::new(),
-        })
+        let new_book = || {
+            paper::check_letters("--title", &book.title)?;
+            let section = book::Section {
+                title: book.title.clone(),
+                words: String::new(),
+                per_page: book.per_page.parse()?,
+                entries: Vec::new(),
+            };
+            anyhow::Ok(Book {
+                sections: vec![section],
+                ..paper::empty_book(&book.title, book.paper, book.binding_margin, output)?
+            })
+        };
+        let book = (format == Format::Pdf).then(new_book).transpose()?;
+        Ok(Self { format, is_first: true, losses_told: HashSet::new(), sheet: Sheet::default(), book })
     }
 
     pub fn add(&mut self, output: &mut Output, source: &str, puzzle: Puzzle, answer: Option<Answer>) -> Result<()> {
@@ -144,6 +139,7 @@ impl Writer {
             }
             Format::Fpuzzles => written(sudoku::Format::Fpuzzles)?,
             Format::Link => written(sudoku::Format::Link)?,
+            Format::Canonical => written(sudoku::Format::Canonical)?,
             Format::Xml => written(sudoku::Format::Xml)?,
             Format::Triples => written(sudoku::Format::Triples)?,
             Format::Svg => {
@@ -154,8 +150,15 @@ impl Writer {
                 )]);
             }
             Format::Pdf => {
-                ensure!(self.book.len() < MAX_BOOK_PUZZLES, "a book holds at most {MAX_BOOK_PUZZLES} puzzles");
-                self.book.extend(answer.map(|Answer { grade, solution }| book::Entry { puzzle, grade, solution }));
+                for section in self.book.iter_mut().flat_map(|book| &mut book.sections) {
+                    ensure!(section.entries.len() < MOST_PUZZLES, "a book holds at most {MOST_PUZZLES} puzzles");
+                    let entry = |answer: &Answer| book::Entry {
+                        puzzle: puzzle.clone(),
+                        grade: answer.grade.clone(),
+                        solution: answer.solution.clone(),
+                    };
+                    section.entries.extend(answer.as_ref().map(entry));
+                }
                 return Ok(());
             }
         };
@@ -163,6 +166,9 @@ impl Writer {
     }
 
     pub fn finish(self, output: &mut Output) -> Result<()> {
-        if self.book.is_empty() { self.sheet.print(output) } else { output.print(book::book(&self.page, &self.book)) }
+        match self.book.filter(|book| !book.sections[0].entries.is_empty()) {
+            Some(book) => paper::print(&book, output),
+            None => self.sheet.print(output),
+        }
     }
 }

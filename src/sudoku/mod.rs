@@ -6,6 +6,7 @@
 pub(crate) mod api;
 mod dig;
 pub(crate) mod draw;
+pub(crate) mod editing;
 pub(crate) mod engines;
 pub(crate) mod formats;
 pub(crate) mod generate;

@@ -5,7 +5,7 @@ use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::exit::Exit;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
 use crate::deadline::Deadline;
-use crate::sudoku::{Puzzle, Verdict, rate};
+use crate::sudoku::{Puzzle, VerdictKind, editing};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,22 +22,14 @@ pub struct Args {
     book: BookArgs,
 }
 
-/// A book needs each puzzle's grade and answer.
-fn answer(puzzle: &Puzzle, deadline: Deadline) -> (Answer, Exit) {
-    let flawed = |grade: &str, exit| (Answer { grade: grade.into(), solution: None }, exit);
-    match rate::verdict(puzzle, deadline) {
-        // The rating knows no markings.
-        Verdict::Unique(grid) if puzzle.has_markings() => {
-            (Answer { grade: "with markings".into(), solution: Some(grid) }, Exit::Done)
-        }
-        Verdict::Unique(grid) => match rate::difficulty(puzzle, deadline) {
-            Some(grade) => (Answer { grade: grade.name().into(), solution: Some(grid) }, Exit::Done),
-            None => flawed("undecided", Exit::Unfinished),
-        },
-        Verdict::Multiple(..) => flawed("several solutions", Exit::Negative),
-        Verdict::Unsolvable => flawed("no solution", Exit::Negative),
-        Verdict::Undecided { .. } => flawed("undecided", Exit::Unfinished),
-    }
+/// What a book's puzzle means for the run.
+pub(super) fn flaw(grade: &str, verdict: VerdictKind) -> Entry {
+    let exit = match verdict {
+        VerdictKind::Unique => return Entry::default(),
+        VerdictKind::Undecided => Exit::Unfinished,
+        VerdictKind::Multiple | VerdictKind::Unsolvable => Exit::Negative,
+    };
+    Entry { exit, remark: Some(format!("{grade}: it is marked so in the book, and has no answer")), ..Entry::default() }
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -45,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let (mut batch, inputs) = Batch::open(&args.puzzles, &args.output)?;
     let (format, time_limit) = (args.format, args.limits.time_limit);
     let work = move |_: &str, puzzle: Puzzle| {
-        ((format == Format::Pdf).then(|| answer(&puzzle, Deadline::after(time_limit))), puzzle)
+        ((format == Format::Pdf).then(|| editing::entry(puzzle.clone(), Deadline::after(time_limit))), puzzle)
     };
     batch.run(
         inputs,
@@ -54,21 +46,15 @@ pub fn run(args: Args) -> Result<Exit> {
         |batch, source, outcome| {
             let (answered, puzzle) = match (outcome, format) {
                 (Ok(result), _) => result,
-                (Err(_), Format::Line) => return batch.output.print("invalid\n"),
+                (Err(_), Format::Line | Format::Canonical) => return batch.output.print("invalid\n"),
                 (Err(cause), Format::Json) => return batch.output.print(invalid_json(source, cause)),
                 (Err(_), _) => return Ok(()),
             };
-            if let Some((answer, exit)) = answered.as_ref().filter(|(_, exit)| *exit != Exit::Done) {
-                batch.add(
-                    source,
-                    Entry {
-                        exit: *exit,
-                        remark: Some(format!("{}: it is marked so in the book, and has no answer", answer.grade)),
-                        ..Entry::default()
-                    },
-                )?;
+            if let Some((entry, verdict)) = &answered {
+                batch.add(source, flaw(&entry.grade, *verdict))?;
             }
-            writer.add(&mut batch.output, source, puzzle, answered.map(|(answer, _)| answer))
+            let answer = answered.map(|(entry, _)| Answer { grade: entry.grade, solution: entry.solution });
+            writer.add(&mut batch.output, source, puzzle, answer)
         },
     )?;
     writer.finish(&mut batch.output)?;

@@ -1,15 +1,18 @@
+use std::path::Path;
+
 use anyhow::Result;
 
-use crate::cli::args::{LimitArgs, OutputArgs, SeedArgs};
+use crate::cli::args::{LimitArgs, OutputArgs, RuleArgs, SeedArgs};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
-use crate::cli::puzzles::load_variant;
+use crate::cli::puzzles::read_rules;
+use crate::cli::recipe::Recipe;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
 use crate::pipeline::Event;
-use crate::sudoku::generate::{Failure, Made, Series, Symmetry};
-use crate::sudoku::puzzle::grid::MAX_ORDER;
+use crate::sudoku::editing::UNGRADED;
+use crate::sudoku::generate::{Failure, Made, Series};
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::rate::Difficulty;
 use crate::sudoku::{Formulation, Generator};
@@ -20,23 +23,12 @@ pub struct Args {
     /// How many puzzles, all different
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
-    /// The side of a box: 2 for 4×4, 3 for 9×9 (the default), 4 for 16×16, up to 10
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=MAX_ORDER as i64))]
-    order: Option<u8>,
-    /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin, or a FILE.toml
-    #[arg(long, default_value = "classic")]
-    variant: String,
-    /// The hardest technique needed; easy takes naked singles alone
-    #[arg(long, value_enum, default_value = "easy")]
-    difficulty: DifficultyArg,
-    /// The symmetry of the clues' pattern
-    #[arg(long, value_enum, default_value = "none")]
-    symmetry: SymmetryArg,
-    /// Leave no clue that could be taken away
-    #[arg(long)]
-    minimal: bool,
+    #[command(flatten)]
+    recipe: Recipe,
+    #[command(flatten)]
+    rules: RuleArgs,
     /// Write complete grids
-    #[arg(long, conflicts_with_all = ["minimal", "difficulty", "symmetry"])]
+    #[arg(long, conflicts_with_all = ["minimal", "difficulty", "symmetry", "clues", "pattern"])]
     solved: bool,
     /// Pass each puzzle through both engines
     #[arg(long)]
@@ -57,39 +49,11 @@ pub struct Args {
     book: BookArgs,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum DifficultyArg {
-    Easy,
-    Medium,
-    Hard,
-    Expert,
-    Extreme,
-    Any,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum SymmetryArg {
-    None,
-    Rotational,
-    Mirror,
-    Diagonal,
-}
-
 impl Args {
-    fn difficulty(&self) -> Option<Difficulty> {
-        let grades = [Difficulty::Easy, Difficulty::Medium, Difficulty::Hard, Difficulty::Expert, Difficulty::Extreme];
-        grades.get(self.difficulty as usize).copied()
-    }
-
     fn generator(&self) -> Result<Generator> {
-        let symmetry =
-            [Symmetry::None, Symmetry::Rotational, Symmetry::Mirror, Symmetry::Diagonal][self.symmetry as usize];
-        let mut generator = Generator::new(&load_variant(&self.variant)?)
-            .difficulty(self.difficulty())
-            .symmetry(symmetry)
-            .minimal(self.minimal);
+        let mut generator = self.recipe.generator(Path::new(""))?;
         (generator.symbols, generator.request.is_solved) = (self.symbols.clone(), self.solved);
-        generator = self.order.into_iter().map(|order| usize::from(order).pow(2)).fold(generator, Generator::size);
+        generator.markings = read_rules(&self.rules)?;
         Ok(self.limits.time_limit.into_iter().fold(generator, Generator::time_limit))
     }
 }
@@ -106,7 +70,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let outcome = series.run(args.count, args.limits.threads(), |event| match event {
         Event::Result((Made { puzzle, solution }, grade)) => {
             done += 1;
-            let answer = grade.map(|grade| Answer { grade: grade.name().into(), solution: Some(solution) });
+            let answer = is_graded
+                .then(|| Answer { grade: grade.map_or(UNGRADED, Difficulty::name).into(), solution: Some(solution) });
+            // Like a variant, a rule of the whole grid can be given again to read the puzzles back.
+            let is_plain = matches!(args.format, Format::Line | Format::Xml | Format::Triples);
+            let strips =
+                is_plain && puzzle.has_markings() && puzzle.rules_in_detail().iter().all(|rule| rule.cells.is_empty());
+            if strips && done == 1 {
+                messages::note("this format doesn't hold the rules, so give them again to read it; JSON and CSV do");
+            }
+            let puzzle = if strips { puzzle.without_markings() } else { puzzle };
             writer.add(&mut output, &format!("seed {seed}, no. {done}"), puzzle, answer)
         }
         Event::Pause => {

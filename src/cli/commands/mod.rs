@@ -1,5 +1,6 @@
 //! One file for each command. A command reads input, calls the library and writes output.
 
+mod book;
 mod candidates;
 mod check;
 mod compare;
@@ -78,6 +79,8 @@ pub enum Command {
     Repair(repair::Args),
     /// Make puzzles that have one solution
     Generate(generate::Args),
+    /// Make a printable book from a plan
+    Book(book::Args),
     /// Rate puzzles by the techniques that a person needs, and by the work of Algorithm X
     Rate(rate::Args),
     /// Search for the puzzle that is hardest for Algorithm X
@@ -101,6 +104,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Check(args) => check::run(args),
         Command::Repair(args) => repair::run(args),
         Command::Generate(args) => generate::run(args),
+        Command::Book(args) => book::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Hardest(args) => hardest::run(args),
         Command::Fifteen(command) => fifteen::run(command),

@@ -5,7 +5,7 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::views::rating::{self as view, Style};
 use crate::sudoku::api::USUAL_TIME_FOR_RATING;
-use crate::sudoku::{Puzzle, Solver, Verdict, rate};
+use crate::sudoku::{Puzzle, Solver, rate};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,10 +34,10 @@ pub fn run(args: Args) -> Result<Exit> {
     let work = move |source: &str, puzzle: Puzzle| {
         let order = args.item_order.under(&puzzle.rules).map_err(|error| format!("{error:#}"))?;
         let (record, is_finished) = if args.hint {
-            puzzle.rules.only_regions().map_err(|cause| cause.to_string())?;
+            rate::check_techniques_for(&puzzle.rules).map_err(|cause| cause.to_string())?;
             let deadline = solver.deadline_or(USUAL_TIME_FOR_RATING);
             let verdict = rate::verdict(&puzzle, deadline);
-            let step = matches!(verdict, Verdict::Unique(_)).then(|| rate::hint(&puzzle, deadline)).flatten();
+            let step = rate::hint(&puzzle, &verdict, deadline);
             (
                 view::of_hint(source, &puzzle, &verdict, step.as_ref()),
                 step.is_some() || verdict.is_decided() && !deadline.has_passed(),

@@ -4,10 +4,12 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::batch::{hand_over, until_break};
+use super::reading::markings_in;
 use crate::fault::fault;
 use crate::parallel::cores;
-use crate::sudoku::generate::{Failure, Made, Maker, Request, Series, Symmetry};
+use crate::sudoku::generate::{Clues, Failure, Made, Maker, Request, Series, Symmetry};
 use crate::sudoku::puzzle::grid::MAX_SIZE;
+use crate::sudoku::puzzle::marking::Marking;
 use crate::sudoku::puzzle::symbols::Symbols;
 use crate::sudoku::puzzle::{Grid, Puzzle, Variant};
 use crate::sudoku::rate::Difficulty;
@@ -28,6 +30,7 @@ pub struct Generator {
     variant: Variant,
     size: Option<usize>,
     pub(crate) symbols: Option<Symbols>,
+    pub(crate) markings: Vec<Marking>,
     pub(crate) request: Request,
     time_limit: Duration,
     threads: Option<usize>,
@@ -45,18 +48,14 @@ pub struct Generated {
 }
 
 impl Generator {
-    /// For easy puzzles of a variant without markings. They are 9×9 unless the variant has a size of its own.
+    /// For easy puzzles. They are 9×9 unless the variant has a size of its own.
     pub fn new(variant: &Variant) -> Self {
         Self {
             variant: variant.clone(),
             size: None,
             symbols: None,
-            request: Request {
-                difficulty: Some(Difficulty::Easy),
-                symmetry: Symmetry::None,
-                is_minimal: false,
-                is_solved: false,
-            },
+            markings: Vec::new(),
+            request: Request { difficulty: Some(Difficulty::Easy), ..Request::default() },
             time_limit: Duration::from_secs(20),
             threads: None,
             monitor: None,
@@ -83,6 +82,53 @@ impl Generator {
     /// Whether to leave no clue that could be taken away.
     pub fn minimal(mut self, is_minimal: bool) -> Self {
         self.request.is_minimal = is_minimal;
+        self
+    }
+
+    /// Adds rules that every puzzle has, such as `anti-knight`, as [`Puzzle::with_rules`] does.
+    pub fn rules(mut self, text: &str) -> Result<Self, Error> {
+        self.markings.extend(markings_in(text)?);
+        Ok(self)
+    }
+
+    /// Exactly so many clues, in place of any pattern.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Generator, Variant};
+    /// let generator = Generator::new(&Variant::classic()).size(4);
+    /// let counted = generator.clone().clues(10).generate(1)?.puzzle;
+    /// assert_eq!(counted.clues().digits().iter().filter(|&&digit| digit > 0).count(), 10);
+    /// let framed = generator.pattern("xxxx\nx..x\nx..x\nxxxx")?.generate(1)?.puzzle;
+    /// assert!(framed.clues().get(0, 1).is_some() && framed.clues().get(1, 1).is_none());
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn clues(mut self, count: usize) -> Self {
+        self.request.clues = Clues::Exactly(count);
+        self
+    }
+
+    /// Clues in just these cells: a grid in which `.` is empty, and any other character is a clue.
+    pub fn pattern(mut self, grid: &str) -> Result<Self, Error> {
+        self.request.clues = Clues::of_pattern(grid)?;
+        Ok(self)
+    }
+
+    /// Whether to cover the grid with cages, and give few clues or none.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Generator, Variant};
+    /// let puzzle = Generator::new(&Variant::classic()).killer(true).random_regions(true).generate(1)?.puzzle;
+    /// assert!(puzzle.rules()[0].starts_with("cage") && puzzle.variant_name() == "jigsaw");
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn killer(mut self, is_killer: bool) -> Self {
+        self.request.is_killer = is_killer;
+        self
+    }
+
+    /// Whether each puzzle is a jigsaw with regions of its own.
+    pub fn random_regions(mut self, has_random_regions: bool) -> Self {
+        self.request.has_random_regions = has_random_regions;
         self
     }
 
@@ -138,7 +184,7 @@ impl Generator {
     }
 
     pub(crate) fn series(&self, seed: u64) -> Result<Series, Error> {
-        let size = self.size.or(self.variant.size()).unwrap_or(9);
+        let size = self.size.or(self.request.clues.size()).or(self.variant.size()).unwrap_or(9);
         if !(2..=MAX_SIZE).contains(&size) {
             return Err(fault!("a grid's size is from 2 to {MAX_SIZE}, and not {size}").into());
         }
@@ -146,8 +192,18 @@ impl Generator {
         if !symbols.fits(size) {
             return Err(fault!("the set of symbols {symbols} doesn't fit a {size}×{size} grid").into());
         }
+        let variant = match self.variant.name() {
+            "classic" | "jigsaw" | "six"
+                if self.request.has_random_regions
+                    && self.variant.is_built_in()
+                    && self.variant.markings().is_empty() =>
+            {
+                "latin".parse()?
+            }
+            _ => self.variant.with_oblong_boxes(size).unwrap_or(self.variant.clone()),
+        };
         let generator =
-            Maker::new(self.variant.rules(size)?, symbols, self.request.clone()).map_err(|cause| fault!("{cause}"))?;
+            Maker::new(variant.rules(size)?.with_markings(&self.markings)?.into(), symbols, self.request.clone())?;
         Ok(Series {
             generator,
             seed,

@@ -3,7 +3,6 @@
 use std::time::Duration;
 
 use crate::Error;
-use crate::fault::Fault;
 use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::cover::ItemOrder;
 use crate::sudoku::puzzle::{Puzzle, VerdictKind};
@@ -49,7 +48,7 @@ pub(crate) fn step_in_words(step: &Step) -> String {
 }
 
 impl Solver {
-    /// Rates a puzzle that has no markings. Of the settings it takes only the limits. The time limit is 60 s
+    /// Rates a puzzle, unless it has a marking that no technique knows. Of the settings it takes only the limits. The time limit is 60 s
     /// unless another is set.
     ///
     /// ```
@@ -65,7 +64,7 @@ impl Solver {
 
     pub(crate) fn rate_in_order(&self, puzzle: &Puzzle, order: &ItemOrder) -> Result<Rating, Error> {
         let deadline = self.deadline_or(USUAL_TIME_FOR_RATING);
-        let figures = rate(puzzle, order, deadline).map_err(|cause| Fault::from(cause.to_string()))?;
+        let figures = rate(puzzle, order, deadline)?;
         deadline.unless_cancelled(Rating {
             verdict: figures.verdict.kind(),
             solution_count: figures.measure.tree.map(|_| figures.measure.solutions),
@@ -79,7 +78,7 @@ impl Solver {
             lp_unique: figures.lp_unique,
             redundant: figures.redundant.as_ref().map(|cells| cells.iter().map(ToString::to_string).collect()),
             path: figures.path.as_ref().map(|steps| steps.iter().map(step_in_words).collect()),
-            complete: figures.is_finished(),
+            complete: figures.is_finished(puzzle.has_markings()),
         })
     }
 }

@@ -124,7 +124,7 @@ pub struct Rule {
     pub cells: Vec<usize>,
 }
 
-fn markings_in(text: &str) -> Result<Vec<Marking>, Fault> {
+pub(super) fn markings_in(text: &str) -> Result<Vec<Marking>, Fault> {
     Marking::read_all(text).map_err(|(line, cause)| cause.after(format!("rule {line}: ")))
 }
 

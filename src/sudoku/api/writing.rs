@@ -6,6 +6,7 @@ use crate::sudoku::draw::scene::Scene;
 use crate::sudoku::draw::svg::{Figure, bare, sheet};
 use crate::sudoku::draw::terminal;
 use crate::sudoku::formats::{fpuzzles, json, line, triples, xml};
+use crate::sudoku::puzzle::canonical::canonical;
 use crate::sudoku::puzzle::{Grid, Puzzle};
 
 pub(crate) const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON does";
@@ -19,6 +20,8 @@ pub enum Format {
     Grid,
     /// The clues on one line.
     Line,
+    /// A line that is the same for a classic 4×4 or 9×9 puzzle in every disguise.
+    Canonical,
     /// The whole puzzle, with its variant, rules and symbols.
     Json,
     /// The clues as XML.
@@ -79,6 +82,7 @@ impl Puzzle {
             }
             Format::Grid => terminal::draw(self, &self.clues, false),
             Format::Line => line::write(self),
+            Format::Canonical => format!("{}\n", canonical(self)?),
             Format::Json => json::write_line(self),
             Format::Xml => xml::write(&self.clues),
             Format::Triples => triples::write(&self.clues),

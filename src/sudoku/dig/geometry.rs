@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 use crate::sudoku::puzzle::grid::Digit;
 use crate::sudoku::puzzle::region::Region;
-use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
+use crate::sudoku::puzzle::rule::{Rule, Rules};
 
 /// Cells are numbered in reading order, and regions in the rules' order.
 pub(crate) struct Geometry {
@@ -19,11 +19,19 @@ pub(crate) struct Geometry {
     pub slots: usize,
 }
 
+pub(crate) fn regions_in_order(rules: &Rules) -> impl Iterator<Item = &Region> {
+    rules.list.iter().filter_map(|rule| match rule {
+        Rule::EachDigitOnce(region) => Some(region),
+        Rule::Marked(..) => None,
+    })
+}
+
 impl Geometry {
-    pub fn new(rules: &Rules) -> Result<Self, HasMarkings> {
+    /// Markings are left to the caller.
+    pub fn of_regions(rules: &Rules) -> Self {
         let size = rules.size;
         let numbered = |region: &Region| region.cells.iter().map(|cell| cell.index(size)).collect();
-        let regions: Vec<Vec<usize>> = rules.only_regions()?.into_iter().map(numbered).collect();
+        let regions: Vec<Vec<usize>> = regions_in_order(rules).map(numbered).collect();
         let mut of_cell = vec![Vec::new(); size * size];
         for (number, cells) in regions.iter().enumerate() {
             cells.iter().for_each(|&cell| of_cell[cell].push(number as u16));
@@ -35,14 +43,14 @@ impl Geometry {
         }
         let stride = of_cell.iter().map(Vec::len).max().unwrap_or(1);
         let memberships = of_cell.iter().flat_map(|regions| regions.iter().cycle().take(stride)).copied().collect();
-        Ok(Self {
+        Self {
             size,
             regions,
             memberships,
             counts: of_cell.iter().map(|regions| regions.len() as u16).collect(),
             stride,
             slots,
-        })
+        }
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Pictures of a grid. One [`scene::Scene`] says what is in a picture, and the other files render it.
 
 pub(crate) mod book;
+pub(crate) mod fonts;
 pub(crate) mod looks;
 mod marks;
 pub(crate) mod pdf;

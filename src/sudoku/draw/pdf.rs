@@ -1,46 +1,18 @@
-//! Text and scenes on a page of PDF.
+//! Scenes on a page of PDF.
 
+use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
-use pdf_writer::{Content, Name, Str};
 
+use super::fonts::{self, Fonts};
 use super::scene::Scene;
 use super::shape::{BORDER, Ink, Outline, Pen, Point, Role, Shape};
 
-pub(super) const FONTS: [(Name, Name); 2] = [(Name(b"R"), Name(b"Helvetica")), (Name(b"B"), Name(b"Helvetica-Bold"))];
-/// Helvetica's capitals, in thousandths of the font size. Its numerals are 556.
-const CAPITAL_WIDTHS: [u16; 26] = [
-    667, 667, 722, 722, 667, 611, 778, 722, 278, 500, 667, 556, 833, 722, 778, 667, 778, 722, 667, 611, 722, 667, 944,
-    667, 667, 611,
-];
+/// The scene leaves room for digits as wide as Helvetica's, and ours are wider.
+const NARROWING: f32 = 0.9;
 
-/// The book uses the fonts that every reader has, which know Western European letters only.
-pub(crate) fn is_printable(text: &str) -> bool {
-    !encoding_rs::WINDOWS_1252.encode(text).2 && !text.contains(char::is_control)
-}
-
-pub(super) fn write(content: &mut Content, text: &str, is_bold: bool, size: f32, [x, y]: [f32; 2]) {
-    let shown: String =
-        text.chars().map(|c| if c.is_ascii() || is_printable(c.encode_utf8(&mut [0; 4])) { c } else { '?' }).collect();
-    content
-        .begin_text()
-        .set_font(FONTS[usize::from(is_bold)].0, size)
-        .next_line(x, y)
-        .show(Str(&encoding_rs::WINDOWS_1252.encode(&shown).0))
-        .end_text();
-}
-
-/// At most `size`, and small enough for the text to fit the width.
-pub(super) fn fitted(text: &str, size: f32, width: f32) -> f32 {
-    size.min(width / text.chars().map(|c| if c.is_uppercase() || "mw".contains(c) { 0.85 } else { 0.56 }).sum::<f32>())
-}
-
-fn text_width(text: &str, size: f32) -> f32 {
-    let advance = |symbol: char| match symbol {
-        ' ' | ',' => 278,
-        'A'..='Z' => CAPITAL_WIDTHS[symbol as usize - 'A' as usize],
-        _ => 556,
-    };
-    size * text.chars().map(advance).map(f32::from).sum::<f32>() / 1000.0
+/// To a hundredth of a point, since further decimals only swell the file.
+fn rounded(length: f32) -> f32 {
+    (length * 100.0).round() / 100.0
 }
 
 fn rgb(ink: Ink) -> [f32; 3] {
@@ -84,20 +56,20 @@ fn trace_circle(content: &mut Content, [x, y]: Point, radius: f32) {
 }
 
 /// The grid shrinks to leave room for its legend within the square.
-pub(super) fn draw_with_legend(content: &mut Content, scene: &Scene, [left, top]: Point, side: f32) {
-    let fits = |&size: &f32| 1.2 * size * scene.legend_lines((2.0 * side / size) as usize).len() as f32 <= side / 3.0;
+pub(super) fn draw_with_legend(content: &mut Content, fonts: &mut Fonts, scene: &Scene, [left, top]: Point, side: f32) {
+    let fits = |&size: &f32| 1.2 * size * scene.legend_lines((1.75 * side / size) as usize).len() as f32 <= side / 3.0;
     let size = std::iter::successors(Some(8.0), |size| Some(size * 0.9)).take(40).find(fits).unwrap_or(0.1);
-    let lines = scene.legend_lines((2.0 * side / size) as usize);
+    let lines = scene.legend_lines((1.75 * side / size) as usize);
     let rest = side - if lines.is_empty() { 0.0 } else { size * (1.2 * lines.len() as f32 + 0.5) };
-    draw_scene(content, scene, [left, top], rest);
+    draw_scene(content, fonts, scene, [left, top], rest);
     for (line, number) in lines.iter().zip(1u16..) {
-        write(content, line, false, size, [left, top - rest - size * (1.2 * f32::from(number) + 0.3)]);
+        fonts.write(content, line, false, size, [left, top - rest - size * (1.2 * f32::from(number) + 0.3)]);
     }
 }
 
-fn draw_scene(content: &mut Content, scene: &Scene, [left, top]: Point, side: f32) {
+pub(super) fn draw_scene(content: &mut Content, fonts: &mut Fonts, scene: &Scene, [left, top]: Point, side: f32) {
     let (unit, margin) = (side / (scene.size + 2 * scene.margin) as f32, scene.margin as f32);
-    let on_page = |[x, y]: Point| [left + (x + margin) * unit, top - (y + margin) * unit];
+    let on_page = |[x, y]: Point| [left + (x + margin) * unit, top - (y + margin) * unit].map(rounded);
     for shape in scene.shapes() {
         match shape {
             Shape::Shade(cell) => {
@@ -139,15 +111,16 @@ fn draw_scene(content: &mut Content, scene: &Scene, [left, top]: Point, side: f3
                 _ = if border.is_some() { content.close_fill_nonzero_and_stroke() } else { content.fill_nonzero() };
             }
             Shape::Text { centre, height, text, role } => {
-                let ([x, y], size) = (on_page(centre), height * unit);
+                let ([x, y], size) = (on_page(centre), rounded(NARROWING * height * unit));
                 content.set_fill_gray(match role {
                     Role::Clue => 0.0,
                     Role::Label => 0.15,
                     Role::Answer => 0.3,
                     Role::Reversed => 1.0,
                 });
-                let start = [x - text_width(&text, size) / 2.0, y - 0.36 * size];
-                write(content, &text, role == Role::Clue && scene.has_answers, size, start);
+                let is_bold = role == Role::Clue && scene.has_answers;
+                let start = [x - fonts::width(&text, is_bold, size) / 2.0, y - 0.36 * size];
+                fonts.write(content, &text, is_bold, size, start.map(rounded));
             }
         }
     }

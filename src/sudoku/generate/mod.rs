@@ -1,7 +1,10 @@
 //! Makes puzzles: fill a grid at random, then take clues away while the puzzle stays as asked.
 
 pub(crate) mod hardest;
+mod layout;
+mod marked;
 mod series;
+mod shaped;
 mod symmetry;
 
 use std::sync::{Arc, OnceLock};
@@ -10,19 +13,21 @@ use std::time::Duration;
 use web_time::Instant;
 
 pub(crate) use series::Series;
+pub(crate) use shaped::Clues;
 pub use symmetry::Symmetry;
 
-use super::rate::{Difficulty, grade};
+use super::rate::{Difficulty, check_techniques_for, grade};
 use crate::deadline::Deadline;
+use crate::fault::{Fault, fault};
 use crate::random::Random;
 use crate::sudoku::dig::digger::{Digger, Rival};
 use crate::sudoku::dig::fill;
 use crate::sudoku::dig::geometry::{Geometry, Mask};
 use crate::sudoku::engines::{Disagreement, quick, verify};
-use crate::sudoku::puzzle::Puzzle;
-use crate::sudoku::puzzle::grid::{EMPTY, Grid};
-use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
+use crate::sudoku::puzzle::grid::{Cell, EMPTY, Grid};
+use crate::sudoku::puzzle::rule::Rules;
 use crate::sudoku::puzzle::symbols::Symbols;
+use crate::sudoku::puzzle::{Puzzle, Variant};
 
 /// Nodes after which a clue is kept without knowing whether it is needed, where that is allowed.
 const PATIENCE: u64 = 300;
@@ -55,7 +60,7 @@ impl Failure {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Request {
     /// `None` for any.
     pub difficulty: Option<Difficulty>,
@@ -63,6 +68,9 @@ pub(crate) struct Request {
     /// No clue can be taken away.
     pub is_minimal: bool,
     pub is_solved: bool,
+    pub clues: Clues,
+    pub is_killer: bool,
+    pub has_random_regions: bool,
 }
 
 pub(crate) struct Maker {
@@ -81,16 +89,32 @@ pub(crate) struct Made {
 }
 
 impl Maker {
-    pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Result<Self, HasMarkings> {
-        let (geometry, size) = (Geometry::new(&rules)?, rules.size);
-        Ok(Self {
+    pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Result<Self, Fault> {
+        let size = rules.size;
+        if request.difficulty.is_some() && !request.is_solved {
+            check_techniques_for(&rules).map_err(|cause| fault!("{cause}, so the difficulty must be `any`"))?;
+        }
+        if request.has_random_regions
+            && (!rules.is_latin() || rules.family_names().iter().any(|name| !["row", "col", "box"].contains(name)))
+        {
+            return Err(
+                "random regions take the place of the boxes, in a variant that has only rows, columns and boxes".into(),
+            );
+        }
+        let maker = Self {
             orbits: request.symmetry.orbits(size),
             boxes: fill::plain_boxes(&rules),
             has_grid: OnceLock::new(),
             request,
-            geometry,
+            geometry: Geometry::of_regions(&rules),
             blank: Puzzle { clues: Grid::empty(size), rules, symbols, is_drawn_in_numbers: false },
-        })
+        };
+        maker.check_clues().map(|()| maker)
+    }
+
+    fn cells_of(&self, orbit: [usize; 2]) -> Vec<Cell> {
+        let size = self.geometry.size;
+        orbit[usize::from(orbit[0] == orbit[1])..].iter().map(|cell| Cell::new(cell / size, cell % size)).collect()
     }
 
     /// The solution has passed the rule checker.
@@ -109,23 +133,61 @@ impl Maker {
     fn search<M: Mask>(&self, random: &mut Random, deadline: Deadline) -> Result<Made, Failure> {
         let start = Instant::now();
         for attempt in (0..).take_while(|_| !deadline.has_passed()) {
-            let solution = match self.boxes {
-                Some(boxes) => Some(fill::by_matchings::<M>(boxes, random)),
-                None => fill::by_search::<M>(&self.geometry, random, attempt, deadline),
+            let jigsaw = self.request.has_random_regions.then(|| self.with_random_regions(random));
+            let maker = match &jigsaw {
+                Some(Some(maker)) => maker,
+                Some(None) => continue,
+                None => self,
             };
-            if let Some(solution) = solution {
+            if let Some(solution) = maker.fill::<M>(random, attempt, deadline) {
                 self.has_grid.get_or_init(|| true);
                 // A deadline that cut any step short would make the result depend on the clock.
-                if let Some(puzzle) =
-                    self.dig::<M>(&solution, random, attempt, deadline).filter(|_| !deadline.has_passed())
+                if let Some(made) =
+                    maker.set::<M>(solution, random, attempt, deadline).filter(|_| !deadline.has_passed())
                 {
-                    return Ok(Made { puzzle, solution });
+                    return Ok(made);
                 }
-            } else if attempt >= ATTEMPTS_BEFORE_DOUBT && attempt.is_power_of_two() {
+            } else if attempt >= ATTEMPTS_BEFORE_DOUBT && attempt.is_power_of_two() && jigsaw.is_none() {
                 self.check_for_a_grid(deadline.capped(start.elapsed().max(LEAST_DOUBT)))?;
             }
         }
         Err(Failure::NoPuzzleInTime)
+    }
+
+    fn with_random_regions(&self, random: &mut Random) -> Option<Self> {
+        let (size, markings) = (self.geometry.size, self.blank.rules.markings().cloned().collect::<Vec<_>>());
+        let rules =
+            Variant::jigsaw(size, &layout::jigsaw_map(size, random)).and_then(|variant| variant.rules(size)).ok()?;
+        Self::new(rules.with_markings(&markings).ok()?.into(), self.blank.symbols.clone(), self.request.clone()).ok()
+    }
+
+    fn fill<M: Mask>(&self, random: &mut Random, attempt: u64, deadline: Deadline) -> Option<Grid> {
+        match self.boxes {
+            Some(boxes) => Some(fill::by_matchings::<M>(boxes, random)),
+            None if self.blank.has_markings() => {
+                let (mut grid, mut cells) =
+                    (self.blank.clues.clone(), Cell::all(self.geometry.size).collect::<Vec<_>>());
+                random.shuffle(&mut cells);
+                marked::deal(&self.blank, &mut grid, &cells, random, deadline).map(|()| grid)
+            }
+            None => fill::by_search::<M>(&self.geometry, random, attempt, deadline),
+        }
+    }
+
+    /// `None` if nothing as asked comes of this solution.
+    fn set<M: Mask>(&self, solution: Grid, random: &mut Random, attempt: u64, deadline: Deadline) -> Option<Made> {
+        let puzzle = match &self.request {
+            Request { is_solved: true, .. } => self.blank.with_clues(solution.clone()),
+            Request { is_killer: true, .. } => self.cage(&solution, random, deadline)?,
+            Request { clues: Clues::Exactly(_) | Clues::Pattern(_), .. } => {
+                return self.climb(&solution, random, deadline);
+            }
+            _ if self.blank.has_markings() => {
+                self.dig_marked(self.blank.with_clues(solution.clone()), random, deadline)?
+            }
+            _ => self.dig::<M>(&solution, random, attempt, deadline)?,
+        };
+        Some(Made { puzzle, solution })
     }
 
     /// The engines can prove that there is no grid, which the attempts to fill one never would.
@@ -140,9 +202,6 @@ impl Maker {
 
     /// `None` if what is left of this solution is not as asked.
     fn dig<M: Mask>(&self, solution: &Grid, random: &mut Random, attempt: u64, deadline: Deadline) -> Option<Puzzle> {
-        if self.request.is_solved {
-            return Some(self.blank.with_clues(solution.clone()));
-        }
         let (mut digger, mut orbits) = (Digger::<M>::new(&self.geometry, solution), self.orbits.clone());
         random.shuffle(&mut orbits);
         self.take_clues(&mut digger, &orbits, deadline);
@@ -174,8 +233,14 @@ impl Maker {
 
     fn is_graded_right(&self, puzzle: &Puzzle, attempt: u64, deadline: Deadline) -> bool {
         match self.request.difficulty {
-            None => true,
             Some(Difficulty::Easy) => self.keeps_contest_rules(&puzzle.clues, attempt),
+            _ => self.has_its_grade(puzzle, deadline),
+        }
+    }
+
+    fn has_its_grade(&self, puzzle: &Puzzle, deadline: Deadline) -> bool {
+        match self.request.difficulty {
+            None => true,
             Some(Difficulty::Extreme) => grade(puzzle, &self.geometry, Difficulty::Expert, deadline).is_none(),
             Some(asked) => grade(puzzle, &self.geometry, asked, deadline) == Some(asked),
         }

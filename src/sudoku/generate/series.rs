@@ -29,7 +29,7 @@ pub(crate) struct Series {
     pub monitor: Option<Monitor>,
 }
 
-/// A puzzle, with its grade if the series is graded.
+/// A puzzle, with its grade if the series is graded and techniques know its markings.
 type Member = (Made, Option<Difficulty>);
 
 impl Series {
@@ -74,7 +74,8 @@ impl Series {
         let asked = self.generator.request.difficulty;
         let graded =
             || asked.or_else(|| rate::difficulty(&made.puzzle, self.deadline())).ok_or(Failure::NoPuzzleInTime);
-        let grade = self.is_graded.then(graded).transpose()?;
+        let grade =
+            (self.is_graded && rate::check_techniques_for(&made.puzzle.rules).is_ok()).then(graded).transpose()?;
         Ok((made, grade))
     }
 
@@ -102,7 +103,12 @@ impl Sieve {
     }
 
     fn pass(&mut self, member: Member) -> Result<Option<Member>, Failure> {
-        if self.seen.insert(xxh3_128(member.0.puzzle.clues.digits())) {
+        // Killers may have no clues at all.
+        let Made { puzzle, solution } = &member.0;
+        if self
+            .seen
+            .insert(xxh3_128(&[puzzle.clues.digits(), solution.digits(), puzzle.rules().concat().as_bytes()].concat()))
+        {
             self.deadline = Deadline::after(Some(self.patience));
             return Ok(Some(member));
         }

@@ -1,5 +1,6 @@
 //! Clues, with the rules that they are played under. This is data only: nothing here solves, reads or draws.
 
+pub(crate) mod canonical;
 pub(crate) mod definition;
 pub(crate) mod dropped;
 pub(crate) mod grid;

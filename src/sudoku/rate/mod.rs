@@ -1,5 +1,6 @@
 //! How hard a puzzle is: for a person, for Algorithm X and for the LP.
 
+mod marked;
 mod net;
 mod sheet;
 mod techniques;
@@ -7,6 +8,7 @@ mod techniques;
 mod tests;
 
 use crate::deadline::Deadline;
+use crate::fault::Fault;
 use crate::milp::branch::Bounds;
 use crate::milp::polytope::{self, Polytope};
 use crate::sudoku::dig::digger::Digger;
@@ -14,9 +16,9 @@ use crate::sudoku::dig::geometry::{Geometry, Mask};
 use crate::sudoku::engines::cover::{self, Budget, ItemOrder, Measure};
 use crate::sudoku::engines::ilp::{Backend, Formulation};
 use crate::sudoku::engines::quick::verdict_with;
-use crate::sudoku::puzzle::grid::{Cell, EMPTY};
-use crate::sudoku::puzzle::rule::HasMarkings;
+use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY};
 use crate::sudoku::puzzle::{Grid, Puzzle, Verdict};
+pub(crate) use marked::check_techniques_for;
 use sheet::Sheet;
 pub(crate) use techniques::Step;
 
@@ -30,9 +32,9 @@ const MOST_CALLS_IF_FLAWED: u64 = 3_000_000;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Naked singles.
+    /// Naked singles, and cage combinations.
     Easy,
-    /// Hidden singles.
+    /// Hidden singles, and the rule of 45.
     Medium,
     /// Locked candidates and subsets.
     Hard,
@@ -48,46 +50,61 @@ impl Difficulty {
     }
 }
 
-/// Solves as a person would, always by the easiest technique that helps, and none past `most`.
-/// Returns whether that filled the grid.
-fn solve_by_hand(
-    puzzle: &Puzzle,
-    geometry: &Geometry,
-    most: Difficulty,
-    deadline: Deadline,
-    mut take: impl FnMut(Step) -> bool,
-) -> bool {
-    let mut sheet = Sheet::new(puzzle, geometry, deadline);
-    while sheet.open_cells > 0 {
-        let Some(step) = techniques::next_step(&sheet, most) else { return false };
-        sheet.apply(&step);
-        if !take(step) {
-            return false;
-        }
-    }
-    true
+/// A puzzle that is being solved as a person would, always by the easiest technique that helps.
+pub(crate) struct ByHand<'a> {
+    sheet: Sheet<'a>,
+    pub hardest: Difficulty,
 }
 
-/// `None` if techniques up to `most` don't finish the puzzle. If they do, its solution is unique.
-pub(crate) fn grade(puzzle: &Puzzle, geometry: &Geometry, most: Difficulty, deadline: Deadline) -> Option<Difficulty> {
-    let mut hardest = Difficulty::Easy;
-    let note = |step: Step| {
-        hardest = hardest.max(step.difficulty);
+impl<'a> ByHand<'a> {
+    pub fn new(puzzle: &'a Puzzle, geometry: &'a Geometry, deadline: Deadline<'a>) -> Self {
+        Self { sheet: Sheet::new(puzzle, geometry, deadline), hardest: Difficulty::Easy }
+    }
+
+    /// Goes as far as techniques up to `most` do, and returns whether that fills the grid.
+    pub fn finishes(&mut self, most: Difficulty, mut path: Option<&mut Vec<Step>>) -> bool {
+        while self.sheet.open_cells > 0 {
+            let Some(step) = techniques::next_step(&self.sheet, most, path.is_some()) else { return false };
+            self.sheet.apply(&step);
+            self.hardest = self.hardest.max(step.difficulty);
+            path.iter_mut().zip([step]).for_each(|(path, step)| path.push(step));
+        }
         true
-    };
-    solve_by_hand(puzzle, geometry, most, deadline, note).then_some(hardest)
+    }
+
+    /// For each cell, how many candidates it has. A filled one has none.
+    pub fn doubts(&self) -> impl Iterator<Item = usize> {
+        self.sheet.candidates.iter().map(|digits| digits.count())
+    }
+
+    /// As if an open cell had been a clue.
+    pub fn give(&mut self, cell: usize, digit: Digit) {
+        self.sheet.place((cell, usize::from(digit) - 1));
+    }
+}
+
+/// `None` if techniques up to `most` don't finish the puzzle. If they do, it has no other solution.
+pub(crate) fn grade(puzzle: &Puzzle, geometry: &Geometry, most: Difficulty, deadline: Deadline) -> Option<Difficulty> {
+    let mut by_hand = ByHand::new(puzzle, geometry, deadline);
+    by_hand.finishes(most, None).then_some(by_hand.hardest)
 }
 
 /// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out,
-/// or if it has markings.
+/// or if there are no techniques for one of its markings.
 pub(crate) fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Option<Difficulty> {
-    let graded = grade(puzzle, &Geometry::new(&puzzle.rules).ok()?, Difficulty::Expert, deadline);
+    check_techniques_for(&puzzle.rules).ok()?;
+    let graded = grade(puzzle, &Geometry::of_regions(&puzzle.rules), Difficulty::Expert, deadline);
     (!deadline.has_passed()).then_some(graded.unwrap_or(Difficulty::Extreme))
 }
 
-/// The next step in a puzzle that has one solution.
-pub(crate) fn hint(puzzle: &Puzzle, deadline: Deadline) -> Option<Step> {
-    techniques::next_step(&Sheet::new(puzzle, &Geometry::new(&puzzle.rules).ok()?, deadline), Difficulty::Extreme)
+/// A step that holds in every solution. In a draft with several there may be none, so long chains are not tried.
+pub(crate) fn hint(puzzle: &Puzzle, verdict: &Verdict, deadline: Deadline) -> Option<Step> {
+    let most = match verdict {
+        Verdict::Unique(_) => Difficulty::Extreme,
+        Verdict::Multiple(..) => Difficulty::Expert,
+        Verdict::Unsolvable | Verdict::Undecided { .. } => return None,
+    };
+    techniques::next_step(&Sheet::new(puzzle, &Geometry::of_regions(&puzzle.rules), deadline), most, true)
 }
 
 /// A field is `None` if it needs a unique solution and there isn't one, or if time ran out.
@@ -115,11 +132,14 @@ impl Figures {
         self.path.as_ref().map(|_| self.hardest_step().map_or(0.0, |step| f64::from(step.score) / 10.0))
     }
 
-    pub fn is_finished(&self) -> bool {
-        let has_all =
-            self.path.is_some() && self.lp_unique.is_some() && self.redundant.is_some() && self.measure.tree.is_some();
+    /// Plain Algorithm X knows no markings, so with those its figures are not missed.
+    pub fn is_finished(&self, has_markings: bool) -> bool {
+        let has_all = self.path.is_some()
+            && self.lp_unique.is_some()
+            && self.redundant.is_some()
+            && (has_markings || self.measure.tree.is_some());
         self.verdict.is_decided()
-            && (self.measure.calls.is_some() || self.measure.is_over_budget)
+            && (has_markings || self.measure.calls.is_some() || self.measure.is_over_budget)
             && (has_all || !matches!(self.verdict, Verdict::Unique(_)))
     }
 }
@@ -128,17 +148,16 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: Deadline) -> Verdict {
     verdict_with(puzzle, &puzzle.clues, deadline)
 }
 
-pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Figures, HasMarkings> {
-    let geometry = Geometry::new(&puzzle.rules)?;
+pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Figures, Fault> {
+    check_techniques_for(&puzzle.rules)?;
+    let geometry = Geometry::of_regions(&puzzle.rules);
     let verdict = verdict(puzzle, deadline.halfway());
     let solution = if let Verdict::Unique(grid) = &verdict { Some(grid) } else { None };
     let path = solution.and_then(|_| {
         let mut steps = Vec::new();
-        let keep = |step| {
-            steps.push(step);
-            true
-        };
-        solve_by_hand(puzzle, &geometry, Difficulty::Extreme, deadline.halfway(), keep).then_some(steps)
+        ByHand::new(puzzle, &geometry, deadline.halfway())
+            .finishes(Difficulty::Extreme, Some(&mut steps))
+            .then_some(steps)
     });
     let calls = if solution.is_some() { u64::MAX } else { MOST_CALLS_IF_FLAWED };
     let measure = cover::measure(puzzle, order, Budget { solutions: MOST_SOLUTIONS, calls }, deadline.halfway());
@@ -148,14 +167,26 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Re
     };
     let redundant = solution.and_then(|solution| {
         let mut digger = Digger::<u128>::of_puzzle(&geometry, solution, &puzzle.clues);
-        let spare = puzzle.clues.filled().map(|(cell, _)| {
-            digger.is_needed(cell.index(puzzle.size()), deadline).map(|is_needed| (!is_needed).then_some(cell))
-        });
+        let mut is_needed = |cell: Cell| match puzzle.has_markings() {
+            true => is_clue_needed(puzzle, cell, deadline),
+            false => digger.is_needed(cell.index(puzzle.size()), deadline),
+        };
+        let spare =
+            puzzle.clues.filled().map(|(cell, _)| is_needed(cell).map(|is_needed| (!is_needed).then_some(cell)));
         spare.collect::<Option<Vec<_>>>().map(|cells| cells.into_iter().flatten().collect())
     });
     let candidates: usize = Sheet::new(puzzle, &geometry, deadline).candidates.iter().map(|set| set.count()).sum();
     let empty = puzzle.clues.digits().iter().filter(|&&digit| digit == EMPTY).count();
     Ok(Figures { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant })
+}
+
+/// In a puzzle that has one solution, if time allows.
+pub(crate) fn is_clue_needed(puzzle: &Puzzle, cell: Cell, deadline: Deadline) -> Option<bool> {
+    let mut fewer = puzzle.clues.clone();
+    fewer[cell] = EMPTY;
+    Some(verdict_with(puzzle, &fewer, deadline))
+        .filter(Verdict::is_decided)
+        .map(|verdict| verdict.solutions().len() > 1)
 }
 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {
@@ -164,7 +195,12 @@ fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<
     if Bounds::new(model.program()).0.is_complete() {
         return Some(true);
     }
-    polytope::shape(model.program(), Some(&model.values_for(solution)), &Backend::default().solver(), deadline)
-        .ok()
-        .map(|shape| matches!(shape, Polytope::Point(_)))
+    polytope::shape(
+        model.program(),
+        (!puzzle.has_markings()).then(|| model.values_for(solution)).as_deref(),
+        &Backend::default().solver(),
+        deadline,
+    )
+    .ok()
+    .map(|shape| matches!(shape, Polytope::Point(_)))
 }

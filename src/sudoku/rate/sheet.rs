@@ -1,8 +1,9 @@
 //! A puzzle with pencil marks, part way through being solved.
 
+use super::marked::Marked;
 use super::techniques::{Effect, Step};
 use crate::deadline::Deadline;
-use crate::sudoku::dig::geometry::{Geometry, Mask};
+use crate::sudoku::dig::geometry::{Geometry, Mask, regions_in_order};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::grid::{Cell, Digit, EMPTY};
 
@@ -12,6 +13,9 @@ pub(crate) type Candidate = (usize, usize);
 pub(super) struct Sheet<'a> {
     pub puzzle: &'a Puzzle,
     pub geometry: &'a Geometry,
+    pub marked: Marked<'a>,
+    /// The clues, and what has been placed.
+    pub digits: Vec<Digit>,
     /// Empty for a filled cell.
     pub candidates: Vec<u128>,
     pub open_cells: usize,
@@ -31,22 +35,54 @@ impl<'a> Sheet<'a> {
             if clues[cell] == EMPTY { u128::first(geometry.size) & !geometry.seen_from(cell, &held) } else { 0 }
         };
         let open_cells = clues.iter().filter(|&&digit| digit == EMPTY).count();
-        Self { puzzle, geometry, candidates: (0..clues.len()).map(left).collect(), open_cells, hardest: 0, deadline }
+        let (mut candidates, marked): (Vec<u128>, _) =
+            ((0..clues.len()).map(left).collect(), Marked::of(&puzzle.rules));
+        marked.allowed.iter().for_each(|&(cell, digits)| candidates[cell] &= digits);
+        let mut sheet =
+            Self { puzzle, geometry, marked, digits: clues.to_vec(), candidates, open_cells, hardest: 0, deadline };
+        if sheet.marked.is_beyond_chains() {
+            (0..clues.len()).filter(|&cell| clues[cell] != EMPTY).for_each(|cell| sheet.tell_markings_of(cell));
+        }
+        sheet
+    }
+
+    pub fn place(&mut self, (cell, digit): Candidate) {
+        let regions = self
+            .geometry
+            .distinct_regions_of(cell)
+            .iter()
+            .filter_map(|&region| self.geometry.regions.get(usize::from(region)));
+        regions.flatten().for_each(|&peer| self.candidates[peer] &= !u128::bit(digit));
+        (self.candidates[cell], self.digits[cell]) = (0, digit as Digit + 1);
+        self.open_cells -= 1;
+        self.tell_markings_of(cell);
+    }
+
+    /// Removes what a filled cell plainly rules out.
+    fn tell_markings_of(&mut self, cell: usize) {
+        let digit = self.possible(cell);
+        let mates = self.marked.groups.iter().filter(|group| group.contains(&cell)).flatten();
+        mates.for_each(|&mate| self.candidates[mate] &= !digit);
+        for pair in &self.marked.pairs {
+            if let Some(side) = pair.cells.iter().position(|&own| own == cell) {
+                self.candidates[pair.cells[1 - side]] &= pair.partners(side, digit);
+            }
+        }
+    }
+
+    /// Its candidates, or its digit.
+    pub fn possible(&self, cell: usize) -> u128 {
+        if self.digits[cell] == EMPTY { self.candidates[cell] } else { u128::of(self.digits[cell]) }
+    }
+
+    pub fn must_differ(&self, cell: usize, other: usize) -> bool {
+        self.sees(cell, other) || self.marked.groups.iter().any(|group| group.contains(&cell) && group.contains(&other))
     }
 
     pub fn apply(&mut self, step: &Step) {
         self.hardest = self.hardest.max(step.score);
         match step.effect {
-            Effect::Place((cell, digit)) => {
-                let regions = self
-                    .geometry
-                    .distinct_regions_of(cell)
-                    .iter()
-                    .filter_map(|&region| self.geometry.regions.get(usize::from(region)));
-                regions.flatten().for_each(|&peer| self.candidates[peer] &= !u128::bit(digit));
-                self.candidates[cell] = 0;
-                self.open_cells -= 1;
-            }
+            Effect::Place(candidate) => self.place(candidate),
             Effect::Remove(ref candidates) => {
                 candidates.iter().for_each(|&(cell, digit)| self.candidates[cell] &= !u128::bit(digit))
             }
@@ -91,7 +127,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn region(&self, region: usize) -> String {
-        self.puzzle.rules.only_regions().map(|all| all[region].name.in_words()).unwrap_or_default()
+        regions_in_order(&self.puzzle.rules).nth(region).map(|region| region.name.in_words()).unwrap_or_default()
     }
 
     /// `r1c2 = 5`, or with `≠`.

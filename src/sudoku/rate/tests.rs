@@ -11,7 +11,7 @@ use crate::sudoku::test_puzzles::{ESCARGOT, classic};
 
 /// Every technique is tried at every stage, not only the easiest one that helps.
 fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, seen: &mut HashSet<&'static str>) {
-    let geometry = Geometry::new(&puzzle.rules).unwrap();
+    let geometry = Geometry::of_regions(&puzzle.rules);
     let mut sheet = Sheet::new(puzzle, &geometry, Deadline::default());
     let is_true = |&(cell, digit): &(usize, usize)| usize::from(solution.digits()[cell]) == digit + 1;
     while sheet.open_cells > 0 {
@@ -25,12 +25,12 @@ fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, see
             }
             seen.insert(name);
         }
-        sheet.apply(&next_step(&sheet, Difficulty::Extreme).unwrap());
+        sheet.apply(&next_step(&sheet, Difficulty::Extreme, true).unwrap());
     }
 }
 
 fn minimal_puzzle(variant: &Variant, size: usize, random: &mut Random) -> (Puzzle, Grid) {
-    let (geometry, never) = (Geometry::new(&variant.rules(size).unwrap()).unwrap(), Deadline::default());
+    let (geometry, never) = (Geometry::of_regions(&variant.rules(size).unwrap()), Deadline::default());
     let solution = (0..).find_map(|attempt| fill::by_search::<u32>(&geometry, random, attempt, never)).unwrap();
     let mut orbits: Vec<_> = (0..size * size).map(|cell| [cell; 2]).collect();
     random.shuffle(&mut orbits);
@@ -54,5 +54,9 @@ fn no_technique_ever_removes_a_true_candidate() {
     let escargot = classic(ESCARGOT);
     let Verdict::Unique(solution) = verdict(&escargot, Deadline::default()) else { panic!() };
     check_all_techniques(&escargot, &solution, TECHNIQUES.len(), &mut seen);
+    let killer = classic(include_str!("../../../fixtures/killer.txt"));
+    let Verdict::Unique(solution) = verdict(&killer, Deadline::default()) else { panic!() };
+    let mixed = killer.with_rules("thermo r1c1 r1c2\nwhite-dot r2c3 r2c4\nodd r3c5\narrow r1c2 r1c1 r2c2").unwrap();
+    check_all_techniques(&mixed, &solution, TECHNIQUES.len() - 2, &mut seen);
     assert_eq!(seen.len(), TECHNIQUES.len(), "{seen:?}");
 }

@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::{Hunt, Specimen};
 use crate::deadline::Deadline;
+use crate::fault::Fault;
 use crate::random::Random;
 use crate::sudoku::engines::cover::{self, Budget, ItemOrder};
-use crate::sudoku::generate::{Failure, Maker, Request, Symmetry};
+use crate::sudoku::generate::{Failure, Maker, Request};
 use crate::sudoku::puzzle::Puzzle;
 use crate::sudoku::puzzle::rule::{HasMarkings, Rules};
 use crate::sudoku::puzzle::symbols::Symbols;
@@ -67,9 +68,9 @@ impl Starts {
     }
 
     /// What makes random starts.
-    pub fn generator(rules: Arc<Rules>) -> Result<Maker, HasMarkings> {
-        let request = Request { difficulty: None, symmetry: Symmetry::None, is_minimal: false, is_solved: false };
-        Maker::new(rules.clone(), Symbols::standard(rules.size), request)
+    pub fn generator(rules: Arc<Rules>) -> Result<Maker, Fault> {
+        rules.only_regions().map_err(|cause| cause.to_string())?;
+        Maker::new(rules.clone(), Symbols::standard(rules.size), Request::default())
     }
 
     /// Adds random puzzles, as many as time allows.

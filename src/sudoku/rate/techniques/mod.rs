@@ -4,6 +4,7 @@ mod chains;
 mod fish;
 mod forcing;
 mod locked;
+mod markings;
 mod nested;
 mod singles;
 mod subsets;
@@ -38,9 +39,12 @@ pub(crate) struct Step {
 pub(super) type Technique = (&'static str, Difficulty, u16, fn(&Sheet, u16) -> Option<Finding>);
 
 /// A finder is also told the surcharge that would not raise the puzzle's score.
-pub(super) const TECHNIQUES: [Technique; 19] = [
+pub(super) const TECHNIQUES: [Technique; 23] = [
     ("naked single", Easy, 10, |sheet, _| singles::naked(sheet)),
+    ("cage combinations", Easy, 12, |sheet, _| markings::combinations(sheet)),
     ("hidden single", Medium, 15, |sheet, _| singles::hidden(sheet)),
+    ("rule on two cells", Medium, 17, |sheet, _| markings::pairs(sheet)),
+    ("rule of 45", Medium, 20, |sheet, _| markings::rule_of_45(sheet)),
     ("locked candidates", Hard, 26, |sheet, _| locked::find(sheet)),
     ("naked pair", Hard, 30, |sheet, _| subsets::naked(sheet, 2)),
     ("hidden pair", Hard, 32, |sheet, _| subsets::hidden(sheet, 2)),
@@ -56,29 +60,26 @@ pub(super) const TECHNIQUES: [Technique; 19] = [
     ("X-chain", Expert, 63, |sheet, free| chains::find(sheet, true, free)),
     ("alternating chain", Expert, 68, |sheet, free| chains::find(sheet, false, free)),
     ("forcing chain", Extreme, 80, forcing::find),
+    ("case analysis", Extreme, 95, |sheet, _| markings::case_analysis(sheet)),
     ("nested forcing chain", Extreme, 98, |sheet, free| nested::find(sheet, 1, free)),
     ("deeply nested forcing chain", Extreme, 118, |sheet, free| nested::find(sheet, usize::MAX, free)),
 ];
 
-pub(super) fn next_step(sheet: &Sheet, most: Difficulty) -> Option<Step> {
+/// Without `has_words` the step is not put into words, which takes longer than finding most steps.
+pub(super) fn next_step(sheet: &Sheet, most: Difficulty, has_words: bool) -> Option<Step> {
     let mut allowed = TECHNIQUES
         .iter()
         .take_while(|technique| technique.1 <= most && (technique.1 < Hard || !sheet.deadline.has_passed()));
     allowed.find_map(|&(technique, difficulty, base, find)| {
         let Finding { effect, reason, surcharge } = find(sheet, sheet.hardest.saturating_sub(base))?;
-        let conclusion = match &effect {
+        let conclusion = || match &effect {
             Effect::Place(candidate) => sheet.claim(*candidate, true),
             Effect::Remove(candidates) => {
                 candidates.iter().map(|&candidate| sheet.claim(candidate, false)).collect::<Vec<_>>().join(", ")
             }
         };
-        Some(Step {
-            technique,
-            difficulty,
-            score: base + surcharge,
-            effect,
-            words: format!("{reason}, so {conclusion}."),
-        })
+        let words = if has_words { format!("{reason}, so {}.", conclusion()) } else { String::new() };
+        Some(Step { technique, difficulty, score: base + surcharge, effect, words })
     })
 }
 
