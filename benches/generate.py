@@ -79,6 +79,21 @@ def beside_peers() -> None:
         row(ours, duration(by_us), f"{duration(by_qqwing)} ({theirs})", f"{duration(by_solo)} (`{solo}`)")
 
 
+def for_setters() -> None:
+    header("9×9", "time for one", "mean clues", "sgt-solo")
+    killers = [("easy", "3x3ka"), ("medium", "3x3kadb"), ("hard", "3x3kadi")]
+    others = [("--random-regions", "9ja"), ("--rule anti-knight", ""), ("--clues 20 --difficulty any", "")]
+    for flags, solo in [(f"--variant killer --difficulty {ours}", solo) for ours, solo in killers] + others:
+        text, seconds = run(f"generate --seed 1 --threads 1 --count 40 --format json {flags}")
+        puzzles = text.splitlines()
+        require(all(each["cross_checked"] and each["verdict"] == "unique" for each in records("solve", puzzles)), flags)
+        clues = statistics.mean(81 - each["puzzle"].count(".") for each in records("convert", puzzles))
+        theirs = f"{duration(timed(['/usr/games/sgt-solo', '--generate', '40', solo], 40))} (`{solo}`)" if solo else ""
+        row(f"`{flags}`", duration(seconds / 40), f"{clues:.1f}", theirs)
+    lines = corpus("sudoku/royle17.txt")
+    print(f"\nCanonical forms of royle17: {len(lines) / run('convert --format canonical', lines)[1]:,.0f} a second")
+
+
 def ranks(values: list[float]) -> list[float]:
     ordered = sorted(values)
     return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
@@ -95,4 +110,5 @@ if __name__ == "__main__":
     print_machine()
     growth()
     beside_peers()
+    for_setters()
     correlation()

@@ -3,13 +3,13 @@
 import json
 import shutil
 import statistics
-import time
 
 from playwright.sync_api import Page, sync_playwright
 
 from common import ROOT, corpus, duration, header, print_machine, records, require, row
 
 PAGE = ROOT / "target/web/bincube.html"
+FIRST_VERDICT = "() => document.querySelector('#verdict[data-verdict=unique]') && performance.now()"
 # From the action until the verdict has gone and come again, by the page's own clock.
 TIMED = """([text, key]) => new Promise((resolve) => {
   const [verdict, start] = [document.querySelector("#verdict"), performance.now()];
@@ -27,10 +27,8 @@ TIMED = """([text, key]) => new Promise((resolve) => {
 
 
 def opened(page: Page) -> float:
-    start = time.perf_counter()
-    page.goto(PAGE.as_uri())
-    page.wait_for_selector("#verdict[data-verdict=unique]")
-    return time.perf_counter() - start
+    page.goto(PAGE.as_uri(), wait_until="commit")
+    return float(page.wait_for_function(FIRST_VERDICT).json_value()) / 1000
 
 
 def main() -> None:

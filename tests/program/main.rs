@@ -28,6 +28,7 @@ mod released;
 mod repair;
 mod run;
 mod setters;
+mod setting;
 mod solve;
 mod starters;
 mod workbench;

@@ -75,14 +75,7 @@ fn what_knows_only_regions_refuses_markings() {
     let scratch = Scratch::new();
     let variant = scratch.file("king.toml", "version = 2\nname = 'king'\nrules = ['anti-king']");
     let certificate = format!("explain --certificate {}", scratch.path("proof.json"));
-    for command in [
-        "rate",
-        "rate --hint",
-        "hardest",
-        "generate",
-        &certificate,
-        "check --certificate fixtures/half-integral.certificate.json",
-    ] {
+    for command in ["hardest", &certificate, "check --certificate fixtures/half-integral.certificate.json"] {
         bincube(&format!("{command} --variant {variant}"), TUTORIAL)
             .exits(2)
             .says("also has the marking \"anti-king\"");
