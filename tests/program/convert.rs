@@ -73,8 +73,8 @@ fn a_second_family_that_tiles_the_grid_is_in_every_picture() {
     bincube(&format!("explain --html {}", scratch.path("page")), &puzzle).exits(0).prints("This variant has 9 groups");
     assert!(read(scratch.path("page")).contains("currentColor"));
     bincube(&format!("convert --format pdf -o {}", scratch.path("book")), &puzzle).exits(0);
-    let book = std::fs::read(scratch.path("book")).unwrap();
-    assert_eq!(String::from_utf8_lossy(&book).matches("(e) Tj").count(), 2 * 9);
+    let text = crate::generate::pdf_tool("pdftotext", &scratch.path("book"));
+    assert_eq!(text.split_whitespace().filter(|word| *word == "e").count(), 2 * 9, "{text}");
 }
 
 #[test]

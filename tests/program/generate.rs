@@ -204,7 +204,7 @@ fn a_request_that_cant_be_met_ends_and_says_so() {
     );
 }
 
-fn pdf_tool(tool: &str, path: &str) -> String {
+pub fn pdf_tool(tool: &str, path: &str) -> String {
     let output = Command::new(tool)
         .arg(path)
         .args((tool == "pdftotext").then_some("-"))
@@ -218,10 +218,11 @@ fn pdf_tool(tool: &str, path: &str) -> String {
 fn a_book_has_its_title_numbers_grades_and_answers() {
     let scratch = Scratch::new();
     let path = scratch.path("book.pdf");
-    for (per_page, pages) in [(1, 9), (2, 6), (4, 4), (6, 4)] {
+    for (per_page, pages) in [(1, 8), (2, 5), (4, 3), (6, 3)] {
         bincube(&format!("generate --count 7 --seed 1 --variant hyper --format pdf --per-page {per_page} --title (Rätsel\\ -o {path}"), "").exits(0);
         let text = pdf_tool("pdftotext", &path);
-        assert_eq!((text.matches('\x0c').count(), text.matches("No. 7 · easy · hyper").count()), (pages, 2));
+        assert_eq!((text.matches('\x0c').count(), text.matches("No. 7 · easy · hyper").count()), (pages, 1));
+        assert_eq!(text.matches("No. 7").count(), 2);
         assert!(text.contains("(Rätsel\\: answers") && pdf_tool("pdfinfo", &path).contains("(A4)"));
     }
     bincube(&format!("convert fixtures/mixed.txt --format pdf --paper letter -o {path}"), "")

@@ -69,8 +69,8 @@ fn at_a_terminal(environment: &str, typed: &str) -> String {
 #[test]
 fn a_terminal_is_asked_for_rows_and_again_for_a_bad_one() {
     let rows: String = (0..9).map(|row| format!("{}\n", &TUTORIAL[9 * row..][..9])).collect();
-    let screen = at_a_terminal("NO_COLOR=1", &format!(".2..3\n.2..?..4.\n{rows}"));
-    for expected in ["That row has 5 cells", "r1c5 holds '?'", "row 9:", "Verdict: unique"] {
+    let screen = at_a_terminal("NO_COLOR=1", &format!(".2..3\n.2..&..4.\n{rows}"));
+    for expected in ["That row has 5 cells", "r1c5 holds '&'", "row 9:", "Verdict: unique"] {
         assert!(screen.contains(expected), "{screen}");
     }
     assert!(!screen.contains("\x1b[1m"));
