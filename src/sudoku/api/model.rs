@@ -3,6 +3,7 @@
 use crate::Error;
 use crate::milp::export::Export;
 use crate::milp::polytope::{self, Polytope};
+use crate::milp::is_fractional;
 use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::ilp::model::{CubeModel, Label, VariableLabel};
 use crate::sudoku::engines::ilp::{Formulation, Sums};
@@ -173,7 +174,7 @@ impl Model {
 pub struct Relaxation {
     /// A value for each variable, at one vertex. `None` if even fractions can't meet the constraints.
     pub vertex: Option<Vec<f64>>,
-    /// Whether there is no other point. If there are others, the vertex is one far from the first that was found.
+    /// Whether there is no other point. If there are others, and the puzzle has one solution, the vertex is a fractional one.
     pub is_only_point: bool,
 }
 
@@ -189,12 +190,16 @@ impl Solver {
     /// ```
     pub fn relax(&self, model: &Model) -> Result<Relaxation, Error> {
         let deadline = self.deadline();
-        let shape = deadline.unless_cancelled(polytope::shape(
-            model.labelled.program(),
-            None,
-            &self.method.backend,
-            deadline,
-        ))?;
+        let from =
+            |start: Option<&[i32]>| polytope::shape(model.labelled.program(), start, &self.method.backend, deadline);
+        // A solution would hide that the LP allows more, so the search goes on from there.
+        let shape = from(None).and_then(|shape| match shape {
+            Polytope::Larger(vertex) if !vertex.iter().copied().any(is_fractional) => {
+                from(Some(&vertex.iter().map(|value| value.round() as i32).collect::<Vec<_>>()))
+            }
+            shape => Ok(shape),
+        });
+        let shape = deadline.unless_cancelled(shape)?;
         Ok(match shape.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })? {
             Polytope::Empty => Relaxation { vertex: None, is_only_point: false },
             Polytope::Point(point) => Relaxation { vertex: Some(point), is_only_point: true },
