@@ -134,7 +134,12 @@ impl Part {
             record.note.inspect(|note| messages::note(&format!("{source}: {note}")));
             puzzles.push((source, record.puzzle));
         }
-        ensure!(puzzles.len() >= self.count.unwrap_or(1), "{} holds only {} puzzles", path.display(), puzzles.len());
+        ensure!(
+            puzzles.len() >= self.count.unwrap_or(1),
+            "{} holds only {}",
+            path.display(),
+            crate::words::counted(puzzles.len() as u64, "puzzle")
+        );
         Ok(Supply::Read(puzzles))
     }
 }

@@ -2,8 +2,8 @@
 
 use crate::Error;
 use crate::milp::export::Export;
-use crate::milp::polytope::{self, Polytope};
 use crate::milp::is_fractional;
+use crate::milp::polytope::{self, Polytope};
 use crate::sudoku::engines::Solver;
 use crate::sudoku::engines::ilp::model::{CubeModel, Label, VariableLabel};
 use crate::sudoku::engines::ilp::{Formulation, Sums};

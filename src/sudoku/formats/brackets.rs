@@ -15,6 +15,8 @@ use crate::sudoku::scan::mark::Mark;
 use crate::sudoku::scan::row::Row;
 
 const MAX_CELLS: usize = 1 << 20;
+/// Four clues as triples. Programs have many shorter lists, such as the digits from 1 to 9.
+const FEWEST_AMONG_CODE: usize = 12;
 const OPENERS: [char; 3] = ['[', '(', '{'];
 const CLOSERS: [char; 3] = [']', ')', '}'];
 const BREAKS: [char; 12] = ['[', '(', '{', ']', ')', '}', ';', '|', ',', ' ', '\t', '\\'];
@@ -51,12 +53,12 @@ pub(crate) fn starts_here(text: &str) -> bool {
     })
 }
 
-/// Returns false if the statement was code that holds no puzzle.
-pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, context: &mut Context) -> bool {
+/// Returns false if the statement was code that holds no puzzle. One that may be an aside must be large to be one.
+pub(crate) fn read(source: &mut Source, stated_size: Option<usize>, may_be_aside: bool, context: &mut Context) -> bool {
     let first_line = source.line_number();
     let is_as_we_write =
         source.peek(0).is_some_and(|line| line.text().starts_with("B = [") && line.text().ends_with(';'));
-    match Statement::take(source).into_rows(first_line) {
+    match Statement::take(source).into_rows(first_line, may_be_aside) {
         None => return false,
         Some(Err((line, cause))) => context.emit(line, Err(cause)),
         Some(Ok(mut rows)) => {
@@ -197,7 +199,7 @@ impl Statement {
         statement
     }
 
-    fn into_rows(mut self, first_line: usize) -> Option<Result<Vec<Row>, Located>> {
+    fn into_rows(mut self, first_line: usize, may_be_aside: bool) -> Option<Result<Vec<Row>, Located>> {
         let all_cells: usize = self.levels.values().map(|level| level.cells).sum();
         let fullest = self.levels.iter().max_by_key(|(_, level)| level.cells).map(|(&depth, _)| depth);
         let data = fullest.and_then(|depth| self.levels.remove(&depth)).unwrap_or_default();
@@ -206,10 +208,11 @@ impl Statement {
         let numbers = data.rows.iter().flat_map(|(row, _)| &row.marks).chain(&data.open.marks);
         let is_code = numbers.filter(|mark| mark.is_blank() || mark.number().is_some()).count() * 2 < data.cells
             && data.cells < 16;
-        if !is_empty_matrix
-            && (is_code
-                || data.cells < 3 - usize::from(self.is_matlab)
-                || data.words > 1 && 4 * data.words > data.cells)
+        if may_be_aside && data.cells < FEWEST_AMONG_CODE
+            || !is_empty_matrix
+                && (is_code
+                    || data.cells < 3 - usize::from(self.is_matlab)
+                    || data.words > 1 && 4 * data.words > data.cells)
         {
             return None;
         }

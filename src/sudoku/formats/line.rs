@@ -65,7 +65,7 @@ pub(crate) fn is_region_map(field: &str, cells: usize) -> bool {
 }
 
 /// A solution is full, and a half-solved grid keeps the clues.
-fn is_other_puzzle(field: &str, clues: &[Mark]) -> bool {
+pub(super) fn is_other_puzzle(field: &str, clues: &[Mark]) -> bool {
     let is_blank = |mark: Mark| mark.is_blank() || mark == Mark::Symbol('0');
     let marks = || field.chars().map(Mark::of_character);
     field.len() == clues.len()

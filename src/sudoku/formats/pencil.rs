@@ -20,7 +20,7 @@ pub(crate) struct Pencilled {
 pub(crate) fn row(text: &str) -> Option<Vec<Pencilled>> {
     let cell = |word: &str| {
         // Forums flag the cells of a pattern.
-        let plain = word.trim_matches(['*', '^', '@', '(', ')', '[', ']']);
+        let plain = word.trim_matches(['*', '^', '@', '#', '(', ')', '[', ']']);
         let numerals = plain.strip_prefix('u').unwrap_or(plain);
         let digits: Digits =
             numerals.bytes().map(|byte| (b'1'..=b'9').contains(&byte).then(|| byte - b'0')).collect::<Option<_>>()?;
@@ -28,7 +28,7 @@ pub(crate) fn row(text: &str) -> Option<Vec<Pencilled>> {
             .then_some(Pencilled { digits, is_played: numerals != plain })
     };
     let text = normalise(text);
-    let words = text.split([' ', '\t', '|', ',', ':']).filter(|word| !word.is_empty());
+    let words = text.split([' ', '\t', '|', ',', ':', '>']).filter(|word| !word.is_empty());
     words.take(SIZE + 1).map(cell).collect::<Option<Vec<_>>>().filter(|cells| cells.len() == SIZE)
 }
 

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::fpuzzles::{self, link};
+use super::line::is_other_puzzle;
 use super::{killer, pencil, tatham};
 use crate::fault::{Fault, fault};
 use crate::sudoku::puzzle::Puzzle;
@@ -27,7 +28,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
     let text = text
         .rfind("://")
         .filter(|_| text.contains("N4I"))
-        .map_or(text, |at| text[at + 3..].split(['>', ')', '"']).next().unwrap_or_default());
+        .map_or(text, |at| text[at + 3..].split(['>', ')', '"', '[', ']']).next().unwrap_or_default());
     if let Some(json) = link::unpack(text) {
         return Some(json.and_then(|json| match serde_json::from_str(&json) {
             Ok(Value::Object(document)) => fpuzzles::read(&document, context),
@@ -44,6 +45,11 @@ fn digits_in_link(text: &str, context: &mut Context) -> Option<Result<Puzzle, Fa
     let link = link::percent_decoded(words.into_iter().find(|word| word.contains("://") || word.starts_with("www."))?);
     let is_cells =
         |part: &&str| part.len() == 81 && part.bytes().all(|byte| byte.is_ascii_digit() || b"._-xX*".contains(&byte));
-    let cells = link.split(['/', '?', '#', '&', '=', ',', '>', ')', '"']).find(is_cells)?;
-    Some(context.puzzle_of_marks(&cells.chars().map(Mark::of_character).collect::<Vec<_>>(), &Carried::default()))
+    let parts =
+        |text| str::split(text, ['/', '?', '#', '&', '=', ',', '>', ')', '"', '[', ']', ' ', '\t']).filter(is_cells);
+    let marks: Vec<Mark> = parts(&link).next()?.chars().map(Mark::of_character).collect();
+    if parts(text).any(|other| is_other_puzzle(other, &marks)) {
+        return Some(Err("a second puzzle stands on this line; put each on its own".into()));
+    }
+    Some(context.puzzle_of_marks(&marks, &Carried::default()))
 }

@@ -62,9 +62,10 @@ impl Table {
         }
         source.skip_lines(lines);
         let fields = split(&mut self.parser, &text);
+        let is_footer = text.ends_with(" seconds.");
         if fields != self.header
             && fields.iter().any(|field| !field.is_empty())
-            && !(fields.len() == 1 && text.starts_with(['#', '`']))
+            && !(fields.len() == 1 && (text.starts_with(['#', '`']) || is_footer))
         {
             let puzzle = self.puzzle_of(&fields, context);
             context.emit(number, puzzle);

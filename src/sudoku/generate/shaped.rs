@@ -56,7 +56,7 @@ impl Maker {
         let count = match &self.request.clues {
             Clues::Any => return Ok(()),
             _ if self.request.is_killer || self.request.is_solved => {
-                return Err("killers and full grids take no number or pattern of clues".into());
+                return Err("a killer gets only the clues that it needs, and a full grid gets all; leave out the number or pattern of clues".into());
             }
             Clues::Exactly(count) => *count,
             Clues::Pattern(cells) if cells.len() != size * size => {

@@ -2,6 +2,7 @@
 
 use std::io::{Cursor, Read};
 
+use super::program;
 use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
 use crate::fault::{Setting, fault};
 use crate::source::{MAX_LINE_BYTES, Source, decode, excerpt};
@@ -27,6 +28,8 @@ pub(crate) struct Reader {
     table: Option<Table>,
     /// The line before was a whole puzzle, so words here are a broken record and not a title.
     after_line: bool,
+    /// Code has been seen, so whatever is not clearly a puzzle is more code.
+    in_program: bool,
     in_overlong_line: bool,
     stated_size: Option<usize>,
     /// The first words that were taken for a title, for the message if no puzzle follows.
@@ -56,6 +59,7 @@ impl Reader {
             xml: Xml::default(),
             table: None,
             after_line: false,
+            in_program: false,
             in_overlong_line: false,
             stated_size: None,
             title: None,
@@ -85,6 +89,8 @@ impl Reader {
         let (number, is_cut, text) = (line.number, line.is_cut(), line.text());
         let format = context.options.format;
         let may_be = |candidate| format == candidate || format == InputFormat::Detect && self.table.is_none();
+        self.in_program |= format == InputFormat::Detect && self.table.is_none() && program::is_code(text);
+        let opens_block = self.in_program && text.trim() == "{";
         let is_tag = text
             .trim_start()
             .strip_prefix('<')
@@ -103,7 +109,7 @@ impl Reader {
         } else if may_be(InputFormat::Xml) && is_tag {
             self.xml.read(source, context);
         } else if format == InputFormat::Json && !text.trim().is_empty()
-            || may_be(InputFormat::Json) && json::starts_here(source)
+            || may_be(InputFormat::Json) && !opens_block && json::starts_here(source)
         {
             self.json.read_value(source, context);
         } else if is_cut {
@@ -120,6 +126,21 @@ impl Reader {
     fn read_text(&mut self, number: usize) {
         let Self { source, context, .. } = self;
         let format = context.options.format;
+        if program::skip_comment(source) {
+            return;
+        }
+        if self.in_program
+            && let Some(text) = source.peek(0).map(|line| line.text().trim())
+            && program::holds_no_row(text)
+            && !brackets::starts_here(text)
+            && !could_be_a_puzzle(text)
+        {
+            self.title.get_or_insert_with(|| (number, text.into()));
+            if !labelled::read(source, context) {
+                source.skip_lines(1);
+            }
+            return;
+        }
         if source.peek(0).is_some_and(|line| is_rule_line(line.text().trim())) {
             context.emit(
                 number,
@@ -163,7 +184,8 @@ impl Reader {
         let format = context.options.format;
         let text = source.peek(0).map(|line| line.text().trim().to_owned()).unwrap_or_default();
         if brackets::starts_here(&text) && !matches!(format, InputFormat::Line | InputFormat::Xml) {
-            if !brackets::read(source, self.stated_size.take(), context) {
+            let is_aside = self.in_program || self.has_records && !text.starts_with(['B', '[']);
+            if !brackets::read(source, self.stated_size.take(), is_aside, context) {
                 self.title.get_or_insert((number, text));
             }
             return;

@@ -4,6 +4,7 @@
 //! file in `formats` → `scan` (marks to a puzzle).
 
 mod detect;
+mod program;
 mod rows;
 #[cfg(test)]
 mod surroundings_tests;

@@ -78,6 +78,17 @@ fn is_beyond_4x4(row: &Row) -> bool {
     !only("01234X") && !only("0ABCDX")
 }
 
+/// A ninth of a string of 729 candidates: each of nine cells has a digit, and each digit stands in its own place.
+fn is_row_of_candidates(row: &Row) -> bool {
+    let is_cell = |marks: &[Mark]| {
+        let digits = || {
+            marks.iter().zip(1..).filter_map(|(mark, place)| Some((mark.number().filter(|&digit| digit > 0)?, place)))
+        };
+        digits().all(|(digit, place)| digit == place) && digits().next().is_some()
+    };
+    row.marks.len() == pencil::SIZE.pow(2) && row.marks.chunks(pencil::SIZE).all(is_cell)
+}
+
 /// Too long to be a row, whatever stands around it.
 pub(super) fn is_surely_whole(row: &Row, context: &Context) -> bool {
     let width = row.marks.len();
@@ -95,6 +106,19 @@ pub(super) fn is_surely_whole(row: &Row, context: &Context) -> bool {
 impl Rows {
     /// Reads what starts with `row`, the source's next line. Returns whether it was a whole puzzle.
     pub fn read(&mut self, row: Row, source: &mut Source, context: &mut Context) -> bool {
+        if is_row_of_candidates(&row) {
+            let rows = following_rows(source, pencil::SIZE, context);
+            if let [.., last] = &rows[..]
+                && rows.len() == pencil::SIZE
+                && rows.iter().all(is_row_of_candidates)
+            {
+                source.skip_lines(last.line + 1 - row.line);
+                let puzzle =
+                    line::read(&Row { marks: rows.into_iter().flat_map(|row| row.marks).collect(), ..row }, context);
+                context.emit(row.line, puzzle);
+                return true;
+            }
+        }
         let is_whole = self.is_whole_puzzle(&row, source, context);
         let is_rule =
             row.doubtful_blank().is_some_and(|blank| blank == ' ' || row.marks.len() != 81 && !self.in_small_list);

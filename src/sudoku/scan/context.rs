@@ -184,7 +184,8 @@ impl Context {
         };
         let fitted = variant.with_oblong_boxes(size);
         if let Some([height, width]) = oblong_boxes(size).filter(|_| fitted.is_some()) {
-            let note = fault!("the boxes of a {size}×{size} grid are taken to be {height} rows by {width} columns; ");
+            let note =
+                fault!("the boxes of this {size}×{size} grid are taken to be {height} rows by {width} columns; ");
             self.note = Some(note.naming(Setting::Variant, " takes a file for others"));
         }
         Puzzle::in_symbols(grid, fitted.as_ref().unwrap_or(variant), symbols).map_err(|error| match size {

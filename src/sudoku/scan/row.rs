@@ -34,7 +34,9 @@ impl Row {
     /// The blank that fills a row which might also be a rule or padding, as `---------` might.
     pub fn doubtful_blank(&self) -> Option<char> {
         match *self.marks.first()? {
-            Mark::Blank(blank @ ('-' | '_' | '*' | ' ')) if self.marks.iter().all(|&mark| mark == self.marks[0]) => {
+            Mark::Blank(blank @ ('-' | '_' | '*' | '?' | ' '))
+                if self.marks.iter().all(|&mark| mark == self.marks[0]) =>
+            {
                 Some(blank)
             }
             _ => None,
@@ -57,6 +59,9 @@ pub(crate) fn scan(text: &str, options: &ReadOptions) -> Scan {
     if text.contains('#') && ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"].iter().any(|error| text.contains(error))
     {
         text = text.replace('#', "?").into();
+    }
+    if text.contains(['>', '[', '"', '\'']) {
+        text = without_wrapping(&text).into();
     }
     let trimmed = text.trim();
     if trimmed.is_empty() && text.matches('\t').count() < 3 {
@@ -87,6 +92,30 @@ pub(crate) fn scan(text: &str, options: &ReadOptions) -> Scan {
         Some(row) => Scan::Cells(Row { is_framed: trimmed.starts_with('|'), ..row }),
         None => Scan::Words,
     }
+}
+
+/// From the opening quote on, where a line gives a name to a string.
+pub(crate) fn without_assignment(text: &str) -> &str {
+    let parts =
+        text.split_once('=').filter(|(name, _)| name.contains(char::is_alphabetic) && !name.contains(['"', '#', ',']));
+    parts.map(|(_, value)| value).filter(|value| value.trim_start().starts_with(['"', '\''])).unwrap_or(text)
+}
+
+/// Takes off what mail and forums put around a quoted line, and what code puts around a string.
+fn without_wrapping(text: &str) -> String {
+    let text = if text.starts_with('>') { text.trim_start_matches(['>', ' ']) } else { text };
+    let is_row = |value: &&str| {
+        value.chars().filter(|&sign| is_cell_character(sign)).count() >= 4 && !value.contains(char::is_lowercase)
+    };
+    let text = Some(without_assignment(text)).filter(is_row).unwrap_or(text);
+    let unjoined = text.trim_matches([' ', '\t', '+', '\\']);
+    let text = if unjoined.starts_with('"') && unjoined.ends_with(['"', ';']) && text.contains(['+', '\\']) {
+        unjoined
+    } else {
+        text
+    };
+    let tags = ["code", "quote"].into_iter().flat_map(|tag| [format!("[{tag}]"), format!("[/{tag}]")]);
+    tags.fold(text.replace("\\n\"", "\""), |text, tag| text.replace(&tag, ""))
 }
 
 fn is_separator(character: char) -> bool {
