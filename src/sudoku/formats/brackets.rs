@@ -208,7 +208,13 @@ impl Statement {
         let numbers = data.rows.iter().flat_map(|(row, _)| &row.marks).chain(&data.open.marks);
         let is_code = numbers.filter(|mark| mark.is_blank() || mark.number().is_some()).count() * 2 < data.cells
             && data.cells < 16;
-        if may_be_aside && data.cells < FEWEST_AMONG_CODE
+        // Names of one letter and operators pass for cells.
+        let has_names = data
+            .rows
+            .iter()
+            .flat_map(|(row, _)| &row.marks)
+            .any(|mark| matches!(mark, Mark::Symbol(sign) if !sign.is_ascii_digit() && *sign != 'X'));
+        if may_be_aside && data.cells < if has_names { 64 } else { FEWEST_AMONG_CODE }
             || !is_empty_matrix
                 && (is_code
                     || data.cells < 3 - usize::from(self.is_matlab)

@@ -125,17 +125,18 @@ impl Context {
 
     pub fn miscount(&self, cells: usize) -> Fault {
         let sizes = (3..=MAX_ORDER).map(|order| order * order);
+        let found = crate::words::counted(cells as u64, "cell");
         let nearest = sizes.min_by_key(|size| (size * size).abs_diff(cells)).unwrap_or(9);
         match self.fixed_size().unwrap_or(nearest) {
             _ if cells > MAX_SIZE * MAX_SIZE + MAX_SIZE => {
                 fault!("{cells} cells are past the limit of {MAX_SIZE}×{MAX_SIZE} (order {MAX_ORDER})")
             }
             size if (15..=17).contains(&cells) && self.fixed_size().is_none() => {
-                fault!("found {cells} cells, but a 4×4 puzzle has 16 and a {size}×{size} puzzle has {}", size * size)
+                fault!("found {found}, but a 4×4 puzzle has 16 and a {size}×{size} puzzle has {}", size * size)
             }
-            size if self.options.size.is_some() => fault!("found {cells} cells, but ")
+            size if self.options.size.is_some() => fault!("found {found}, but ")
                 .naming(Setting::Order, format!(" {} means {size}×{size}, which has {}", size.isqrt(), size * size)),
-            size => fault!("found {cells} cells, but a {size}×{size} puzzle has {}", size * size),
+            size => fault!("found {found}, but a {size}×{size} puzzle has {}", size * size),
         }
     }
 

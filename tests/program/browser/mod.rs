@@ -1,5 +1,6 @@
 //! Real browsers, used as a reader would use them.
 #![cfg(unix)]
+#![cfg_attr(not(feature = "highs"), allow(dead_code, reason = "the workbench is tested only with HiGHS"))]
 
 mod chromium;
 mod firefox;
