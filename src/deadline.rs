@@ -101,6 +101,11 @@ impl<'a> Deadline<'a> {
         self.shortened(self.remaining().map(|left| left / 2))
     }
 
+    /// For a first try that must leave most of the time.
+    pub fn tenth(self) -> Self {
+        self.shortened(self.remaining().map(|left| left / 10))
+    }
+
     pub fn shortened(self, left: Option<Duration>) -> Self {
         Self { end: Self::after(left).end, ..self }
     }

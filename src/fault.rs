@@ -14,6 +14,8 @@ pub(crate) enum Setting {
     IndexOrder,
     Goal,
     Size,
+    Resume,
+    Epochs,
 }
 
 impl Setting {
@@ -26,6 +28,8 @@ impl Setting {
             Self::IndexOrder => "index-order",
             Self::Goal => "goal",
             Self::Size => "size",
+            Self::Resume => "resume",
+            Self::Epochs => "epochs",
         }
     }
 }

@@ -1,21 +1,58 @@
-//! Boards, moves and goals.
+//! Shapes, moves and boards.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::tiles::{MAX_CELLS, Tiles, Word};
 use crate::fault::{Fault, fault};
 
-pub(crate) const MAX_CELLS: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub(crate) struct Shape {
     pub rows: usize,
     pub columns: usize,
+    /// The blank's cell in the standard goal. It is 0 until a [`Frame`](super::goal::Frame) says otherwise.
+    pub home: usize,
 }
 
 impl Shape {
-    pub const FIFTEEN: Self = Self { rows: 4, columns: 4 };
-    pub const EIGHT: Self = Self { rows: 3, columns: 3 };
+    pub const EIGHT: Self = Self { rows: 3, columns: 3, home: 0 };
+    pub const FIFTEEN: Self = Self { rows: 4, columns: 4, home: 0 };
+    pub const TWENTY_FOUR: Self = Self { rows: 5, columns: 5, home: 0 };
+    pub const SQUARES: [Self; 3] = [Self::EIGHT, Self::FIFTEEN, Self::TWENTY_FOUR];
+
+    pub fn new(rows: usize, columns: usize) -> Result<Self, Fault> {
+        if rows < 2 || columns < 2 || rows.saturating_mul(columns) > MAX_CELLS {
+            let rule = format!("a board has at least 2 rows and 2 columns, and at most {MAX_CELLS} cells");
+            return Err(fault!("{rule}, so {rows}x{columns} is past the limit"));
+        }
+        Ok(Self { rows, columns, home: 0 })
+    }
+
+    /// Whether it needs the wider [`Word`]. An exact search may then take hours.
+    pub fn is_large(self) -> bool {
+        self.cells() > u64::CELLS
+    }
+
+    pub fn has_sides_of(self, other: Self) -> bool {
+        (self.rows, self.columns) == (other.rows, other.columns)
+    }
+
+    /// In the standard goal tile t is in cell t, except that the blank has traded places with the
+    /// tile of its home. So this also gives the tile that belongs in a cell.
+    pub fn home_of(self, tile: usize) -> usize {
+        match tile {
+            0 => self.home,
+            _ if tile == self.home => 0,
+            _ => tile,
+        }
+    }
+
+    /// Reflects a cell or a tile in the main diagonal, if that keeps the standard goal.
+    pub fn mirror(self, cell: usize) -> usize {
+        let ((row, column), home) = (self.place(cell), self.place(self.home));
+        if self.rows == self.columns && home.0 == home.1 && row < self.rows { column * self.rows + row } else { cell }
+    }
 
     pub fn cells(self) -> usize {
         self.rows * self.columns
@@ -52,19 +89,28 @@ impl FromStr for Shape {
         let sides = text
             .split_once(['x', 'X', '×'])
             .and_then(|(rows, columns)| rows.parse::<u16>().ok().zip(columns.parse::<u16>().ok()));
-        let shape = sides
-            .map(|(rows, columns)| Self { rows: rows.into(), columns: columns.into() })
-            .ok_or("expected ROWSxCOLUMNS, such as 3x4")?;
-        if shape.rows < 2 || shape.columns < 2 || shape.cells() > MAX_CELLS {
-            return Err(fault!("a board has at least 2 rows and 2 columns, and at most {MAX_CELLS} cells"));
-        }
-        Ok(shape)
+        let (rows, columns) = sides.ok_or("expected ROWSxCOLUMNS, such as 3x4")?;
+        Self::new(rows.into(), columns.into())
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}x{}", self.rows, self.columns)
+    }
+}
+
+impl From<Shape> for String {
+    fn from(shape: Shape) -> Self {
+        shape.to_string()
+    }
+}
+
+impl TryFrom<String> for Shape {
+    type Error = Fault;
+
+    fn try_from(text: String) -> Result<Self, Fault> {
+        text.parse()
     }
 }
 
@@ -93,70 +139,8 @@ impl Move {
     }
 }
 
-/// Where the blank ends. [`Solver`](super::Solver) has an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-#[serde(rename_all = "kebab-case")]
-#[non_exhaustive]
-pub enum Goal {
-    /// At the bottom right, after the tiles in order.
-    #[default]
-    Last,
-    /// At the top left, before them.
-    First,
-}
-
-impl Goal {
-    pub(crate) fn name(self) -> &'static str {
-        if self == Self::Last { "last" } else { "first" }
-    }
-
-    pub(crate) fn other(self) -> Self {
-        if self == Self::Last { Self::First } else { Self::Last }
-    }
-
-    /// A tile's number on the blank-first board that matches this goal's, and back.
-    pub(crate) fn relabel(self, tile: u8, shape: Shape) -> u8 {
-        if self == Self::Last && tile != 0 { shape.cells() as u8 - tile } else { tile }
-    }
-
-    /// The same for a move.
-    pub(crate) fn redirect(self, direction: Move) -> Move {
-        if self == Self::Last { direction.opposite() } else { direction }
-    }
-}
-
-/// The tiles of a board, four bits to a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct Tiles(u64);
-
-impl Tiles {
-    pub fn new(tiles: impl IntoIterator<Item = u8>) -> Self {
-        Self(tiles.into_iter().enumerate().map(|(cell, tile)| u64::from(tile) << (4 * cell)).sum())
-    }
-
-    #[inline(always)]
-    pub fn at(self, cell: usize) -> usize {
-        (self.0.wrapping_shr(4 * cell as u32) & 15) as usize
-    }
-
-    /// Slides the tile at `from` into the blank at `to`.
-    #[inline(always)]
-    pub fn slide(self, from: usize, to: usize) -> Self {
-        let tile = self.at(from) as u64;
-        Self(self.0 ^ tile.wrapping_shl(4 * from as u32) ^ tile.wrapping_shl(4 * to as u32))
-    }
-
-    pub fn bits(self) -> u64 {
-        self.0
-    }
-
-    pub fn blank(self) -> usize {
-        (0..MAX_CELLS).take_while(|&cell| self.at(cell) != 0).count()
-    }
-}
-
 /// Each tile once, and a blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Board {
     pub shape: Shape,
     pub tiles: Tiles,
@@ -188,9 +172,17 @@ impl Board {
         }
     }
 
-    pub fn solved(shape: Shape, goal: Goal) -> Self {
-        let cells = shape.cells() as u8;
-        Self { shape, tiles: Tiles::new((0..cells).map(|cell| (cell + u8::from(goal == Goal::Last)) % cells)) }
+    /// The standard goal.
+    pub fn solved(shape: Shape) -> Self {
+        Self { shape, tiles: Tiles::new((0..shape.cells()).map(|cell| shape.home_of(cell) as u8)) }
+    }
+
+    pub fn mirrored(self) -> Self {
+        let across = |cell| self.shape.mirror(cell);
+        Self {
+            tiles: Tiles::new((0..self.shape.cells()).map(|cell| across(self.tiles.at(across(cell))) as u8)),
+            ..self
+        }
     }
 
     pub fn numbers(self) -> Vec<u8> {
@@ -202,30 +194,28 @@ impl Board {
         Some(Self { tiles: self.tiles.slide(self.shape.neighbour(blank, direction)?, blank), ..self })
     }
 
-    /// Whether these letters lead to the blank-last goal.
-    pub fn is_solved_by(self, letters: &str) -> bool {
-        let end = letters.chars().try_fold(self, |board, letter| board.after(Move::of_letter(letter)?));
-        end == Some(Self::solved(self.shape, Goal::Last))
+    pub fn after_all(self, moves: &[Move]) -> Option<Self> {
+        moves.iter().try_fold(self, |board, &direction| board.after(direction))
     }
 
-    /// The same problem with the blank-first goal.
-    pub fn towards_blank_first(self, goal: Goal) -> Self {
-        match goal {
-            Goal::First => self,
-            Goal::Last => Self {
-                tiles: Tiles::new(self.numbers().into_iter().rev().map(|tile| goal.relabel(tile, self.shape))),
-                ..self
-            },
-        }
+    pub fn after_letters(self, letters: &str) -> Option<Self> {
+        letters.chars().try_fold(self, |board, letter| board.after(Move::of_letter(letter)?))
     }
 
-    /// A move swaps two cells and takes the blank one step, so the two parities change together.
-    pub fn is_solvable(self, goal: Goal) -> bool {
-        let board = self.towards_blank_first(goal);
-        let tiles = board.numbers();
-        let inversions: usize =
-            (0..tiles.len()).map(|at| tiles[..at].iter().filter(|&&earlier| earlier > tiles[at]).count()).sum();
-        inversions % 2 == self.shape.distance(board.tiles.blank(), 0) % 2
+    /// A move swaps two cells and takes the blank one step, so the sum of those two parities never changes.
+    pub fn can_reach(self, other: Self) -> bool {
+        let parity = |board: Self| {
+            let tiles = board.numbers();
+            let inversions =
+                (0..tiles.len()).map(|at| tiles[..at].iter().filter(|&&earlier| earlier > tiles[at]).count());
+            (inversions.sum::<usize>() + board.shape.distance(board.tiles.blank(), 0)) % 2
+        };
+        parity(self) == parity(other)
+    }
+
+    /// The least length from `bound` on that a way to the standard goal can have, by the parity of the blank's.
+    pub fn round_up(self, bound: u8) -> u8 {
+        bound.saturating_add((bound ^ self.shape.distance(self.tiles.blank(), self.shape.home) as u8) % 2)
     }
 
     pub fn drawing(self) -> Vec<String> {
@@ -242,5 +232,13 @@ impl Board {
 
     pub fn joined(self, separator: &str) -> String {
         self.numbers().iter().map(ToString::to_string).collect::<Vec<_>>().join(separator)
+    }
+}
+
+/// With a slash between rows.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let words: Vec<String> = self.numbers().iter().map(ToString::to_string).collect();
+        f.write_str(&words.chunks(self.shape.columns).map(|row| row.join(" ")).collect::<Vec<_>>().join("/"))
     }
 }

@@ -3,7 +3,8 @@
 use std::io::BufRead;
 use std::ops::Range;
 
-use super::board::{Board, Goal, Move, Shape, Tiles};
+use super::board::{Board, Move, Shape};
+use super::tiles::Tiles;
 use crate::fault::{Fault, fault};
 use crate::random::Random;
 
@@ -104,16 +105,15 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// Board number `index` of the stream, with the blank last.
     pub fn board(self, index: u64) -> Board {
-        let Some(longest) = self.walk else { return random_board(self.seed, index) };
-        let (mut random, mut board, mut back) =
-            (Random::new(self.seed, index), Board::solved(Shape::FIFTEEN, Goal::Last), None);
-        for _ in 0..=random.below(longest.into()) {
-            let onward = Move::ALL.into_iter().filter(|&direction| Some(direction) != back);
-            let steps: Vec<_> =
-                onward.filter_map(|direction| Some((board.after(direction)?, Some(direction.opposite())))).collect();
-            (board, back) = steps[random.below(steps.len())];
+        let (goal, mut random) = (Recipe::goal(), Random::new(self.seed, index));
+        match self.walk {
+            Some(longest) => walked(goal, longest.into(), &mut random),
+            None => shuffled(goal, &mut random),
         }
-        board
+    }
+
+    pub fn goal() -> Board {
+        Board { shape: Shape::FIFTEEN, tiles: Tiles::new((1..16).chain([0])) }
     }
 
     pub fn header(self) -> String {
@@ -136,17 +136,28 @@ impl Recipe {
     }
 }
 
-/// Uniform among the solvable boards, blank last.
-pub(crate) fn random_board(seed: u64, index: u64) -> Board {
-    let mut random = Random::new(seed, index);
+/// Uniform among the boards that can reach the goal.
+pub(crate) fn shuffled(goal: Board, random: &mut Random) -> Board {
     loop {
-        let mut tiles: [u8; 16] = std::array::from_fn(|tile| tile as u8);
+        let mut tiles: Vec<u8> = (0..goal.shape.cells() as u8).collect();
         random.shuffle(&mut tiles);
-        let board = Board { shape: Shape::FIFTEEN, tiles: Tiles::new(tiles) };
-        if board.is_solvable(Goal::Last) {
+        let board = Board { tiles: Tiles::new(tiles), ..goal };
+        if board.can_reach(goal) {
             return board;
         }
     }
+}
+
+/// After 1 to `longest` random moves, of which none undoes the one before.
+pub(crate) fn walked(mut board: Board, longest: usize, random: &mut Random) -> Board {
+    let mut back = None;
+    for _ in 0..=random.below(longest) {
+        let onward = Move::ALL.into_iter().filter(|&direction| Some(direction) != back);
+        let steps: Vec<_> =
+            onward.filter_map(|direction| Some((board.after(direction)?, Some(direction.opposite())))).collect();
+        (board, back) = steps[random.below(steps.len())];
+    }
+    board
 }
 
 /// Shard `number` of `of`, from 1.

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
-use super::board::{Board, Goal, Move, Shape};
+use super::board::{Board, Move, Shape};
 use super::heuristic::WithBlank;
 
 pub(crate) const MAX_DEPTH: u8 = 24;
@@ -59,7 +59,7 @@ pub(crate) fn walk(maxed: &WithBlank, added: &WithBlank, extent: Extent, progres
     };
     let is_by_depth = !matches!(extent, Extent::Published);
     let (mut tally, mut tallies) = (Tally::default(), Vec::new());
-    let (mut before, mut layer) = (Vec::new(), vec![Board::solved(shape, Goal::First).tiles]);
+    let (mut before, mut layer) = (Vec::new(), vec![Board::solved(shape).tiles.packed::<u64>()]);
     loop {
         for &tiles in &layer {
             let (most, sum) = (maxed.at(tiles, tiles.blank()), added.at(tiles, tiles.blank()));
@@ -81,11 +81,12 @@ pub(crate) fn walk(maxed: &WithBlank, added: &WithBlank, extent: Extent, progres
         // A move changes the depth by one, so a neighbour is new unless it is in the layer before.
         let mut seen: FxHashSet<_> = before.into_iter().collect();
         let children = layer.iter().flat_map(|&tiles| {
-            [Move::Up, Move::Down, Move::Left, Move::Right].map(|direction| Board { shape, tiles }.after(direction))
+            let blank = tiles.blank();
+            [Move::Up, Move::Down, Move::Left, Move::Right]
+                .map(|way| Some(tiles.slide(shape.neighbour(blank, way)?, blank)))
         });
         let next = children
             .flatten()
-            .map(|board| board.tiles)
             .filter(|&tiles| seen.insert(tiles))
             .take((last_board - tally.boards).min(MAX_BOARDS) as usize)
             .collect();

@@ -1,4 +1,4 @@
-//! The 15-puzzle and its smaller relatives, solved optimally by IDA*, or nearly so by A*.
+//! The 15-puzzle and its relatives of up to 25 cells, solved optimally by IDA*, or nearly so by A* or a beam.
 //!
 //! | word | meaning |
 //! |---|---|
@@ -8,13 +8,16 @@
 
 // A *group* is the tiles that one pattern database follows, and a *partition* is groups that hold each tile once.
 //
-// Searches and tables know one goal only: the blank first, so that tile t belongs in cell t. A
-// board for the other goal is turned half round first, and its moves are turned back.
+// Searches, tables and networks know only *standard* goals, which differ in nothing but the blank's
+// home. A `Frame` turns a board for any other goal into one for a standard goal, and its moves back.
 
 mod api;
 pub(crate) mod board;
+mod bookmark;
 pub(crate) mod dataset;
+mod engines;
 pub(crate) mod evaluation;
+pub(crate) mod goal;
 pub(crate) mod heuristic;
 pub(crate) mod learned;
 pub(crate) mod max_vs_add;
@@ -24,6 +27,8 @@ pub(crate) mod search;
 pub(crate) mod solver;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tiles;
 
-pub use api::{Board, Heuristic, Report, Solver, Verdict};
-pub use board::Goal;
+pub use api::{Board, Heuristic, Network, Report, Solver, Training, Verdict, evaluate};
+pub use evaluation::{Basis, Trial};
+pub use goal::Goal;

@@ -5,11 +5,12 @@
 //! in each, so a child costs two lookups.
 
 use super::{Arithmetic, Heuristic, Manhattan, Slide};
-use crate::fifteen::board::{MAX_CELLS, Move, Shape, Tiles};
+use crate::fifteen::board::{Move, Shape};
 use crate::fifteen::pattern_db::Table;
 use crate::fifteen::pattern_db::rank::{Pattern, factorial, passing_weight, set_ranks};
+use crate::fifteen::tiles::{SLOTS, Tiles, Word};
 
-/// `GROUPS` is at least the number of tables.
+/// `GROUPS` is at least the number of tables. Those that know the blank's region need the wide [`Word`].
 pub(crate) struct Added<const GROUPS: usize> {
     shape: Shape,
     manhattan: Manhattan,
@@ -17,21 +18,21 @@ pub(crate) struct Added<const GROUPS: usize> {
     orders: [usize; GROUPS],
     set_ranks: &'static [u16; 1 << 16],
     /// Where each view puts a cell, and so what it calls a tile.
-    views: [[usize; MAX_CELLS]; 2],
-    group_of: [[u8; 2]; MAX_CELLS],
+    views: [[usize; SLOTS]; 2],
+    group_of: [[u8; 2]; SLOTS],
     /// By view, moving tile and passed tile.
-    passing: [[[i32; MAX_CELLS]; MAX_CELLS]; 2],
+    passing: [[[i32; SLOTS]; SLOTS]; 2],
     /// By the blank's cell and direction.
-    steps: [[Step; 4]; MAX_CELLS],
+    steps: [[Step; 4]; SLOTS],
     longest_pass: usize,
 }
 
 /// What a move does to the views. In one of them at most, the tile passes others in reading order.
 #[derive(Clone, Copy, Default)]
 struct Step {
-    toggled_cells: [u16; 2],
+    toggled_cells: [u32; 2],
     /// Filled up with the blank's cell, which weighs nothing.
-    passed_cells: [u8; 7],
+    passed_cells: [u8; 11],
     passing_view: u8,
     signs: [i32; 2],
 }
@@ -57,14 +58,7 @@ pub(crate) struct Probe {
 
 impl<const GROUPS: usize> Added<GROUPS> {
     pub fn new(shape: Shape, tables: Vec<Table>, with_mirror: bool) -> Self {
-        let is_mirrored = with_mirror && shape.rows == shape.columns;
-        let mirror = |cell: usize| {
-            if is_mirrored && cell < shape.cells() {
-                shape.place(cell).1 * shape.columns + shape.place(cell).0
-            } else {
-                cell
-            }
-        };
+        let mirror = |cell| if with_mirror { shape.mirror(cell) } else { cell };
         let views = [std::array::from_fn(|cell| cell), std::array::from_fn(mirror)];
         // A tile's group, and its place in that group.
         let member = |view: usize, tile: usize| {
@@ -80,7 +74,7 @@ impl<const GROUPS: usize> Added<GROUPS> {
             _ => 0,
         };
         let step = |to: usize, direction: usize| {
-            let mut step = Step { passed_cells: [to as u8; 7], ..Step::default() };
+            let mut step = Step { passed_cells: [to as u8; 11], ..Step::default() };
             let Some(from) = shape.neighbour(to, Move::ALL[direction]).filter(|_| to < shape.cells()) else {
                 return step;
             };
@@ -112,8 +106,13 @@ impl<const GROUPS: usize> Added<GROUPS> {
     }
 
     #[inline(always)]
-    fn index(&self, group: usize, pattern: Pattern) -> usize {
-        usize::from(self.set_ranks[usize::from(pattern.cells)]) * self.orders[group] + pattern.order as usize
+    fn index<W: Word>(&self, group: usize, pattern: Pattern, blank: usize) -> usize {
+        let block = if W::CELLS <= 16 {
+            usize::from(self.set_ranks[usize::from(pattern.cells as u16)])
+        } else {
+            self.tables[group].block(pattern.cells, blank)
+        };
+        block * self.orders[group] + pattern.order as usize
     }
 }
 
@@ -132,7 +131,8 @@ impl<const GROUPS: usize> Heuristic for Added<GROUPS> {
             let seen = Tiles::new(cells[..self.shape.cells()].iter().map(|&cell| cells[tiles.at(cell)] as u8));
             for (group, table) in self.tables.iter().enumerate() {
                 state.patterns[view][group] = table.spec.group.pattern_on(seen);
-                state.excess[view][group] = table.excess(self.index(group, state.patterns[view][group]));
+                state.excess[view][group] =
+                    table.excess(self.index::<u128>(group, state.patterns[view][group], cells[tiles.blank()]));
                 state.total[view] += state.excess[view][group];
             }
         }
@@ -140,17 +140,23 @@ impl<const GROUPS: usize> Heuristic for Added<GROUPS> {
     }
 
     fn estimate(&self, state: &Self::State) -> u8 {
-        state.manhattan + 2 * state.total[0].max(state.total[1])
+        state.manhattan.saturating_add(2 * state.total[0].max(state.total[1]))
     }
 
     #[inline(always)]
-    fn probe(&self, parent: &Self::State, slide: Slide) -> Probe {
-        let step = &self.steps[slide.to % MAX_CELLS][slide.direction as usize];
-        let weights = &self.passing[usize::from(step.passing_view & 1)][slide.tile % MAX_CELLS];
+    fn probe<W: Word>(&self, parent: &Self::State, slide: Slide<W>) -> Probe {
+        let step = &self.steps[slide.to % SLOTS][slide.direction as usize];
+        let weights = &self.passing[usize::from(step.passing_view & 1)][slide.tile % SLOTS];
         let weigh = |cells: &[u8]| cells.iter().map(|&cell| weights[slide.before.at(cell.into())]).sum::<i32>();
-        let change = if self.longest_pass <= 3 { weigh(&step.passed_cells[..3]) } else { weigh(&step.passed_cells) };
+        // A length that is known here lets the loop be unrolled. This one is the square board's.
+        let usual = W::CELLS.isqrt() - 1;
+        let change = if self.longest_pass <= usual {
+            weigh(&step.passed_cells[..usual])
+        } else {
+            weigh(&step.passed_cells[..self.longest_pass])
+        };
         let mut probe = Probe {
-            groups: self.group_of[slide.tile % MAX_CELLS],
+            groups: self.group_of[slide.tile % SLOTS],
             manhattan: self.manhattan.after(parent.manhattan, slide),
             ..Probe::default()
         };
@@ -161,7 +167,7 @@ impl<const GROUPS: usize> Heuristic for Added<GROUPS> {
                 cells: cells ^ step.toggled_cells[view],
                 order: order.wrapping_add_signed(change * step.signs[view]),
             };
-            let index = self.index(group, probe.patterns[view]);
+            let index = self.index::<W>(group, probe.patterns[view], self.views[view][slide.from % SLOTS]);
             self.tables[group].prefetch(index / 2);
             probe.indices[view] = index as u32;
         }
@@ -175,7 +181,7 @@ impl<const GROUPS: usize> Heuristic for Added<GROUPS> {
             probe.excess[view] = self.tables[group].excess(probe.indices[view] as usize);
             probe.total[view] = parent.total[view] - parent.excess[view][group] + probe.excess[view];
         }
-        probe.manhattan + 2 * probe.total[0].max(probe.total[1])
+        probe.manhattan.saturating_add(2 * probe.total[0].max(probe.total[1]))
     }
 
     #[inline(always)]

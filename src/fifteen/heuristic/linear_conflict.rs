@@ -2,56 +2,60 @@
 //! leave the line and come back, at two moves each.
 
 use super::{Arithmetic, Manhattan, Slide};
-use crate::fifteen::board::{MAX_CELLS, Move, Shape, Tiles};
+use crate::fifteen::board::{Move, Shape};
+use crate::fifteen::tiles::{SLOTS, Tiles, Word};
 
 pub(crate) struct LinearConflict {
     manhattan: Manhattan,
     /// The rows, then the columns, each as its cells.
     lines: Vec<Vec<usize>>,
     /// A cell's row and its column, as places in `lines`.
-    lines_of: [[usize; 2]; MAX_CELLS],
+    lines_of: [[usize; 2]; SLOTS],
+    /// By line and tile: the bit of the tile's home if that is in the line, and otherwise 0.
+    home_bits: Vec<[u32; SLOTS]>,
 }
 
 impl LinearConflict {
     pub fn new(shape: Shape) -> Self {
-        let lines_of = std::array::from_fn(|cell| [shape.place(cell).0, shape.rows + shape.place(cell).1]);
+        let lines_of: [_; SLOTS] = std::array::from_fn(|cell| [shape.place(cell).0, shape.rows + shape.place(cell).1]);
         let cells_of = |line| (0..shape.cells()).filter(|&cell| lines_of[cell].contains(&line)).collect();
+        let home_bits = |line| {
+            std::array::from_fn(|tile| {
+                u32::from(tile != 0 && lines_of[shape.home_of(tile)].contains(&line)) << shape.home_of(tile)
+            })
+        };
+        let lines = 0..shape.rows + shape.columns;
         Self {
             manhattan: Manhattan::new(shape),
-            lines: (0..shape.rows + shape.columns).map(cells_of).collect(),
+            lines: lines.clone().map(cells_of).collect(),
             lines_of,
+            home_bits: lines.map(home_bits).collect(),
         }
     }
 
-    fn penalty(&self, tiles: Tiles, line: usize) -> u8 {
-        // Patience sorting: bit t is set if tile t is the top of a pile.
-        let (mut tops, mut at_home) = (0u32, 0);
-        for tile in self.lines[line]
-            .iter()
-            .map(|&cell| tiles.at(cell))
-            .filter(|&tile| tile != 0 && self.lines_of[tile].contains(&line))
-        {
-            let greater = tops >> tile << tile;
-            tops ^= (greater & greater.wrapping_neg()) | 1 << tile;
-            at_home += 1;
+    fn penalty<W: Word>(&self, tiles: Tiles<W>, line: usize) -> u8 {
+        // Patience sorting: a bit is set for the top of each pile.
+        let (mut tops, mut penalty, home_bits) = (0u32, 0, &self.home_bits[line]);
+        for bit in self.lines[line].iter().map(|&cell| home_bits[tiles.at(cell)]) {
+            let greater = tops & bit.wrapping_neg();
+            tops ^= (greater & greater.wrapping_neg()) | bit;
+            penalty += 2 * u8::from(greater != 0);
         }
-        2 * (at_home - tops.count_ones() as u8)
+        penalty
     }
 }
 
 impl Arithmetic for LinearConflict {
-    fn of(&self, tiles: Tiles) -> u8 {
+    fn of<W: Word>(&self, tiles: Tiles<W>) -> u8 {
         self.manhattan.of(tiles) + (0..self.lines.len()).map(|line| self.penalty(tiles, line)).sum::<u8>()
     }
 
-    fn after(&self, before: u8, slide: Slide) -> u8 {
+    fn after<W: Word>(&self, before: u8, slide: Slide<W>) -> u8 {
         let estimate = self.manhattan.after(before, slide);
         // Only the tile's own line can change, and only if the tile enters or leaves it.
         let across = usize::from(matches!(slide.direction, Move::Left | Move::Right));
-        let [own, left, entered] = [slide.tile, slide.from, slide.to].map(|cell| self.lines_of[cell][across]);
-        if own != left && own != entered {
-            return estimate;
-        }
+        let lines = [slide.from, slide.to].map(|cell| self.lines_of[cell][across]);
+        let Some(own) = lines.into_iter().find(|&line| self.home_bits[line][slide.tile] != 0) else { return estimate };
         estimate + self.penalty(slide.before.slide(slide.from, slide.to), own) - self.penalty(slide.before, own)
     }
 }

@@ -10,12 +10,13 @@ pub(crate) use linear_conflict::LinearConflict;
 pub(crate) use manhattan::Manhattan;
 pub(crate) use with_blank::WithBlank;
 
-use super::board::{Move, Tiles};
+use super::board::Move;
+use super::tiles::{Tiles, Word};
 
 /// A move that is about to be made: `tile` goes from `from` into the blank at `to`.
 #[derive(Clone, Copy)]
-pub(crate) struct Slide {
-    pub before: Tiles,
+pub(crate) struct Slide<W> {
+    pub before: Tiles<W>,
     pub tile: usize,
     pub from: usize,
     pub to: usize,
@@ -35,7 +36,7 @@ pub(crate) trait Heuristic: Sync {
     fn estimate(&self, state: &Self::State) -> u8;
 
     /// Works out where to look, and starts fetching it.
-    fn probe(&self, parent: &Self::State, slide: Slide) -> Self::Probe;
+    fn probe<W: Word>(&self, parent: &Self::State, slide: Slide<W>) -> Self::Probe;
 
     /// The child's estimate.
     fn read(&self, parent: &Self::State, probe: &mut Self::Probe) -> u8;
@@ -46,9 +47,9 @@ pub(crate) trait Heuristic: Sync {
 
 /// An estimate that needs no table, and is all the state that there is.
 pub(crate) trait Arithmetic: Sync {
-    fn of(&self, tiles: Tiles) -> u8;
+    fn of<W: Word>(&self, tiles: Tiles<W>) -> u8;
 
-    fn after(&self, before: u8, slide: Slide) -> u8;
+    fn after<W: Word>(&self, before: u8, slide: Slide<W>) -> u8;
 }
 
 impl<A: Arithmetic> Heuristic for A {
@@ -63,7 +64,7 @@ impl<A: Arithmetic> Heuristic for A {
         *state
     }
 
-    fn probe(&self, parent: &u8, slide: Slide) -> u8 {
+    fn probe<W: Word>(&self, parent: &u8, slide: Slide<W>) -> u8 {
         self.after(*parent, slide)
     }
 
