@@ -8,19 +8,24 @@
 //! for all orders, so a whole layer crosses it at once: by a plain OR if the order stays, and
 //! through a small table if the tile passes others. No access leaves the cache.
 
-use std::collections::HashMap;
 use std::io;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use super::partition::members;
-use super::rank::{factorial, order_of_rank, passing_weight, set_ranks};
+use super::rank::{Pattern, factorial, order_of_rank, passing_weight, set_rank, sets};
+use super::regions::regions_around;
 use super::{Kind, Spec, Table, allocate};
+use crate::fifteen::board::Board;
 use crate::fifteen::heuristic::Manhattan;
 use crate::parallel::with_helpers;
 
+const BYTES_FOR_LINKS: u64 = 512;
+
 struct Zone {
-    blanks: u16,
+    blanks: u32,
     /// The zones one move away, each with the places in reading order that the moving tile has
     /// there and here.
     links: Vec<(usize, [usize; 2])>,
@@ -28,7 +33,7 @@ struct Zone {
 
 /// One set of cells.
 struct Footprint {
-    cells: u16,
+    cells: u32,
     zones: Range<usize>,
 }
 
@@ -39,15 +44,19 @@ struct Builder {
     /// Each order by its rank, four bits to a tile.
     orders: Vec<u64>,
     /// For a tile that changes its place, each order's new rank.
-    reorderings: HashMap<[usize; 2], Vec<u32>>,
+    reorderings: FxHashMap<[usize; 2], Vec<u32>>,
     words: usize,
+    goal: Pattern,
+    /// By cell, then by a tile's place in the group: how far that tile is from home there.
+    distances: Vec<[u8; 16]>,
 }
 
 /// An upper bound on the memory that building takes.
 pub(super) fn peak_bytes(spec: Spec) -> u64 {
     let orders: u64 = (1..=spec.group.len() as u64).product();
     let zones_each = if spec.kind == Kind::Max { spec.free_cells() } else { spec.free_cells().min(4) } as u64;
-    spec.bytes() + 3 * zones_each * spec.placements() / 8 + orders * (8 + 4 * 72)
+    let zones = zones_each * spec.placements() / orders;
+    spec.bytes() + zones * (3 * orders.next_multiple_of(64) / 8 + BYTES_FOR_LINKS) + orders * (8 + 4 * 72)
 }
 
 /// `progress` is told the share of the states that has been reached.
@@ -57,23 +66,31 @@ pub(crate) fn build(spec: Spec, threads: usize, progress: &dyn Fn(f64)) -> io::R
     let mut bytes = allocate(spec.bytes() as usize)?;
     let [mut seen, mut frontier, mut next] = [(); 3].map(|()| vec![0u64; zones.len() * words]);
     let [mut is_live, mut will_live] = [(); 2].map(|()| vec![false; zones.len()]);
-    // With one tile, two footprints share a byte. Its excess is always 0.
-    let entries_each = bytes.len() / footprints.len();
+    let blocks = |footprint: &Footprint| if spec.kind == Kind::Regions { footprint.zones.len() } else { 1 };
+    // With one tile, two blocks share a byte. Its excess is always 0.
+    let block_bytes = bytes.len() / footprints.iter().map(blocks).sum::<usize>();
     let mut reached = 0;
-    for depth in (0..=u8::MAX).take_while(|_| entries_each > 0) {
+    for depth in (0..=u8::MAX).take_while(|_| block_bytes > 0) {
         let (mut seen_rest, mut next_rest, mut live_rest) = (&mut seen[..], &mut next[..], &mut will_live[..]);
-        let shares = Mutex::new(footprints.iter().zip(bytes.chunks_mut(entries_each)).map(|(footprint, entries)| {
+        let mut entries_rest = &mut bytes[..];
+        let shares = Mutex::new(footprints.iter().map(|footprint| {
             let count = footprint.zones.len();
             let expect = "every zone has its words";
             let (seen, next) = (
                 seen_rest.split_off_mut(..count * words).expect(expect),
                 next_rest.split_off_mut(..count * words).expect(expect),
             );
+            let entries = entries_rest.split_off_mut(..blocks(footprint) * block_bytes).expect(expect);
             Share { footprint, entries, seen, next, is_live: live_rest.split_off_mut(..count).expect(expect) }
         }));
         let work = || {
-            let take = || shares.lock().unwrap_or_else(PoisonError::into_inner).next();
-            std::iter::from_fn(take).map(|share| builder.extend(share, &frontier, &is_live, depth)).sum::<u64>()
+            let take =
+                || -> Vec<Share> { shares.lock().unwrap_or_else(PoisonError::into_inner).by_ref().take(16).collect() };
+            std::iter::repeat_with(take)
+                .take_while(|some| !some.is_empty())
+                .flatten()
+                .map(|share| builder.extend(share, &frontier, &is_live, depth))
+                .sum::<u64>()
         };
         let found: u64 = with_helpers(threads - 1, work, work).into_iter().sum();
         if found == 0 {
@@ -84,7 +101,7 @@ pub(crate) fn build(spec: Spec, threads: usize, progress: &dyn Fn(f64)) -> io::R
         std::mem::swap(&mut frontier, &mut next);
         std::mem::swap(&mut is_live, &mut will_live);
     }
-    Ok(Table { spec, bytes: Arc::new(bytes.make_read_only()?) })
+    Ok(Table::new(spec, bytes.make_read_only()?))
 }
 
 /// All that belongs to one footprint, and so to one thread at a time.
@@ -107,37 +124,23 @@ fn set_bits(words: &[u64], mut visit: impl FnMut(usize)) {
 }
 
 /// The blank's zones among these occupied cells.
-fn zones_of(spec: Spec, cells: u16) -> Vec<u16> {
-    let mut free = !cells & (u16::MAX >> (16 - spec.shape.cells()));
-    let mut zones = Vec::new();
-    while free != 0 {
-        let (mut zone, mut grown) = (0, free & free.wrapping_neg());
-        while grown != zone {
-            zone = grown;
-            if spec.kind != Kind::Max {
-                grown = members(zone)
-                    .flat_map(|cell| spec.shape.neighbours(cell))
-                    .fold(zone, |set, (_, next)| set | free & 1 << next);
-            }
-        }
-        zones.push(zone);
-        free &= !zone;
-    }
-    zones
+fn zones_of(spec: Spec, cells: u32) -> Vec<u32> {
+    let regions = regions_around(spec.shape, cells);
+    if spec.kind == Kind::Max { members(regions.sum()).map(|cell| 1 << cell).collect() } else { regions.collect() }
 }
 
 impl Builder {
     fn new(spec: Spec) -> Self {
         let count = spec.group.len();
         let (mut footprints, mut zones) = (Vec::new(), Vec::new());
-        for cells in (0..=u16::MAX >> (16 - spec.shape.cells())).filter(|cells| cells.count_ones() as usize == count) {
+        for cells in sets(spec.shape.cells(), count) {
             let first = zones.len();
             zones.extend(zones_of(spec, cells).into_iter().map(|blanks| Zone { blanks, links: Vec::new() }));
             footprints.push(Footprint { cells, zones: first..zones.len() });
         }
         let orders: Vec<u64> = (0..factorial(count)).map(|rank| order_of_rank(rank, count)).collect();
-        let mut reorderings = HashMap::new();
-        let place = |cells: u16, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
+        let mut reorderings = FxHashMap::default();
+        let place = |cells: u32, cell: usize| (cells & ((1 << cell) - 1)).count_ones() as usize;
         for (cells, zone) in
             footprints.iter().flat_map(|footprint| footprint.zones.clone().map(|zone| (footprint.cells, zone)))
         {
@@ -147,7 +150,7 @@ impl Builder {
                 let moves_tile = cells >> other & 1 == 1;
                 let there = if moves_tile { cells ^ (1 << other | 1 << blank) } else { cells };
                 let places = if moves_tile { [place(there, blank), place(cells, other)] } else { [0, 0] };
-                let mut candidates = footprints[usize::from(set_ranks()[usize::from(there)])].zones.clone();
+                let mut candidates = footprints[set_rank(there, count)].zones.clone();
                 if let Some(source) =
                     candidates.find(|&source| source != zone && zones[source].blanks >> other & 1 == 1)
                 {
@@ -158,7 +161,12 @@ impl Builder {
                 }
             }
         }
-        Self { spec, footprints, zones, words: orders.len().div_ceil(64), orders, reorderings }
+        let (manhattan, tiles) = (Manhattan::new(spec.shape), members(spec.group.bits).collect::<Vec<_>>());
+        let from_cell =
+            |cell| std::array::from_fn(|place| tiles.get(place).map_or(0, |&tile| manhattan.distance(tile, cell)));
+        let distances = (0..spec.shape.cells()).map(from_cell).collect();
+        let goal = spec.group.pattern_on(Board::solved(spec.shape).tiles);
+        Self { spec, footprints, zones, words: orders.len().div_ceil(64), orders, reorderings, goal, distances }
     }
 
     /// Finds a footprint's states at `depth` from the frontier before it, and returns their number.
@@ -166,14 +174,15 @@ impl Builder {
         let words = self.words;
         let mut found = 0;
         for (local, zone) in share.footprint.zones.clone().map(|zone| &self.zones[zone]).enumerate() {
-            let is_goal = depth == 0 && share.footprint.cells == self.spec.group.bits && zone.blanks & 1 == 1;
+            let is_goal =
+                depth == 0 && share.footprint.cells == self.goal.cells && zone.blanks >> self.spec.shape.home & 1 == 1;
             share.is_live[local] = false;
             if !is_goal && !zone.links.iter().any(|&(source, _)| is_live[source]) {
                 continue;
             }
             let next = &mut share.next[local * words..][..words];
             next.fill(0);
-            next[0] = u64::from(is_goal);
+            next[self.goal.order as usize / 64] = u64::from(is_goal) << (self.goal.order % 64);
             for (source, places) in zone.links.iter().filter(|&&(source, _)| is_live[source]) {
                 let arriving = &frontier[source * words..][..words];
                 match self.reorderings.get(places) {
@@ -186,7 +195,7 @@ impl Builder {
             next.iter_mut().zip(&share.seen[local * words..]).for_each(|(word, seen)| *word &= !seen);
             let count: u64 = next.iter().map(|word| u64::from(word.count_ones())).sum();
             if count > 0 {
-                self.record(share.footprint, zone, next, share.seen, share.entries, depth);
+                self.record(share.footprint, local, next, share.seen, share.entries, depth);
                 share.seen[local * words..].iter_mut().zip(&*next).for_each(|(seen, word)| *seen |= word);
             }
             share.is_live[local] = count > 0;
@@ -196,22 +205,22 @@ impl Builder {
     }
 
     /// Writes the entries of a zone's new states. `seen` is for all of the footprint's zones.
-    fn record(&self, footprint: &Footprint, zone: &Zone, new: &[u64], seen: &[u64], entries: &mut [u8], depth: u8) {
-        if self.spec.kind != Kind::Add {
-            for blank in members(zone.blanks) {
+    fn record(&self, footprint: &Footprint, local: usize, new: &[u64], seen: &[u64], entries: &mut [u8], depth: u8) {
+        if self.spec.kind.keeps_blank() {
+            for blank in members(self.zones[footprint.zones.start + local].blanks) {
                 let start = (!footprint.cells & ((1 << blank) - 1)).count_ones() as usize * self.orders.len();
                 set_bits(new, |rank| entries[start + rank] = depth);
             }
             return;
         }
-        // The blank is dropped here: the first zone to reach an order gives its entry.
-        let mut first = new.to_vec();
-        seen.chunks(self.words).for_each(|zone| first.iter_mut().zip(zone).for_each(|(word, seen)| *word &= !seen));
-        let manhattan = Manhattan::new(self.spec.shape);
-        let tiles: Vec<usize> = members(self.spec.group.bits).collect();
-        let from_cell =
-            |cell| std::array::from_fn(|place| tiles.get(place).map_or(0, |&tile| manhattan.distance(tile, cell)));
-        let distances: Vec<[u8; 16]> = members(footprint.cells).map(from_cell).collect();
+        let (mut first, mut entries) = (new.to_vec(), entries);
+        if self.spec.kind == Kind::Regions {
+            entries = &mut entries[local * self.orders.len() / 2..];
+        } else {
+            // The blank is dropped here: the first zone to reach an order gives its entry.
+            seen.chunks(self.words).for_each(|zone| first.iter_mut().zip(zone).for_each(|(word, seen)| *word &= !seen));
+        }
+        let distances: Vec<[u8; 16]> = members(footprint.cells).map(|cell| self.distances[cell]).collect();
         set_bits(&first, |rank| {
             let order = self.orders[rank];
             let distance: u8 =

@@ -4,14 +4,14 @@
 //! fewest of the group's own. Its entries can be too high, so they are never stored or searched with.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use super::{Spec, Table, allocate};
-use crate::fifteen::board::{Move, Tiles};
+use crate::fifteen::board::Move;
+use crate::fifteen::tiles::Tiles;
 
 const UNSEEN: u8 = u8::MAX;
 
-/// For a spec with the blank.
+/// For a spec with the blank, whose home is the first cell.
 pub(crate) fn fill_by_first_visit(spec: Spec) -> std::io::Result<Table> {
     let mut entries = allocate(spec.bytes() as usize)?;
     entries.fill(UNSEEN);
@@ -32,5 +32,5 @@ pub(crate) fn fill_by_first_visit(spec: Spec) -> std::io::Result<Table> {
             }
         }
     }
-    Ok(Table { spec, bytes: Arc::new(entries.make_read_only()?) })
+    Ok(Table::new(spec, entries.make_read_only()?))
 }

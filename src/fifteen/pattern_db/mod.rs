@@ -5,6 +5,7 @@ mod first_visit;
 mod memory;
 mod partition;
 pub(crate) mod rank;
+mod regions;
 mod store;
 
 use std::sync::Arc;
@@ -13,10 +14,12 @@ use memmap2::Mmap;
 
 pub(crate) use first_visit::fill_by_first_visit;
 pub(crate) use partition::{Group, NAMED, Partition};
-pub(crate) use store::{Cache, Condition, Listener, TableError, check_memory};
+pub(crate) use store::{Cache, Condition, Listener, Silence, TableError, check_memory};
 
-use super::board::{Shape, Tiles};
-use rank::{factorial, set_ranks};
+use super::board::Shape;
+use super::tiles::{Tiles, Word};
+use rank::{factorial, set_rank};
+use regions::{Numbering, numberings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -27,13 +30,19 @@ pub(crate) enum Kind {
     AddWithBlank,
     /// Counts every move, for each place of the blank. An entry is a byte.
     Max,
+    /// Like `Add`, for each region that the blank may be in. That saves nodes, but a lookup takes longer.
+    Regions,
 }
 
 impl Kind {
-    pub const ALL: [Self; 3] = [Self::Add, Self::AddWithBlank, Self::Max];
+    pub const ALL: [Self; 4] = [Self::Add, Self::AddWithBlank, Self::Max, Self::Regions];
 
     pub fn name(self) -> &'static str {
-        ["add", "addblank", "max"][self as usize]
+        ["add", "addblank", "max", "regions"][self as usize]
+    }
+
+    pub fn keeps_blank(self) -> bool {
+        matches!(self, Self::AddWithBlank | Self::Max)
     }
 }
 
@@ -58,19 +67,27 @@ impl Spec {
     }
 
     pub fn entries(self) -> u64 {
-        self.placements() * if self.kind == Kind::Add { 1 } else { self.free_cells() as u64 }
+        match self.kind {
+            Kind::Add => self.placements(),
+            Kind::AddWithBlank | Kind::Max => self.placements() * self.free_cells() as u64,
+            Kind::Regions => {
+                let regions = numberings(self.shape, self.group.len())
+                    .last()
+                    .map_or(0, |last| last.first + u32::from(last.count));
+                u64::from(regions) * (1..=self.group.len() as u64).product::<u64>()
+            }
+        }
     }
 
     pub fn bytes(self) -> u64 {
-        if self.kind == Kind::Add { self.entries().div_ceil(2) } else { self.entries() }
+        if self.kind.keeps_blank() { self.entries() } else { self.entries().div_ceil(2) }
     }
 
     /// For a table with the blank. Its entries go by set of cells, then blank, then order.
-    fn index_with_blank(&self, tiles: Tiles, blank: usize) -> usize {
+    fn index_with_blank<W: Word>(&self, tiles: Tiles<W>, blank: usize) -> usize {
         let pattern = self.group.pattern_on(tiles);
         let free_before = blank - (pattern.cells & ((1 << blank) - 1)).count_ones() as usize;
-        (usize::from(set_ranks()[usize::from(pattern.cells)]) * self.free_cells() + free_before)
-            * factorial(self.group.len())
+        (set_rank(pattern.cells, self.group.len()) * self.free_cells() + free_before) * factorial(self.group.len())
             + pattern.order as usize
     }
 }
@@ -80,17 +97,30 @@ impl Spec {
 pub(crate) struct Table {
     pub spec: Spec,
     bytes: Arc<Mmap>,
+    regions: Option<Arc<[Numbering]>>,
 }
 
 impl Table {
-    /// For [`Kind::Add`].
+    fn new(spec: Spec, bytes: Mmap) -> Self {
+        let regions = (spec.kind == Kind::Regions).then(|| numberings(spec.shape, spec.group.len()));
+        Self { spec, bytes: Arc::new(bytes), regions }
+    }
+
+    /// Which run of entries, one for each order, is for these cells. For the kinds without the blank.
+    #[inline(always)]
+    pub fn block(&self, cells: u32, blank: usize) -> usize {
+        let set = set_rank(cells, self.spec.group.len());
+        self.regions.as_ref().map_or(set, |all| all[set].first as usize + usize::from(all[set].of_cell[blank]))
+    }
+
+    /// For those kinds too.
     #[inline(always)]
     pub fn excess(&self, index: usize) -> u8 {
         self.bytes[index / 2] >> (4 * (index % 2)) & 15
     }
 
     /// For the kinds with the blank.
-    pub fn moves(&self, tiles: Tiles, blank: usize) -> u8 {
+    pub fn moves<W: Word>(&self, tiles: Tiles<W>, blank: usize) -> u8 {
         self.bytes[self.spec.index_with_blank(tiles, blank)]
     }
 
@@ -109,7 +139,7 @@ impl Table {
     pub fn on_huge_pages(&self) -> std::io::Result<Self> {
         let mut memory = allocate(self.bytes.len())?;
         memory.copy_from_slice(&self.bytes);
-        Ok(Self { spec: self.spec, bytes: Arc::new(memory.make_read_only()?) })
+        Ok(Self::new(self.spec, memory.make_read_only()?))
     }
 }
 

@@ -13,7 +13,7 @@ use std::sync::OnceLock;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Pattern {
     /// A bit for each cell.
-    pub cells: u16,
+    pub cells: u32,
     pub order: u32,
 }
 
@@ -23,7 +23,7 @@ pub(crate) fn factorial(count: usize) -> usize {
     FACTORIALS[count]
 }
 
-/// For each set of cells, how many smaller sets have as many cells.
+/// For each set of up to 16 cells, how many smaller sets have as many cells.
 pub(crate) fn set_ranks() -> &'static [u16; 1 << 16] {
     static RANKS: OnceLock<Box<[u16; 1 << 16]>> = OnceLock::new();
     RANKS.get_or_init(|| {
@@ -34,6 +34,38 @@ pub(crate) fn set_ranks() -> &'static [u16; 1 << 16] {
         }
         ranks
     })
+}
+
+/// The same for a set of up to 25 cells, which has `count` of them.
+#[inline(always)]
+pub(crate) fn set_rank(cells: u32, count: usize) -> usize {
+    LESSER_SETS[count][cells as usize >> 16] as usize + usize::from(set_ranks()[usize::from(cells as u16)])
+}
+
+/// By a set's size and its cells from 16 on: the sets of that size whose cells from 16 on make a smaller number.
+static LESSER_SETS: [[u32; 512]; 16] = {
+    let (mut sets, mut ways, mut count) = ([[0; 512]; 16], [1; 17], 0);
+    while count < 16 {
+        // The ways to choose so many of the first 16 cells.
+        ways[count + 1] = ways[count] * (16 - count as u32) / (count as u32 + 1);
+        let mut high = 0usize;
+        while high < 511 {
+            let taken = high.count_ones() as usize;
+            sets[count][high + 1] = sets[count][high] + if taken <= count { ways[count - taken] } else { 0 };
+            high += 1;
+        }
+        count += 1;
+    }
+    sets
+};
+
+/// The sets of `count` out of so many cells, by rank. Each comes from the one before by Gosper's rule.
+pub(crate) fn sets(cells: usize, count: usize) -> impl Iterator<Item = u32> {
+    let next = |&set: &u32| {
+        let carried = set + (set & set.wrapping_neg());
+        Some(carried | (set ^ carried) >> 2 >> set.trailing_zeros())
+    };
+    std::iter::successors(Some((1 << count) - 1), next).take_while(move |set| set >> cells == 0)
 }
 
 /// `order` lists 0 to k − 1, each once.

@@ -3,7 +3,6 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 use xxhash_rust::xxh3::xxh3_64;
@@ -11,6 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::build::{build, peak_bytes};
 use super::memory::{Shortage, check_room_for};
 use super::{Group, Kind, Spec, Table};
+use crate::fault::{Fault, fault};
 use crate::fifteen::board::Shape;
 use crate::words::{in_bytes, thousands};
 
@@ -18,12 +18,22 @@ const MAGIC: &[u8; 8] = b"BINCUBEP";
 const VERSION: u32 = 1;
 const HEADER_BYTES: usize = 64;
 
-/// Hears of what the user should know while tables are fetched.
+/// Hears of what the user should know while tables are fetched, or a search keeps its place.
 pub(crate) trait Listener: Send + Sync {
-    fn note(&self, text: &str);
+    fn note(&self, text: &Fault);
 
     /// Returns what to tell the share that is done. It is dropped when the table is.
     fn building(&self, spec: Spec) -> Box<dyn Fn(f64)>;
+}
+
+pub(crate) struct Silence;
+
+impl Listener for Silence {
+    fn note(&self, _: &Fault) {}
+
+    fn building(&self, _: Spec) -> Box<dyn Fn(f64)> {
+        Box::new(|_| {})
+    }
 }
 
 pub(crate) enum Condition {
@@ -63,21 +73,24 @@ pub(crate) fn check_memory(specs: &[Spec], cache: &Cache) -> Result<(), TableErr
 /// The version is in the name too, so that two versions of bincube can share a cache.
 fn file_name(spec: Spec) -> String {
     let tiles: Vec<String> = spec.group.tiles().map(|tile| tile.to_string()).collect();
-    format!("v{VERSION}-{}-{}-{}.pdb", spec.kind.name(), spec.shape, tiles.join("_"))
+    let home = if spec.shape.home == 0 { String::new() } else { format!("h{}", spec.shape.home) };
+    format!("v{VERSION}-{}-{}{home}-{}.pdb", spec.kind.name(), spec.shape, tiles.join("_"))
 }
 
 fn spec_of(name: &str) -> Option<Spec> {
     let [_, kind, shape, tiles] = name.strip_suffix(".pdb")?.split('-').collect::<Vec<_>>()[..] else { return None };
+    let (shape, home) = shape.split_once('h').unwrap_or((shape, "0"));
     let shape: Shape = shape.parse().ok()?;
+    let shape = Shape { home: home.parse().ok().filter(|&home| home < shape.cells())?, ..shape };
     let tiles: Option<Vec<u8>> =
         tiles.split('_').map(|tile| tile.parse().ok().filter(|tile| (1..shape.cells() as u8).contains(tile))).collect();
     let spec =
         Spec { shape, group: Group::new(tiles?), kind: Kind::ALL.into_iter().find(|known| known.name() == kind)? };
-    (file_name(spec) == name).then_some(spec)
+    (file_name(spec) == name && spec.group.len() <= 11).then_some(spec)
 }
 
 fn header(spec: Spec, entries: &[u8]) -> Vec<u8> {
-    let kind_and_shape = [spec.kind as u8, spec.shape.rows as u8, spec.shape.columns as u8, 0];
+    let kind_and_shape = [spec.kind as u8, spec.shape.rows as u8, spec.shape.columns as u8, spec.shape.home as u8];
     let numbers = [spec.group.bits.into(), spec.bytes(), xxh3_64(entries)].map(u64::to_le_bytes);
     let mut header = [MAGIC, &VERSION.to_le_bytes()[..], &kind_and_shape, numbers.as_flattened()].concat();
     header.resize(HEADER_BYTES, 0);
@@ -120,7 +133,7 @@ impl Cache {
         match self.open(spec) {
             Condition::Sound(table) => return Ok(table),
             Condition::Damaged(fault) => {
-                listener.note(&format!("{} is damaged ({fault}), so it is built again", file_name(spec)))
+                listener.note(&fault!("{} is damaged ({fault}), so it is built again", file_name(spec)))
             }
             Condition::Missing => {}
         }
@@ -128,7 +141,7 @@ impl Cache {
             .map_err(|cause| TableError::Build { bytes: spec.bytes(), cause })?;
         if let Err(error) = self.save(&table) {
             let place = self.folder.as_ref().map(|folder| format!(" in {}", folder.display())).unwrap_or_default();
-            listener.note(&format!("tables can't be stored{place} ({}), so they are kept in memory for this run; BINCUBE_CACHE names another folder", error.kind()));
+            listener.note(&fault!("tables can't be stored{place} ({}), so they are kept in memory for this run; BINCUBE_CACHE names another folder", error.kind()));
         }
         Ok(table)
     }
@@ -158,5 +171,5 @@ fn map_checked(spec: Spec, path: &Path) -> io::Result<Table> {
     if stored[..] != header(spec, &entries) {
         return Err(io::Error::other("its header or checksum is wrong"));
     }
-    Ok(Table { spec, bytes: Arc::new(entries) })
+    Ok(Table::new(spec, entries))
 }
