@@ -1,22 +1,27 @@
-//! From a board to a replayed answer: chooses the search, and fetches its tables when first needed.
+//! From a board to a replayed answer.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::board::{Board, Goal, Move, Shape};
-use super::heuristic::{Added, LinearConflict, Manhattan, WithBlank};
+use super::board::{Board, Move, Shape};
+use super::bookmark::Bookmark;
+use super::engines::Engines;
+use super::goal::{Frame, Goal};
+use super::heuristic::{LinearConflict, Manhattan};
 use super::learned::{Guesser, Network};
 use super::pattern_db::{Cache, Kind, Listener, Partition, Spec, Table, TableError, check_memory};
 use super::search::{
-    Admissible, Batched, Cores, Effort, Estimator, Iteration, Limit, Plain, Search, Updated, best_first, ida,
+    Admissible, Cores, Effort, Ending, Estimator, Finding, Ida, Iteration, LONGEST, Limit, Method, Search, Updated,
+    best_first, widening_beam,
 };
+use super::tiles::{Tiles, Word};
 use crate::deadline::Deadline;
-use crate::fault::Fault;
+use crate::fault::{Fault, Setting, fault};
 use crate::monitor::Monitor;
 
-/// After this many nodes, copying the tables to huge pages pays for itself.
-const NODES_BEFORE_HUGE_PAGES: u64 = 3_000_000;
+/// A large board is first searched without tables, until an iteration has more nodes than this.
+const SHALLOW_NODES: u64 = 200_000;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Guide {
@@ -28,17 +33,40 @@ pub(crate) enum Guide {
         kind: Kind,
         with_mirror: bool,
     },
-    /// IDA* would use only the bound beneath it, which is linear conflict.
-    Learned(Arc<Network>),
+    /// With no network, the built-in one for the board's shape.
+    Learned(Option<Arc<Network>>),
 }
 
+impl Guide {
+    pub fn tables(partition: Option<Partition>) -> Self {
+        Self::Tables { partition, kind: Kind::Add, with_mirror: true }
+    }
+}
+
+/// What a long IDA* search does with its place.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Place {
+    Forget,
+    Keep,
+    /// Keeps it, and starts from one that was kept before.
+    Resume,
+}
+
+#[derive(Clone)]
 pub(crate) struct Settings {
     pub guide: Guide,
-    /// With this the search is A*, and without it IDA*.
+    /// Without this the search is IDA*.
     pub effort: Option<Effort>,
     pub goal: Goal,
     pub threads: usize,
     pub time_limit: Option<Duration>,
+    pub place: Place,
+}
+
+impl Settings {
+    pub fn exact(guide: Guide, goal: Goal, threads: usize) -> Self {
+        Self { guide, effort: None, goal, threads, time_limit: None, place: Place::Forget }
+    }
 }
 
 pub(crate) enum Verdict {
@@ -54,19 +82,11 @@ pub(crate) struct Answer {
     /// Proven. A solution of this length is optimal.
     pub lower_bound: u8,
     pub nodes: u64,
-    /// What A* kept in memory.
+    /// What A* or the beam kept in memory.
     pub search_bytes: usize,
     /// Without the time to fetch tables.
     pub seconds: f64,
     pub iterations: Vec<Iteration>,
-}
-
-struct Engine {
-    search: Arc<dyn Search>,
-    /// Those that are still to be moved to huge pages.
-    tables: Vec<Table>,
-    table_bytes: usize,
-    nodes: u64,
 }
 
 pub(crate) struct Solver {
@@ -74,41 +94,63 @@ pub(crate) struct Solver {
     cache: Cache,
     listener: Arc<dyn Listener>,
     cores: Cores,
-    engines: Mutex<HashMap<Shape, Engine>>,
+    engines: Engines,
+    engines_without_tables: Engines,
 }
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum SolverError {
-    #[error("the learned heuristic is for 4x4 boards, and this one is {0}")]
-    NoNetworkFor(Shape),
     #[error(transparent)]
-    Partition(#[from] Fault),
+    Unfit(#[from] Fault),
     #[error(transparent)]
     Table(#[from] TableError),
     #[error("{0}; this is a bug, please report it with the board")]
     Bug(&'static str),
 }
 
+/// One board's search, while it runs.
+struct Job<'a> {
+    frame: &'a Frame,
+    /// For the standard goal.
+    board: Board,
+    time_limit: Option<Duration>,
+    monitor: Option<&'a Monitor>,
+    watch: &'a mut dyn FnMut(&Ida),
+    ida: Ida,
+    /// Those of a run that this one resumes.
+    earlier_seconds: f64,
+}
+
+impl<'a> Job<'a> {
+    /// Only searching counts against the limit.
+    fn deadline(&self) -> Deadline<'a> {
+        let used = Duration::from_secs_f64(self.ida.seconds - self.earlier_seconds);
+        Deadline::after(self.time_limit.map(|limit| limit.saturating_sub(used))).watched_by(self.monitor)
+    }
+
+    fn finding(&self, moves: Option<Vec<Move>>) -> Finding {
+        let limit = moves.is_none().then_some(if self.ida.bound > LONGEST { Limit::Length } else { Limit::Time });
+        Finding { moves, limit, lower_bound: self.ida.bound, nodes: 1, bytes: 0 }
+    }
+}
+
 impl Solver {
     pub fn new(settings: Settings, cache: Cache, listener: Arc<dyn Listener>) -> Self {
-        Self { cores: Cores::new(settings.threads), settings, cache, listener, engines: Mutex::default() }
+        let (engines, engines_without_tables) = Default::default();
+        Self { cores: Cores::new(settings.threads), settings, cache, listener, engines, engines_without_tables }
     }
 
     /// The tables that this shape needs, if they can be had.
     pub fn specs(&self, shape: Shape) -> Result<Vec<Spec>, SolverError> {
-        if matches!(self.settings.guide, Guide::Learned(_)) && shape != Shape::FIFTEEN {
-            return Err(SolverError::NoNetworkFor(shape));
-        }
         let Guide::Tables { partition, kind, .. } = &self.settings.guide else { return Ok(Vec::new()) };
-        let specs_of = |partition: &Partition| {
-            Ok::<_, SolverError>(Spec::all(shape, &partition.groups(shape, self.settings.goal)?, *kind))
-        };
+        let frame = self.settings.goal.frame(shape)?;
+        let specs_of =
+            |partition: &Partition| partition.groups(&frame).map(|groups| Spec::all(frame.shape, &groups, *kind));
         let specs = match partition {
             Some(partition) => specs_of(partition)?,
-            None if shape != Shape::FIFTEEN => specs_of(&Partition::Sliced)?,
-            None => Some(specs_of(&Partition::SEVEN_EIGHT)?)
+            None => (specs_of(&Partition::SEVEN_EIGHT).ok())
                 .filter(|specs| specs.iter().all(|&spec| self.cache.has(spec)))
-                .map_or_else(|| specs_of(&Partition::SIX_SIX_THREE), Ok)?,
+                .map_or_else(|| specs_of(&Partition::usual(shape)), Ok)?,
         };
         check_memory(&specs, &self.cache)?;
         Ok(specs)
@@ -121,134 +163,200 @@ impl Solver {
             .collect()
     }
 
-    fn search_over(&self, shape: Shape, tables: Vec<Table>) -> Arc<dyn Search> {
-        match self.settings.guide {
-            Guide::Manhattan if self.settings.threads == 1 => Arc::new(Plain::new(shape, self.settings.goal)),
-            Guide::Manhattan => Arc::new(Batched::new(shape, Manhattan::new(shape))),
-            Guide::LinearConflict | Guide::Learned(_) => Arc::new(Batched::new(shape, LinearConflict::new(shape))),
-            Guide::Tables { kind: Kind::Max | Kind::AddWithBlank, .. } => {
-                Arc::new(Batched::new(shape, WithBlank(tables)))
+    fn network(&self, shape: Shape) -> Result<Option<&Network>, Fault> {
+        match &self.settings.guide {
+            Guide::Learned(Some(network)) if network.shape.has_sides_of(shape) => Ok(Some(network)),
+            Guide::Learned(Some(network)) => {
+                Err(fault!("the network is for {} boards, and this one is {shape}", network.shape))
             }
-            Guide::Tables { with_mirror, .. } => match tables.len() {
-                ..=2 => Arc::new(Batched::new(shape, Added::<2>::new(shape, tables, with_mirror))),
-                3 => Arc::new(Batched::new(shape, Added::<3>::new(shape, tables, with_mirror))),
-                _ => Arc::new(Batched::new(shape, Added::<15>::new(shape, tables, with_mirror))),
-            },
+            Guide::Learned(None) => (Network::built_in(shape).map(Some)).ok_or_else(|| {
+                fault!("the built-in networks are for 4x4 boards and 5x5 ones, and this one is {shape}")
+            }),
+            _ => Ok(None),
         }
     }
 
-    /// The search to use, given the nodes generated since the last call.
-    fn search_for(&self, shape: Shape, nodes: u64) -> Result<Arc<dyn Search>, SolverError> {
-        self.engine_for(shape, nodes, |engine| engine.search.clone())
-    }
-
-    fn engine_for<T>(&self, shape: Shape, nodes: u64, read: impl FnOnce(&Engine) -> T) -> Result<T, SolverError> {
-        let mut engines = self.engines.lock().unwrap_or_else(PoisonError::into_inner);
-        let engine = match engines.entry(shape) {
-            std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
-            std::collections::hash_map::Entry::Vacant(slot) => {
-                let tables = self.tables(shape)?;
-                let table_bytes = tables.iter().map(|table| table.spec.bytes() as usize).sum();
-                slot.insert(Engine { search: self.search_over(shape, tables.clone()), tables, table_bytes, nodes: 0 })
-            }
-        };
-        engine.nodes += nodes;
-        if engine.nodes > NODES_BEFORE_HUGE_PAGES && !engine.tables.is_empty() {
-            let tables = std::mem::take(&mut engine.tables);
-            // A second copy of a giant table might not fit.
-            let copies =
-                tables.iter().map(|table| if table.spec.bytes() < 1 << 30 { table.on_huge_pages().ok() } else { None });
-            engine.search =
-                copies.collect::<Option<_>>().map_or(engine.search.clone(), |copies| self.search_over(shape, copies));
-        }
-        Ok(read(engine))
+    fn search(&self, frame: &Frame, nodes: u64) -> Result<Arc<dyn Search>, SolverError> {
+        self.engines.search(frame, &self.settings, nodes, || self.tables(frame.goal.shape))
     }
 
     /// The tables or the network.
     pub fn heuristic_bytes(&self, shape: Shape) -> Result<usize, SolverError> {
-        Ok(match &self.settings.guide {
-            Guide::Learned(network) => network.bytes(),
-            _ => self.engine_for(shape, 0, |engine| engine.table_bytes)?,
+        let tables: u64 = self.specs(shape)?.into_iter().map(Spec::bytes).sum();
+        Ok(self.network(shape)?.map_or(tables as usize, Network::bytes))
+    }
+
+    fn estimator<W: Word>(&self, frame: &Frame) -> Result<Box<dyn Estimator<W> + '_>, SolverError> {
+        let shape = frame.shape;
+        Ok(match (self.network(shape)?, &self.settings.guide) {
+            (Some(network), _) => Box::new(Guesser::new(network)),
+            (None, Guide::Manhattan) => Box::new(Updated(Manhattan::new(shape))),
+            (None, Guide::Tables { .. }) => {
+                let search = self.search(frame, if shape.is_large() { u32::MAX.into() } else { 0 })?;
+                Box::new(Admissible(move |tiles: Tiles<W>| search.estimate(Board { shape, tiles: tiles.packed() })))
+            }
+            (None, _) => Box::new(Updated(LinearConflict::new(shape))),
         })
     }
 
-    fn estimator<'a>(&'a self, shape: Shape, search: &'a dyn Search) -> Box<dyn Estimator + 'a> {
-        match &self.settings.guide {
-            Guide::Manhattan => Box::new(Updated(Manhattan::new(shape))),
-            Guide::LinearConflict => Box::new(Updated(LinearConflict::new(shape))),
-            Guide::Tables { .. } => Box::new(Admissible(move |tiles| search.estimate(Board { shape, tiles }))),
-            Guide::Learned(network) => Box::new(Guesser::new(network)),
-        }
+    /// A network knows only goals with the blank in a corner. For another, it is led to the nearest such
+    /// goal, and these moves of the blank remain.
+    fn detour(&self, frame: &Frame) -> Result<(Frame, Vec<Move>), Fault> {
+        let (row, column) = frame.shape.place(if self.network(frame.shape)?.is_some() { frame.shape.home } else { 0 });
+        let back = [vec![Move::Right; column], vec![Move::Down; row]].concat();
+        let there: Vec<Move> = back.iter().rev().map(|&way| frame.users_move(way.opposite())).collect();
+        let goal = frame.goal.after_all(&there).ok_or("the blank can't reach the corner")?;
+        Ok((Frame::new(goal), back.into_iter().map(|way| frame.users_move(way)).collect()))
     }
 
     /// What the heuristic makes of a solvable board, times any weight.
     pub fn estimate(&self, board: Board) -> Result<f32, SolverError> {
-        let (search, tiles) = (self.search_for(board.shape, 0)?, board.towards_blank_first(self.settings.goal).tiles);
-        let guess = self.estimator(board.shape, &*search).estimate(tiles).guess;
-        Ok(self.settings.effort.map_or(1.0, |effort| effort.weight) * guess)
+        let (frame, _) = self.detour(&self.settings.goal.frame(board.shape)?)?;
+        let guess = self.estimator::<u128>(&frame)?.estimate(frame.standard(board).tiles).guess;
+        Ok(self.settings.effort.map_or(1.0, Effort::weight) * guess)
     }
 
-    /// `watch` sees IDA*'s iterations so far, and the time taken, after each one.
-    pub fn solve(&self, board: Board, watch: &mut dyn FnMut(&[Iteration], Duration)) -> Result<Answer, SolverError> {
-        self.solve_within(board, self.settings.time_limit, None, watch)
+    pub fn solve(&self, board: Board) -> Result<Answer, SolverError> {
+        self.solve_within(board, self.settings.time_limit, None, &mut |_| {})
     }
 
+    /// `watch` sees IDA* after each iteration, and at each pause.
     pub fn solve_within(
         &self,
         board: Board,
         time_limit: Option<Duration>,
         monitor: Option<&Monitor>,
-        watch: &mut dyn FnMut(&[Iteration], Duration),
+        watch: &mut dyn FnMut(&Ida),
     ) -> Result<Answer, SolverError> {
-        let goal = self.settings.goal;
-        let solved = Board::solved(board.shape, goal);
-        let mut answer = Answer {
-            verdict: Verdict::Unsolvable,
-            limit: None,
-            lower_bound: 0,
-            nodes: 0,
-            search_bytes: 0,
-            seconds: 0.0,
-            iterations: Vec::new(),
-        };
-        if !board.is_solvable(goal) {
-            return Ok(answer);
-        }
-        if board == solved {
-            return Ok(Answer { verdict: Verdict::Solved(Vec::new()), nodes: 1, ..answer });
-        }
-        let (search, turned) = (self.search_for(board.shape, 0)?, board.towards_blank_first(goal));
-        let (start, deadline) = (Instant::now(), Deadline::after(time_limit).watched_by(monitor));
-        let moves = if let Some(effort) = self.settings.effort {
-            let finding = best_first(turned, &mut *self.estimator(board.shape, &*search), effort, deadline);
-            (answer.lower_bound, answer.nodes, answer.search_bytes) =
-                (finding.lower_bound, finding.nodes, finding.bytes);
-            answer.limit = finding.limit;
-            finding.moves
+        let frame = &self.settings.goal.frame(board.shape)?;
+        let ida = Ida::default();
+        let mut job =
+            Job { frame, board: frame.standard(board), time_limit, monitor, watch, ida, earlier_seconds: 0.0 };
+        let is_solvable = board.can_reach(frame.goal);
+        let found = if is_solvable && board != frame.goal {
+            self.cores.while_using(1, || self.find(board, &mut job))?
         } else {
-            let mut between = |iterations: &[Iteration]| {
-                watch(iterations, start.elapsed());
-                deadline.advance(iterations.last()?.nodes);
-                self.search_for(board.shape, iterations.last()?.nodes).ok()
-            };
-            let outcome = ida(search, turned, &self.cores, deadline, &mut between);
-            answer.lower_bound = outcome.result.as_ref().map_or_else(|&bound| bound, |moves| moves.len() as u8);
-            (answer.nodes, answer.iterations) = (outcome.nodes(), outcome.iterations);
-            answer.limit = outcome.result.is_err().then_some(Limit::Time);
-            outcome.result.ok()
+            Finding { moves: Some(Vec::new()), limit: None, lower_bound: 0, nodes: is_solvable.into(), bytes: 0 }
         };
-        answer.seconds = start.elapsed().as_secs_f64();
-        answer.verdict = match moves {
-            Some(moves) => {
-                let moves: Vec<Move> = moves.into_iter().map(|direction| goal.redirect(direction)).collect();
-                if moves.iter().try_fold(board, |board, &direction| board.after(direction)) != Some(solved) {
-                    return Err(SolverError::Bug("the moves found don't lead to the goal"));
-                }
-                Verdict::Solved(moves)
-            }
+        let verdict = match found.moves {
+            _ if !is_solvable => Verdict::Unsolvable,
+            Some(moves) if board.after_all(&moves) == Some(frame.goal) => Verdict::Solved(moves),
+            Some(_) => return Err(SolverError::Bug("the moves found don't lead to the goal")),
             None => Verdict::Undecided,
         };
-        Ok(answer)
+        Ok(Answer {
+            verdict,
+            limit: found.limit,
+            lower_bound: found.lower_bound.max(job.ida.bound),
+            nodes: found.nodes + job.ida.nodes() - 1,
+            search_bytes: found.bytes,
+            seconds: job.ida.seconds,
+            iterations: job.ida.iterations,
+        })
+    }
+
+    /// The board and the moves are the user's.
+    fn find(&self, board: Board, job: &mut Job) -> Result<Finding, SolverError> {
+        let network = self.network(board.shape)?;
+        let is_costly = network.is_some() || matches!(self.settings.guide, Guide::Tables { .. });
+        if board.shape.is_large() && is_costly {
+            // Refuses a partition that doesn't fit, however easy the board.
+            if let Guide::Tables { partition: Some(partition), .. } = &self.settings.guide {
+                partition.groups(job.frame)?;
+            }
+            if let Some(moves) = self.shallow(job) {
+                return Ok(job.finding(Some(moves)));
+            }
+        }
+        match self.settings.effort {
+            None => self.deepen(job).map(|moves| job.finding(moves)),
+            Some(effort) => self.near_optimum(board, effort, job),
+        }
+    }
+
+    /// Solves an easy board exactly, and proves a bound for a hard one.
+    fn shallow(&self, job: &mut Job) -> Option<Vec<Move>> {
+        let no_tables = || Ok::<_, Infallible>(Vec::new());
+        let Ok(search) = self.engines_without_tables.search(job.frame, &self.settings, 0, no_tables);
+        let (deadline, mut fringe) = (job.deadline().tenth(), None);
+        while job.ida.last_nodes() <= SHALLOW_NODES {
+            match job.ida.step(&*search, job.board, &self.cores, deadline, &mut fringe) {
+                Ending::Found(moves) => return Some(moves.into_iter().map(|way| job.frame.users_move(way)).collect()),
+                Ending::OutOfTime => break,
+                Ending::Exhausted | Ending::Paused(_) => {}
+            }
+        }
+        None
+    }
+
+    fn deepen(&self, job: &mut Job) -> Result<Option<Vec<Move>>, SolverError> {
+        let folder = self.cache.folder.as_ref().filter(|_| self.settings.place != Place::Forget);
+        let board = job.board;
+        let bookmark = || folder.map(|folder| Bookmark::new(folder, board));
+        let earlier = bookmark().filter(|_| self.settings.place == Place::Resume).and_then(|mark| mark.read());
+        if let Some(earlier) = earlier {
+            self.listener.note(&fault!("a search goes on from the bound {}", earlier.bound));
+            (job.earlier_seconds, job.ida) = (earlier.seconds, earlier);
+        }
+        let (mut counted, mut fringe, mut is_marked) = (1, None, job.ida.is_long());
+        loop {
+            let search = self.search(job.frame, job.ida.nodes() - counted)?;
+            let deadline = job.deadline();
+            counted = job.ida.nodes();
+            let ending = job.ida.step(&*search, job.board, &self.cores, deadline, &mut fringe);
+            (job.watch)(&job.ida);
+            let mark = job.ida.is_long().then(bookmark).flatten();
+            if let Ending::Found(moves) = ending {
+                mark.inspect(Bookmark::remove);
+                return Ok(Some(moves.into_iter().map(|way| job.frame.users_move(way)).collect()));
+            }
+            if let Some(mark) = mark {
+                if !std::mem::replace(&mut is_marked, true) && mark.read().is_some() {
+                    let start = fault!("an earlier search of a board was stopped; to go on from there, use ");
+                    self.listener.note(&start.naming(Setting::Resume, ""));
+                }
+                if let Err(error) = mark.write(&job.ida) {
+                    self.listener.note(&fault!(
+                        "can't write {} ({}), so the search can't be resumed",
+                        mark.path.display(),
+                        error.kind()
+                    ));
+                }
+            }
+            if matches!(ending, Ending::OutOfTime) {
+                return Ok(None);
+            }
+        }
+    }
+
+    fn near_optimum(&self, board: Board, effort: Effort, job: &mut Job) -> Result<Finding, SolverError> {
+        let (frame, last_moves) = self.detour(job.frame)?;
+        let (standard, detour) = (frame.standard(board), last_moves.len() as u8);
+        let least = job.ida.bound.saturating_sub(detour);
+        // Tables are fetched before the clock starts.
+        let (mut narrow, mut wide) = (self.estimator::<u64>(&frame)?, self.estimator::<u128>(&frame)?);
+        let (start, deadline) = (Instant::now(), job.deadline());
+        let mut found = match (effort.method, board.shape.is_large()) {
+            _ if board == frame.goal => job.finding(Some(Vec::new())),
+            (Method::Beam(_), _) | (Method::Usual, true) => {
+                widening_beam(standard, least, &mut *wide, effort, deadline)
+            }
+            (_, true) => best_first(standard, &mut *wide, effort, deadline),
+            (_, false) => best_first(standard, &mut *narrow, effort, deadline),
+        };
+        job.ida.seconds += start.elapsed().as_secs_f64();
+        let plain_bound = Updated(LinearConflict::new(job.board.shape)).estimate(job.board.tiles).bound;
+        found.lower_bound = job.board.round_up(found.lower_bound.saturating_sub(detour).max(plain_bound));
+        found.moves = found.moves.map(|moves| {
+            let mut moves: Vec<Move> = moves.into_iter().map(|way| frame.users_move(way)).collect();
+            for way in last_moves {
+                if moves.pop_if(|last| last.opposite() == way).is_none() {
+                    moves.push(way);
+                }
+            }
+            moves
+        });
+        Ok(found)
     }
 }
 

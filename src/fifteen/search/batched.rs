@@ -7,13 +7,18 @@
 //! While they are few, the children beyond the bound are kept as a *fringe*. The next iteration
 //! starts from those and not from the root, and takes the ones nearest the goal first.
 
+use std::hash::BuildHasher;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::time::Instant;
+
+use rustc_hash::FxBuildHasher;
 
 use super::duplicates::Automaton;
-use super::{Ending, Fringe, Search};
+use super::{Ending, Fringe, Portion, Round, Search};
 use crate::deadline::Deadline;
-use crate::fifteen::board::{Board, Goal, MAX_CELLS, Move, Shape, Tiles};
+use crate::fifteen::board::{Board, Move, Shape};
 use crate::fifteen::heuristic::{Heuristic, Slide};
+use crate::fifteen::tiles::{SLOTS, Tiles, Word};
 use crate::parallel::with_helpers;
 
 const BATCH: usize = 8;
@@ -24,20 +29,21 @@ const PRUNED_LENGTH: usize = 12;
 const FRINGE_ROOTS: usize = 40_000;
 /// Subtrees for each thread, so that none is left alone with a large one.
 const SUBTREES_EACH: usize = 512;
+/// Subtrees of an iteration that may pause, which it can do only between two of them.
+const SMALL_SUBTREES: usize = 30_000;
 
-pub(crate) struct Batched<H> {
+pub(crate) struct Batched<W, H> {
     heuristic: H,
     automaton: Automaton,
     /// By the blank's cell and direction.
-    neighbours: [[u8; 4]; MAX_CELLS],
-    goal: Tiles,
+    neighbours: [[u8; 4]; SLOTS],
+    goal: Tiles<W>,
 }
 
 #[derive(Clone, Copy)]
-struct Node<S> {
-    tiles: Tiles,
-    /// Two bits a move. The longest optimal solution, on the 2x8 board, has 140.
-    path: [u64; 5],
+struct Node<W: Word, S> {
+    tiles: Tiles<W>,
+    path: W::Path,
     automaton: u32,
     blank: u8,
     depth: u8,
@@ -52,60 +58,60 @@ struct Pending<P> {
 }
 
 /// One thread's working space.
-struct Expander<'a, H: Heuristic> {
-    search: &'a Batched<H>,
+struct Expander<'a, W: Word, H: Heuristic> {
+    search: &'a Batched<W, H>,
     bound: u8,
     pending: [Pending<H::Probe>; 4 * BATCH],
     nodes: u64,
-    fringe: Option<Vec<Node<H::State>>>,
+    fringe: Option<Vec<Node<W, H::State>>>,
 }
 
-impl<H: Heuristic> Batched<H> {
+impl<W: Word, H: Heuristic> Batched<W, H> {
     pub fn new(shape: Shape, heuristic: H) -> Self {
         let neighbours =
             std::array::from_fn(|cell| Move::ALL.map(|direction| shape.neighbour(cell, direction).unwrap_or(0) as u8));
         Self {
             heuristic,
-            automaton: Automaton::new(shape, PRUNED_LENGTH),
+            automaton: Automaton::new::<W>(shape, PRUNED_LENGTH),
             neighbours,
-            goal: Board::solved(shape, Goal::First).tiles,
+            goal: Board::solved(shape).tiles.packed(),
         }
     }
 
     #[inline(always)]
     fn push_child<'a>(
         &self,
-        parents: &[Node<H::State>],
+        parents: &[Node<W, H::State>],
         pending: &Pending<H::Probe>,
-        list: &'a mut Vec<Node<H::State>>,
-    ) -> &'a Node<H::State> {
+        list: &'a mut Vec<Node<W, H::State>>,
+    ) -> &'a Node<W, H::State> {
         let (parent, direction) = (&parents[usize::from(pending.parent)], usize::from(pending.direction) % 4);
         let end = list.len();
         list.push(*parent);
         let child = &mut list[end];
-        child.blank = self.neighbours[usize::from(parent.blank) % MAX_CELLS][direction];
+        child.blank = self.neighbours[usize::from(parent.blank) % SLOTS][direction];
         child.tiles = parent.tiles.slide(child.blank.into(), parent.blank.into());
         child.automaton = self.automaton.state(parent.automaton).next[direction];
         let word = usize::from(parent.depth / 32);
-        child.path[word] = parent.path[word] | (direction as u64) << (2 * (parent.depth % 32));
+        child.path.as_mut()[word] = parent.path.as_ref()[word] | (direction as u64) << (2 * (parent.depth % 32));
         child.depth = parent.depth + 1;
         self.heuristic.advance(&mut child.state, &pending.probe);
         child
     }
 
-    fn expander(&self, bound: u8) -> Expander<'_, H> {
+    fn expander(&self, bound: u8) -> Expander<'_, W, H> {
         Expander { search: self, bound, pending: [Pending::default(); 4 * BATCH], nodes: 0, fringe: None }
     }
 }
 
-impl<H: Heuristic> Expander<'_, H> {
+impl<W: Word, H: Heuristic> Expander<'_, W, H> {
     /// Appends the children that are within the bound. Returns the moves to the goal, if it is one.
     #[inline(always)]
-    fn expand(&mut self, parents: &[Node<H::State>], children: &mut Vec<Node<H::State>>) -> Option<Vec<Move>> {
+    fn expand(&mut self, parents: &[Node<W, H::State>], children: &mut Vec<Node<W, H::State>>) -> Option<Vec<Move>> {
         let Batched { heuristic, automaton, neighbours, goal } = self.search;
         let mut count = 0;
         for (index, parent) in parents.iter().enumerate() {
-            let to = usize::from(parent.blank) % MAX_CELLS;
+            let to = usize::from(parent.blank) % SLOTS;
             let mut allowed = automaton.state(parent.automaton).allowed;
             while allowed != 0 {
                 let direction = allowed.trailing_zeros() as usize % 4;
@@ -146,7 +152,7 @@ impl<H: Heuristic> Expander<'_, H> {
             if child.tiles == *goal {
                 return Some(
                     (0..usize::from(child.depth))
-                        .map(|at| Move::ALL[(child.path[at / 32] >> (2 * (at % 32)) & 3) as usize])
+                        .map(|at| Move::ALL[(child.path.as_ref()[at / 32] >> (2 * (at % 32)) & 3) as usize])
                         .collect(),
                 );
             }
@@ -157,7 +163,7 @@ impl<H: Heuristic> Expander<'_, H> {
     /// Depth first, drawing roots from `more` whenever the stack runs low.
     fn search(
         &mut self,
-        mut more: impl FnMut() -> Option<Node<H::State>>,
+        mut more: impl FnMut() -> Option<Node<W, H::State>>,
         deadline: Deadline,
         is_over: &AtomicBool,
     ) -> Ending {
@@ -186,7 +192,7 @@ impl<H: Heuristic> Expander<'_, H> {
     }
 }
 
-impl<H: Heuristic + Send> Search for Batched<H> {
+impl<W: Word, H: Heuristic + Send> Search for Batched<W, H> {
     fn estimate(&self, board: Board) -> u8 {
         self.heuristic.estimate(&self.heuristic.start(board.tiles))
     }
@@ -194,33 +200,35 @@ impl<H: Heuristic + Send> Search for Batched<H> {
     fn search_to(
         &self,
         board: Board,
-        bound: u8,
-        helpers: usize,
-        deadline: Deadline,
+        Round { bound, helpers, deadline, pause }: Round,
         fringe: &mut Fringe,
     ) -> (Ending, u64) {
         let blank = board.tiles.blank() as u8;
         let root = || {
             vec![Node {
-                tiles: board.tiles,
-                path: [0; 5],
+                tiles: board.tiles.packed(),
+                path: W::Path::default(),
                 automaton: blank.into(),
                 blank,
                 depth: 0,
                 state: self.heuristic.start(board.tiles),
             }]
         };
-        let carried = fringe.take().and_then(|nodes| nodes.downcast::<Vec<Node<H::State>>>().ok());
-        let may_keep = helpers == 0 && (carried.is_some() || bound <= self.estimate(board) + 1);
+        let carried =
+            fringe.take().filter(|_| pause.is_none()).and_then(|nodes| nodes.downcast::<Vec<Node<W, H::State>>>().ok());
+        let may_keep = helpers == 0 && pause.is_none() && (carried.is_some() || bound - 1 <= self.estimate(board));
         let mut roots = carried.map_or_else(root, |nodes| *nodes);
-        let is_within = |node: &Node<H::State>| node.depth + self.heuristic.estimate(&node.state) <= bound;
+        let is_within =
+            |node: &Node<W, H::State>| node.depth.saturating_add(self.heuristic.estimate(&node.state)) <= bound;
         let mut splitter = self.expander(bound);
         if may_keep && roots.len() <= FRINGE_ROOTS {
             let mut kept = Vec::with_capacity(8 * roots.len());
             kept.extend(roots.iter().filter(|node| !is_within(node)));
             splitter.fringe = Some(kept);
         }
-        while helpers > 0 && (1..SUBTREES_EACH * (helpers + 1)).contains(&roots.len()) {
+        let subtrees =
+            if pause.is_some() { SMALL_SUBTREES } else { usize::from(helpers > 0) * SUBTREES_EACH * (helpers + 1) };
+        while (1..subtrees).contains(&roots.len()) {
             let mut children = Vec::new();
             roots.retain(is_within);
             if let Some(moves) = roots.chunks(BATCH).find_map(|parents| splitter.expand(parents, &mut children)) {
@@ -232,14 +240,27 @@ impl<H: Heuristic + Send> Search for Batched<H> {
             (0..).zip(&roots).filter(|(_, node)| is_within(node)).map(|(at, node)| (!node.depth, at)).collect();
         order.sort_by_key(|&(nearness, _)| nearness);
 
-        let (taken, is_over) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let work = |expander: &mut Expander<H>| {
-            let more = || order.get(taken.fetch_add(1, Ordering::Relaxed)).map(|&(_, at)| roots[at as usize]);
+        let split =
+            pause.map_or(0, |_| roots.iter().fold(0, |hash, root| FxBuildHasher.hash_one((hash, root.path.as_ref()))));
+        let done = pause.filter(|(portion, _)| portion.split == split).map_or(0, |(portion, _)| portion.done);
+        if done > 0 {
+            // The split was counted the first time.
+            splitter.nodes = 0;
+        }
+
+        let (taken, is_over) = (AtomicUsize::new(done), AtomicBool::new(false));
+        let work = |expander: &mut Expander<W, H>| {
+            let more = || {
+                let is_due = pause.is_some_and(|(_, end)| Instant::now() > end && taken.load(Ordering::Relaxed) > done);
+                (!is_due).then(|| order.get(taken.fetch_add(1, Ordering::Relaxed)))?.map(|&(_, at)| roots[at as usize])
+            };
             (expander.search(more, deadline, &is_over), expander.nodes)
         };
         let results = with_helpers(helpers, || work(&mut self.expander(bound)), || work(&mut splitter));
         *fringe = splitter.fringe.map(|nodes| Box::new(nodes) as _);
-        results.into_iter().fold((Ending::Exhausted, 0), |(so_far, total), (ending, nodes)| {
+        let portion = Portion { done: taken.into_inner(), subtrees: order.len(), split };
+        let at_best = if portion.done < portion.subtrees { Ending::Paused(portion) } else { Ending::Exhausted };
+        results.into_iter().fold((at_best, 0), |(so_far, total), (ending, nodes)| {
             let keeps = matches!((&so_far, &ending), (Ending::Found(_), _) | (_, Ending::Exhausted));
             (if keeps { so_far } else { ending }, total + nodes)
         })

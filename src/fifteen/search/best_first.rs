@@ -1,7 +1,6 @@
 //! A* with a weight, which may go on for a while after its first solution.
 //!
-//! A guess orders the search, and may be too high. A bound prunes it, and never is. So a solution
-//! is proven optimal only if no board that is still open could, by its bound, lead to a shorter one.
+//! A solution is proven optimal only if no board that is still open could, by its bound, lead to a shorter one.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -9,64 +8,21 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 
+use super::{Effort, Estimate, Estimator, Finding, Limit};
 use crate::deadline::Deadline;
-use crate::fifteen::board::{Board, Goal, Move, Tiles};
-use crate::fifteen::heuristic::{Arithmetic, Slide};
+use crate::fifteen::board::{Board, Move};
+use crate::fifteen::heuristic::Slide;
+use crate::fifteen::tiles::{Tiles, Word};
 
-/// The most that a board takes in the list, the index and the queue, even while they grow.
-const BYTES_A_BOARD: usize = 128;
+/// Chosen on boards of our own, as `models/fifteen.md` describes.
+const USUAL_MARGIN: f32 = 4.0;
 const EXPANSIONS_BETWEEN_POLLS: u64 = 64;
 /// Priorities are kept in these parts of a move.
 const PARTS: f32 = 256.0;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Estimate {
-    pub bound: u8,
-    pub guess: f32,
-}
-
-pub(crate) trait Estimator {
-    fn estimate(&mut self, tiles: Tiles) -> Estimate;
-
-    /// Called before any of this board's children is judged.
-    fn open(&mut self, _tiles: Tiles) {}
-
-    /// A child's estimate, unless its bound is `useless` or more.
-    fn child(&mut self, parent_bound: u8, slide: Slide, useless: u8) -> Option<Estimate>;
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Effort {
-    /// Boards are taken in the order of moves made + weight × guess.
-    pub weight: f32,
-    /// After a solution, the search goes on with the boards that come within this of a shorter one.
-    pub margin: f32,
-    pub memory_bytes: usize,
-}
-
-impl Effort {
-    /// Chosen on boards of our own, as `models/fifteen.md` describes.
-    pub const FOR_NETWORK: Self = Self { weight: 1.0, margin: 4.0, memory_bytes: 160_000_000 };
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limit {
-    Time,
-    Memory,
-}
-
-pub(crate) struct Finding {
-    pub moves: Option<Vec<Move>>,
-    /// What cut the search short, with or without a solution.
-    pub limit: Option<Limit>,
-    pub lower_bound: u8,
-    pub nodes: u64,
-    pub bytes: usize,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    tiles: Tiles,
+struct Node<W> {
+    tiles: Tiles<W>,
     parent: u32,
     estimate: Estimate,
     moves_made: u8,
@@ -74,15 +30,18 @@ struct Node {
     is_open: bool,
 }
 
-struct Tree {
-    nodes: Vec<Node>,
-    index: FxHashMap<Tiles, u32>,
+struct Tree<W> {
+    nodes: Vec<Node<W>>,
+    index: FxHashMap<Tiles<W>, u32>,
     /// Priority, then node. A node that was reached again by a shorter way stands in it twice.
     queue: BinaryHeap<(Reverse<u32>, u32)>,
     weight: f32,
 }
 
-impl Tree {
+impl<W: Word> Tree<W> {
+    /// The most that a board takes in the list, the index and the queue, even while they grow.
+    const BYTES_A_BOARD: usize = 64 + 8 * size_of::<W>();
+
     fn enqueue(&mut self, number: u32) {
         let node = &self.nodes[number as usize];
         let priority = f32::from(node.moves_made) + self.weight * node.estimate.guess;
@@ -98,26 +57,32 @@ impl Tree {
     }
 
     fn bytes(&self) -> usize {
-        let index = (size_of::<(Tiles, u32)>() + 1) * self.index.capacity() * 8 / 7;
-        size_of::<Node>() * self.nodes.len() + index + size_of::<u64>() * self.queue.capacity()
+        let index = (size_of::<(Tiles<W>, u32)>() + 1) * self.index.capacity() * 8 / 7;
+        size_of::<Node<W>>() * self.nodes.len() + index + size_of::<u64>() * self.queue.capacity()
     }
 }
 
-/// The board is solvable, not yet solved, and for the blank-first goal.
-pub(crate) fn best_first(board: Board, estimator: &mut dyn Estimator, effort: Effort, deadline: Deadline) -> Finding {
-    let (shape, goal) = (board.shape, Board::solved(board.shape, Goal::First).tiles);
-    let estimate = estimator.estimate(board.tiles);
-    let root = Node { tiles: board.tiles, parent: u32::MAX, estimate, moves_made: 0, last_move: None, is_open: true };
-    let index = FxHashMap::from_iter([(board.tiles, 0)]);
-    let mut tree = Tree { nodes: vec![root], index, queue: BinaryHeap::new(), weight: effort.weight };
+/// The board is solvable, not yet solved, and for a standard goal.
+pub(crate) fn best_first<W: Word>(
+    board: Board,
+    estimator: &mut dyn Estimator<W>,
+    effort: Effort,
+    deadline: Deadline,
+) -> Finding {
+    let (shape, tiles, goal) = (board.shape, board.tiles.packed(), Board::solved(board.shape).tiles.packed());
+    let estimate = estimator.estimate(tiles);
+    let root = Node { tiles, parent: u32::MAX, estimate, moves_made: 0, last_move: None, is_open: true };
+    let index = FxHashMap::from_iter([(tiles, 0)]);
+    let mut tree = Tree { nodes: vec![root], index, queue: BinaryHeap::new(), weight: effort.weight() };
     tree.enqueue(0);
-    let most_nodes = (effort.memory_bytes / BYTES_A_BOARD).min(u32::MAX as usize / 2);
+    let most_nodes = (effort.memory_bytes / Tree::<W>::BYTES_A_BOARD).min(u32::MAX as usize / 2);
     let (mut best, mut limit) = (None::<Vec<Move>>, None);
     let (mut generated, mut expanded) = (1, 0);
     while let Some((Reverse(priority), number)) = tree.queue.pop() {
         let (parent, to_beat) = (tree.nodes[number as usize], best.as_ref().map_or(u8::MAX, |moves| moves.len() as u8));
         // Lengths differ by even numbers, so a shorter solution is shorter by two.
-        if best.is_some() && priority as f32 / PARTS > f32::from(to_beat) - 2.0 + effort.margin {
+        if best.is_some() && priority as f32 / PARTS > f32::from(to_beat) - 2.0 + effort.margin.unwrap_or(USUAL_MARGIN)
+        {
             break;
         }
         if !parent.is_open || parent.moves_made.saturating_add(parent.estimate.bound) >= to_beat {
@@ -173,34 +138,6 @@ pub(crate) fn best_first(board: Board, estimator: &mut dyn Estimator, effort: Ef
     let open =
         tree.nodes.iter().filter(|node| node.is_open).map(|node| node.moves_made.saturating_add(node.estimate.bound));
     let least = open.chain(best.as_ref().map(|moves| moves.len() as u8)).min().unwrap_or(0).max(estimate.bound);
-    let lower_bound = least.saturating_add((least ^ shape.distance(board.tiles.blank(), 0) as u8) % 2);
-    Finding { moves: best, limit, lower_bound, nodes: generated, bytes: tree.bytes() }
-}
-
-/// A lower bound that serves as the guess too.
-pub(crate) struct Admissible<F>(pub F);
-
-impl<F: Fn(Tiles) -> u8> Estimator for Admissible<F> {
-    fn estimate(&mut self, tiles: Tiles) -> Estimate {
-        let bound = self.0(tiles);
-        Estimate { bound, guess: bound.into() }
-    }
-
-    fn child(&mut self, _: u8, slide: Slide, useless: u8) -> Option<Estimate> {
-        Some(self.estimate(slide.before.slide(slide.from, slide.to))).filter(|estimate| estimate.bound < useless)
-    }
-}
-
-/// The same, for a bound that is cheaper to update than to work out anew.
-pub(crate) struct Updated<A>(pub A);
-
-impl<A: Arithmetic> Estimator for Updated<A> {
-    fn estimate(&mut self, tiles: Tiles) -> Estimate {
-        Admissible(|tiles| self.0.of(tiles)).estimate(tiles)
-    }
-
-    fn child(&mut self, parent_bound: u8, slide: Slide, useless: u8) -> Option<Estimate> {
-        let bound = self.0.after(parent_bound, slide);
-        (bound < useless).then_some(Estimate { bound, guess: bound.into() })
-    }
+    let limit = limit.or(best.is_none().then_some(Limit::Length));
+    Finding { moves: best, limit, lower_bound: board.round_up(least), nodes: generated, bytes: tree.bytes() }
 }

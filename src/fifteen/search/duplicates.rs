@@ -8,12 +8,13 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use crate::fifteen::board::{Board, Goal, MAX_CELLS, Move, Shape, Tiles};
+use crate::fifteen::board::{Board, Move, Shape};
+use crate::fifteen::tiles::{Tiles, Word};
 
 const FORBIDDEN: u32 = u32::MAX;
 const UNSET: u32 = u32::MAX - 1;
 
-/// States 0 to 15 are the starts, for the blank in each cell.
+/// The first states are the starts, for the blank in each cell.
 pub(super) struct Automaton {
     states: Vec<State>,
 }
@@ -28,13 +29,13 @@ pub(super) struct State {
 
 impl Automaton {
     /// Finds the duplicates of up to `length` moves.
-    pub fn new(shape: Shape, length: usize) -> Self {
-        let mut trie = vec![[UNSET; 4]; MAX_CELLS];
+    pub fn new<W: Word>(shape: Shape, length: usize) -> Self {
+        let mut trie = vec![[UNSET; 4]; shape.cells()];
         let mut seen = FxHashSet::default();
-        let mut layers: Vec<Vec<(Tiles, usize, u32)>> = Vec::new();
+        let mut layers: Vec<Vec<(Tiles<W>, usize, u32)>> = Vec::new();
         for start in 0..shape.cells() {
             // Any board will do, with the blank in that cell.
-            let tiles = Board::solved(shape, Goal::First).tiles.slide(start, 0);
+            let tiles = Board::solved(shape).tiles.slide(start, shape.home).packed();
             layers.push(vec![(tiles, start, 0)]);
         }
         for depth in 0..length {

@@ -3,15 +3,17 @@
 //! The blank tries up, left, right, down, and never the move back. Each child generated counts,
 //! and the search stops at the first goal.
 
-use super::{Ending, Search};
+use super::{Ending, Round, Search};
 use crate::deadline::Deadline;
-use crate::fifteen::board::{Board, Goal, MAX_CELLS, Move, Shape};
+use crate::fifteen::board::{Board, Move, Shape};
+use crate::fifteen::goal::Frame;
 use crate::fifteen::heuristic::{Arithmetic, Manhattan};
+use crate::fifteen::tiles::{MAX_CELLS, SLOTS};
 
 pub(crate) struct Plain {
     manhattan: Manhattan,
     /// By the blank's cell and the cell that it came from.
-    choices: [[Choices; MAX_CELLS]; MAX_CELLS],
+    choices: [[Choices; SLOTS]; SLOTS],
     shape: Shape,
 }
 
@@ -23,7 +25,7 @@ struct Choices {
 
 struct Walk<'a> {
     plain: &'a Plain,
-    tiles: [u8; MAX_CELLS],
+    tiles: [u8; SLOTS],
     nodes: u64,
     next_poll: u64,
     deadline: Deadline<'a>,
@@ -32,11 +34,13 @@ struct Walk<'a> {
 }
 
 impl Plain {
-    /// The directions are those that the user sees under this goal.
-    pub fn new(shape: Shape, goal: Goal) -> Self {
+    /// The directions are those that the user sees.
+    pub fn new(frame: &Frame) -> Self {
+        let (shape, mut directions) = (frame.shape, Move::ALL);
+        directions.sort_by_key(|&direction| frame.users_move(direction) as u8);
         let choices = |blank: usize, previous: usize| {
             let mut choices = Choices::default();
-            let cells = Move::ALL.into_iter().filter_map(|direction| shape.neighbour(blank, goal.redirect(direction)));
+            let cells = directions.into_iter().filter_map(|direction| shape.neighbour(blank, direction));
             for cell in cells.filter(|&cell| cell != previous) {
                 choices.cells[usize::from(choices.count)] = cell as u8;
                 choices.count += 1;
@@ -60,8 +64,8 @@ impl Walk<'_> {
                 return true;
             }
         }
-        let Choices { cells, count } = self.plain.choices[blank % MAX_CELLS][previous % MAX_CELLS];
-        for from in cells.into_iter().take(count.into()).map(|cell| usize::from(cell) % MAX_CELLS) {
+        let Choices { cells, count } = self.plain.choices[blank % SLOTS][previous % SLOTS];
+        for from in cells.into_iter().take(count.into()).map(|cell| usize::from(cell) % SLOTS) {
             self.nodes += 1;
             let tile = self.tiles[from];
             let is_closer =
@@ -69,7 +73,7 @@ impl Walk<'_> {
             if is_closer || spare >= 2 {
                 let (estimate, spare) = if is_closer { (estimate - 1, spare) } else { (estimate + 1, spare - 2) };
                 // The blank's cell keeps a stale tile, which is never read.
-                self.tiles[blank % MAX_CELLS] = tile;
+                self.tiles[blank % SLOTS] = tile;
                 if estimate == 0 || self.descend(from, blank, estimate, spare) {
                     if estimate == 0 || !self.trail.is_empty() {
                         self.trail.push(from);
@@ -88,8 +92,8 @@ impl Search for Plain {
         self.manhattan.of(board.tiles)
     }
 
-    fn search_to(&self, board: Board, bound: u8, _: usize, deadline: Deadline, _: &mut super::Fringe) -> (Ending, u64) {
-        let tiles = std::array::from_fn(|cell| board.tiles.at(cell) as u8);
+    fn search_to(&self, board: Board, Round { bound, deadline, .. }: Round, _: &mut super::Fringe) -> (Ending, u64) {
+        let tiles = std::array::from_fn(|cell| if cell < MAX_CELLS { board.tiles.at(cell) as u8 } else { 0 });
         let mut walk = Walk { plain: self, tiles, nodes: 0, next_poll: 0, deadline, trail: Vec::new() };
         let (blank, estimate) = (board.tiles.blank(), self.estimate(board));
         let ending = match walk.descend(blank, blank, estimate, bound - estimate) {
