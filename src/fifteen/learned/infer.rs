@@ -2,24 +2,27 @@
 
 use pulp::{Arch, Simd, WithSimd};
 
-use super::network::{LANES, Layer, Network, input, inputs};
-use crate::fifteen::board::{Shape, Tiles};
+use super::network::{LANES, Layer, Network, input};
+use crate::fifteen::board::Shape;
 use crate::fifteen::heuristic::{Arithmetic, LinearConflict, Slide};
 use crate::fifteen::search::{Estimate, Estimator};
+use crate::fifteen::tiles::{SLOTS, Tiles, Word};
 
-/// No board is further from its bound than the longest solution.
-const MOST_EXCESS: f32 = 80.0;
+/// A guess is kept within this of its bound, whatever a network says.
+const MOST_EXCESS: f32 = 200.0;
 
 /// One thread's use of a network.
 pub(crate) struct Guesser<'a> {
+    shape: Shape,
     layers: &'a [Layer],
     arch: Arch,
     bound: LinearConflict,
     /// The first layer's sums, for the board that is open.
     opened: Vec<f32>,
+    opened_tiles: [u8; SLOTS],
     /// A layer's sums, and room for the next one's.
     sums: [Vec<f32>; 2],
-    /// The sums above 0, with their places.
+    /// The rows of weights to add, with their factors.
     active: Vec<(u32, f32)>,
 }
 
@@ -31,12 +34,14 @@ impl<'a> Guesser<'a> {
     pub(super) fn using(network: &'a Network, arch: Arch) -> Self {
         let widest = network.widths().into_iter().max().unwrap_or(0);
         Self {
+            shape: network.shape,
             layers: &network.layers,
             arch,
-            bound: LinearConflict::new(Shape::FIFTEEN),
-            opened: vec![0.0; network.layers[0].biases.len()],
+            bound: LinearConflict::new(network.shape),
+            opened: network.layers[0].biases.clone(),
+            opened_tiles: [0; SLOTS],
             sums: [vec![0.0; widest], vec![0.0; widest]],
-            active: vec![(0, 0.0); widest + 1],
+            active: Vec::new(),
         }
     }
 
@@ -51,8 +56,8 @@ impl<'a> Guesser<'a> {
     }
 }
 
-impl Estimator for Guesser<'_> {
-    fn estimate(&mut self, tiles: Tiles) -> Estimate {
+impl<W: Word> Estimator<W> for Guesser<'_> {
+    fn estimate(&mut self, tiles: Tiles<W>) -> Estimate {
         self.open(tiles);
         match self.bound.of(tiles) {
             0 => Estimate { bound: 0, guess: 0.0 },
@@ -60,18 +65,30 @@ impl Estimator for Guesser<'_> {
         }
     }
 
-    /// Fifteen rows are cheaper to add again than the sums of every board would be to keep.
-    fn open(&mut self, tiles: Tiles) {
-        let mut count = 0;
-        for input in inputs(tiles) {
-            (self.active[count], count) = ((input as u32, 1.0), count + 1);
+    /// Rows are cheaper to add again than the sums of every board would be to keep. After a like
+    /// board, only the rows that differ are exchanged.
+    fn open(&mut self, tiles: Tiles<W>) {
+        let (shape, before) = (self.shape, self.opened_tiles);
+        (0..shape.cells()).for_each(|cell| self.opened_tiles[cell] = tiles.at(cell) as u8);
+        let differing = |cell: &usize| before[*cell] != self.opened_tiles[*cell];
+        let is_alike = 2 * (0..shape.cells()).filter(differing).count() < shape.cells();
+        self.active.clear();
+        for cell in (0..shape.cells()).filter(|cell| !is_alike || differing(cell)) {
+            let rows = [(self.opened_tiles[cell], 1.0), (if is_alike { before[cell] } else { 0 }, -1.0)];
+            let rows = rows.into_iter().filter(|&(tile, _)| tile != 0);
+            self.active.extend(rows.map(|(tile, factor)| (input(shape, tile.into(), cell) as u32, factor)));
         }
-        self.arch.dispatch(Combine { layer: &self.layers[0], rows: &self.active[..count], sums: &mut self.opened });
+        let Layer { weights, biases } = &self.layers[0];
+        if !is_alike {
+            self.opened.copy_from_slice(biases);
+        }
+        self.arch.dispatch(AddRows { weights, rows: &self.active, sums: &mut self.opened });
     }
 
-    fn child(&mut self, parent_bound: u8, slide: Slide, useless: u8) -> Option<Estimate> {
+    fn child(&mut self, parent_bound: u8, slide: Slide<W>, useless: u8) -> Option<Estimate> {
         let bound = self.bound.after(parent_bound, slide);
-        (bound < useless).then(|| self.guess(bound, [slide.from, slide.to].map(|cell| input(slide.tile, cell))))
+        (bound < useless)
+            .then(|| self.guess(bound, [slide.from, slide.to].map(|cell| input(self.shape, slide.tile, cell))))
     }
 }
 
@@ -94,13 +111,19 @@ impl WithSimd for Forward<'_, '_> {
         }
         for layer in hidden {
             // Most sums are below 0, and their rows are skipped.
-            let mut count = 0;
-            for (&sum, place) in sums[..width].iter().zip(0..) {
-                active[count] = (place, sum);
-                count += usize::from(sum > 0.0);
+            active.clear();
+            for (first, sums) in (0..).step_by(LANES).zip(sums[..width].as_chunks::<LANES>().0) {
+                let mut above =
+                    sums.iter().enumerate().fold(0u32, |bits, (lane, &sum)| bits | u32::from(sum > 0.0) << lane);
+                active.extend((0..above.count_ones()).map(|_| {
+                    let lane = above.trailing_zeros() % LANES as u32;
+                    above &= above.wrapping_sub(1);
+                    (first + lane, sums[lane as usize])
+                }));
             }
             width = layer.biases.len();
-            Combine { layer, rows: &active[..count], sums: &mut next[..width] }.with_simd(simd);
+            next[..width].copy_from_slice(&layer.biases);
+            AddRows { weights: &layer.weights, rows: active, sums: &mut next[..width] }.with_simd(simd);
             std::mem::swap(sums, next);
         }
         let mut totals = [0.0; LANES];
@@ -113,14 +136,14 @@ impl WithSimd for Forward<'_, '_> {
     }
 }
 
-/// The biases, plus some rows of weights, each times its factor.
-struct Combine<'a> {
-    layer: &'a Layer,
+/// Adds some rows of weights to the sums, each times its factor.
+struct AddRows<'a> {
+    weights: &'a [f32],
     rows: &'a [(u32, f32)],
     sums: &'a mut [f32],
 }
 
-impl WithSimd for Combine<'_> {
+impl WithSimd for AddRows<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -133,15 +156,15 @@ impl WithSimd for Combine<'_> {
     }
 }
 
-impl Combine<'_> {
+impl AddRows<'_> {
     /// A strip of sums stays in registers. Nothing is fused, so every processor gives the same bits.
     #[inline(always)]
     fn in_strips<const STRIP: usize>(&mut self) {
-        let (weights, biases) = (self.layer.weights.as_chunks::<STRIP>().0, self.layer.biases.as_chunks::<STRIP>().0);
+        let (weights, strips) = (self.weights.as_chunks::<STRIP>().0, self.sums.len() / STRIP);
         for (strip, sums) in self.sums.as_chunks_mut::<STRIP>().0.iter_mut().enumerate() {
-            let mut totals = biases[strip];
+            let mut totals = *sums;
             for &(row, factor) in self.rows {
-                let weights = &weights[row as usize * biases.len() + strip];
+                let weights = &weights[row as usize * strips + strip];
                 for lane in 0..STRIP {
                     totals[lane] += factor * weights[lane];
                 }

@@ -1,31 +1,34 @@
 //! The weights, and the file that holds them.
 
+use std::sync::OnceLock;
+
 use super::file::{self, Array, Contents, Precision};
 use crate::fault::{Fault, fault};
-use crate::fifteen::board::{MAX_CELLS, Tiles};
+use crate::fifteen::board::Shape;
+use crate::fifteen::tiles::Tiles;
 
 const FORMAT: &str = "bincube-network";
 /// What the weights mean. A file that says otherwise was trained for another job.
-const MEANING: [(&str, &str); 3] = [("size", "4x4"), ("goal", "first"), ("predicts", "excess over linear conflict")];
+const MEANING: [(&str, &str); 2] = [("goal", "first"), ("predicts", "excess over linear conflict")];
 
-pub(super) const INPUTS: usize = MAX_CELLS * MAX_CELLS;
 /// Hidden layers are multiples of this wide, so that they fill whole vectors.
 pub(crate) const LANES: usize = 32;
 const WIDEST: usize = 4096;
 const MOST_HIDDEN_LAYERS: usize = 8;
 
 /// The input that says where a tile is.
-pub(super) fn input(tile: usize, cell: usize) -> usize {
-    tile * MAX_CELLS + cell
+pub(super) fn input(shape: Shape, tile: usize, cell: usize) -> usize {
+    tile * shape.cells() + cell
 }
 
 /// The inputs that are 1. The blank has none, since the tiles tell where it is.
-pub(super) fn inputs(tiles: Tiles) -> impl Iterator<Item = usize> {
-    (0..MAX_CELLS).filter(move |&cell| tiles.at(cell) != 0).map(move |cell| input(tiles.at(cell), cell))
+pub(super) fn inputs(shape: Shape, tiles: Tiles) -> impl Iterator<Item = usize> {
+    (0..shape.cells()).filter(move |&cell| tiles.at(cell) != 0).map(move |cell| input(shape, tiles.at(cell), cell))
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Network {
+    pub shape: Shape,
     /// From the inputs to the one output. All but the last are followed by max(0, x).
     pub(super) layers: Vec<Layer>,
 }
@@ -48,14 +51,18 @@ pub(crate) fn check_hidden_widths(widths: &[usize]) -> Result<(), Fault> {
 }
 
 impl Network {
-    pub fn built_in() -> Self {
-        Self::from_bytes(include_bytes!("../../../models/fifteen.safetensors"))
-            .expect("a test reads the built-in network")
+    pub fn built_in(shape: Shape) -> Option<&'static Self> {
+        static NETWORKS: [(Shape, &[u8], OnceLock<Network>); 2] = [
+            (Shape::FIFTEEN, include_bytes!("../../../models/fifteen.safetensors"), OnceLock::new()),
+            (Shape::TWENTY_FOUR, include_bytes!("../../../models/twenty-four.safetensors"), OnceLock::new()),
+        ];
+        let (_, bytes, network) = NETWORKS.iter().find(|(own, ..)| own.has_sides_of(shape))?;
+        Some(network.get_or_init(|| Self::from_bytes(bytes).expect("a test reads the built-in networks")))
     }
 
     /// From the inputs to the output.
     pub fn widths(&self) -> Vec<usize> {
-        std::iter::once(INPUTS).chain(self.layers.iter().map(|layer| layer.biases.len())).collect()
+        std::iter::once(self.shape.cells().pow(2)).chain(self.layers.iter().map(|layer| layer.biases.len())).collect()
     }
 
     /// In memory.
@@ -77,8 +84,10 @@ impl Network {
         }
         let widths: Result<Vec<usize>, _> = contents.note("layers")?.split(',').map(str::parse).collect();
         let widths = widths.map_err(|_| "its \"layers\" is not a list of widths")?;
-        let [INPUTS, hidden @ .., 1] = &widths[..] else {
-            return Err(fault!("its layers must lead from {INPUTS} inputs to 1 output"));
+        let shape: Shape = contents.note("size")?.parse().map_err(|cause| fault!("its \"size\" is wrong: {cause}"))?;
+        let inputs = shape.cells().pow(2);
+        let Some(hidden) = widths.strip_prefix(&[inputs]).and_then(|rest| rest.strip_suffix(&[1])) else {
+            return Err(fault!("its layers must lead from {inputs} inputs to 1 output"));
         };
         check_hidden_widths(hidden)?;
         let layer = |(number, sides): (usize, &[usize])| {
@@ -87,7 +96,7 @@ impl Network {
                 biases: contents.take(&format!("{prefix}{number}.bias"), &sides[1..])?,
             })
         };
-        Ok(Self { layers: widths.windows(2).enumerate().map(layer).collect::<Result<_, Fault>>()? })
+        Ok(Self { shape, layers: widths.windows(2).enumerate().map(layer).collect::<Result<_, Fault>>()? })
     }
 
     /// `notes` say how it was made.
@@ -98,7 +107,10 @@ impl Network {
     pub(super) fn to_contents(&self, notes: &[(&str, String)]) -> Contents {
         let widths: Vec<String> = self.widths().iter().map(ToString::to_string).collect();
         let meaning = MEANING.map(|(key, value)| (key, value.to_owned()));
-        let notes = meaning.into_iter().chain([("layers", widths.join(","))]).chain(notes.iter().cloned());
+        let notes = meaning
+            .into_iter()
+            .chain([("size", self.shape.to_string()), ("layers", widths.join(","))])
+            .chain(notes.iter().cloned());
         Contents {
             notes: notes.map(|(key, value)| (key.into(), value)).collect(),
             arrays: self.arrays("layer").collect(),

@@ -4,9 +4,11 @@ use serde::de::DeserializeOwned;
 use serde_json::json;
 
 use super::{Examples, Plan, Score, Trainer};
-use crate::fault::{Fault, fault};
+use crate::fault::{Fault, Setting, fault};
 use crate::fifteen::learned::Network;
 use crate::fifteen::learned::file::{self, Contents, Precision};
+
+use crate::words::counted;
 
 const FORMAT: &str = "bincube-checkpoint";
 const MOMENTS: [&str; 2] = ["mean", "square"];
@@ -30,7 +32,22 @@ impl Checkpoint {
         parsed::<Vec<Score>>(&self.contents, "curve").is_ok_and(|curve| curve.len() < self.plan.epochs as usize)
     }
 
-    pub fn resume(mut self, mut examples: Examples) -> Result<Trainer, Fault> {
+    pub fn check(&self, plan: &Plan) -> Result<(), Fault> {
+        let done = parsed::<Vec<Score>>(&self.contents, "curve")?.len();
+        if (Plan { epochs: self.plan.epochs, ..plan.clone() }) != self.plan {
+            return Err(
+                fault!("only ").naming(Setting::Epochs, format!(" may change, and it has {}", json!(self.plan)))
+            );
+        }
+        if done > plan.epochs as usize {
+            Err(fault!("it has done {} already", counted(done as u64, "epoch")))
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn resume(mut self, plan: Plan, mut examples: Examples) -> Result<Trainer, Fault> {
+        self.check(&plan)?;
         if parsed::<u64>(&self.contents, "data")? != examples.fingerprint {
             return Err("it was made from other data".into());
         }
@@ -38,7 +55,7 @@ impl Checkpoint {
         let [network, mean, square] =
             ["layer", MOMENTS[0], MOMENTS[1]].map(|prefix| Network::from_contents(&mut self.contents, prefix));
         let curve = parsed(&self.contents, "curve")?;
-        Ok(Trainer { plan: self.plan, examples, network: network?, moments: [mean?, square?], curve })
+        Ok(Trainer { plan, examples, network: network?, moments: [mean?, square?], curve })
     }
 }
 

@@ -3,10 +3,12 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::fault::{Fault, fault};
-use crate::fifteen::board::{Board, Goal, MAX_CELLS, Move, Shape, Tiles};
+use crate::fifteen::board::{Board, Move, Shape};
 use crate::fifteen::dataset::BOARDS_BY_COST;
+use crate::fifteen::goal::Goal;
 use crate::fifteen::heuristic::{Arithmetic, LinearConflict};
 use crate::fifteen::notation::Entry;
+use crate::fifteen::tiles::Tiles;
 use crate::random::Random;
 
 /// One starting board in so many is kept for validation, with all of its path.
@@ -20,19 +22,23 @@ const VARIED_COST: u64 = 24;
 #[repr(C, packed)]
 pub(crate) struct Example {
     pub(super) tiles: Tiles,
-    pub(super) excess: u8,
+    pub(super) excess: f32,
 }
 
 impl Example {
     /// Reflected in the main diagonal, which keeps both the cost and the bound.
-    pub(super) fn mirrored(self) -> Self {
-        let (tiles, across) = (self.tiles, |cell: usize| cell % 4 * 4 + cell / 4);
-        Self { tiles: Tiles::new((0..MAX_CELLS).map(|cell| across(tiles.at(across(cell))) as u8)), ..self }
+    pub(super) fn mirrored(self, shape: Shape) -> Self {
+        Self { tiles: Board { shape, tiles: self.tiles }.mirrored().tiles, ..self }
+    }
+
+    fn both_views(self) -> [Tiles; 2] {
+        [self.tiles, self.mirrored(Shape::FIFTEEN).tiles]
     }
 
     /// The same for a board and its reflection.
     fn hash(self) -> u64 {
-        xxh3_64(&{ self.tiles }.bits().min({ self.mirrored().tiles }.bits()).to_le_bytes())
+        let [own, mirrored] = self.both_views().map(|tiles| tiles.packed::<u64>().bits());
+        xxh3_64(&own.min(mirrored).to_le_bytes())
     }
 }
 
@@ -40,18 +46,19 @@ impl Example {
 pub(crate) fn along_path(entry: &Entry, bound: &LinearConflict) -> Result<Vec<Example>, Fault> {
     let cost = entry.cost.ok_or("this row has no cost")? as usize;
     if entry.board.shape != Shape::FIFTEEN {
-        return Err(fault!("this board is {}, but networks are for 4x4", entry.board.shape));
+        return Err(fault!("this board is {}, but datasets are for 4x4", entry.board.shape));
     }
-    if !entry.board.is_solvable(Goal::Last) {
+    let frame = Goal::Last.frame(Shape::FIFTEEN)?;
+    if !entry.board.can_reach(frame.goal) {
         return Err("this board can't be solved with the blank last".into());
     }
     let example = |board: Board, cost: usize| {
-        let tiles = board.towards_blank_first(Goal::Last).tiles;
+        let tiles = frame.standard(board).tiles;
         let least = usize::from(bound.of(tiles));
         if cost < least || cost % 2 != least % 2 || cost >= BOARDS_BY_COST.len() || (least == 0 && cost > 0) {
             return Err(least);
         }
-        Ok(Example { tiles, excess: (cost - least) as u8 })
+        Ok(Example { tiles, excess: (cost - least) as f32 })
     };
     let start = example(entry.board, cost).map_err(|least| match least {
         0 => format!("the cost {cost} can't be right: this board is solved"),
@@ -64,7 +71,7 @@ pub(crate) fn along_path(entry: &Entry, bound: &LinearConflict) -> Result<Vec<Ex
         board = Move::of_letter(letter).and_then(|direction| board.after(direction)).ok_or_else(wrong)?;
         let left = cost.checked_sub(made).ok_or_else(wrong)?;
         let next = example(board, left).map_err(|_| wrong())?;
-        let lot = xxh3_64(&({ start.tiles }.bits() ^ made as u64).to_le_bytes()) % VARIED_COST.pow(2);
+        let lot = xxh3_64(&({ start.tiles }.packed::<u64>().bits() ^ made as u64).to_le_bytes()) % VARIED_COST.pow(2);
         path.extend((lot < (left as u64).pow(2)).then_some(next));
     }
     if letters.len() == cost { Ok(path) } else { Err(wrong()) }
@@ -83,7 +90,7 @@ impl Examples {
     pub fn add(&mut self, path: Vec<Example>) {
         let hash = path[0].hash();
         self.fingerprint =
-            xxh3_64(&(self.fingerprint ^ hash ^ (256 * path.len() as u64 + u64::from(path[0].excess))).to_le_bytes());
+            xxh3_64(&(self.fingerprint ^ hash ^ (256 * path.len() as u64 + path[0].excess as u64)).to_le_bytes());
         if hash.is_multiple_of(HELD_OUT) { &mut self.validation } else { &mut self.training }.extend(path);
     }
 
@@ -93,10 +100,9 @@ impl Examples {
             self.training = std::mem::take(&mut self.validation);
         }
         let mut unseen: rustc_hash::FxHashSet<Tiles> =
-            self.validation.iter().flat_map(|example| [example.tiles, example.mirrored().tiles]).collect();
+            self.validation.iter().flat_map(|example| example.both_views()).collect();
         self.training.iter().for_each(|example| _ = unseen.remove(&{ example.tiles }));
-        self.validation
-            .retain(|example| [example.tiles, example.mirrored().tiles].iter().all(|tiles| unseen.contains(tiles)));
+        self.validation.retain(|example| example.both_views().iter().all(|tiles| unseen.contains(tiles)));
         Random::new(0, 0).shuffle(&mut self.validation);
         self.validation.truncate(MOST_VALIDATED);
     }

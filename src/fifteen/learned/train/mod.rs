@@ -1,5 +1,6 @@
 //! Training on the CPU: gradient descent on random batches.
 
+mod bootstrap;
 mod checkpoint;
 mod descend;
 mod examples;
@@ -8,10 +9,13 @@ mod pass;
 mod tests;
 
 pub(crate) use super::network::check_hidden_widths;
-use super::network::{INPUTS, Layer, Network};
+use super::network::{Layer, Network};
+use crate::deadline::Deadline;
 use crate::fault::Fault;
+use crate::fifteen::board::Shape;
 use crate::parallel::map_numbered;
 use crate::random::Random;
+pub(crate) use bootstrap::{Bootstrap, Searches};
 pub(crate) use checkpoint::Checkpoint;
 use examples::Example;
 pub(crate) use examples::{Examples, along_path};
@@ -22,6 +26,9 @@ const SHARES: usize = 8;
 const LARGEST_SHARE: usize = 512;
 /// Small sets get small batches, so that an epoch has about this many steps.
 const LEAST_STEPS: usize = 64;
+const STEPS_ON_OWN_EXAMPLES: usize = 40;
+/// Searches take time, so only so many epochs of a run end with a test.
+const MOST_TESTS: u32 = 50;
 
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -38,6 +45,16 @@ pub(crate) struct Plan {
     pub loss: Loss,
     pub epochs: u32,
     pub seed: u64,
+    /// Without this, the examples come from a dataset.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bootstrap: Option<Bootstrap>,
+}
+
+impl Plan {
+    /// That of the built-in network for 5x5, but for the shape and the seed.
+    pub fn self_taught() -> Self {
+        Self { hidden: vec![384, 64, 32], loss: Loss::Squared, epochs: 2400, seed: 0, bootstrap: None }
+    }
 }
 
 /// A point of the validation curve. Without validation boards there is only the training loss.
@@ -45,6 +62,8 @@ pub(crate) struct Plan {
 pub(crate) struct Score {
     pub training_loss: f32,
     pub validation: Option<Validation>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub searches: Option<Searches>,
 }
 
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
@@ -74,40 +93,70 @@ impl Network {
     }
 
     /// Weights are uniform, with a spread that keeps the sums about the same size in every layer.
-    fn random(hidden: &[usize], gain: f32, random: &mut Random) -> Self {
-        let widths = [&[INPUTS], hidden, &[1]].concat();
+    fn random(shape: Shape, hidden: &[usize], gain: f32, random: &mut Random) -> Self {
+        let widths = [&[shape.cells().pow(2)], hidden, &[1]].concat();
         let layer = |(number, sides): (usize, &[usize])| {
-            let reach = gain * (if number == 0 { 1.0 / 16.0 } else { 3.0 / sides[0] as f32 }).sqrt();
+            let reach = gain * (if number == 0 { 1.0 / shape.cells() as f32 } else { 3.0 / sides[0] as f32 }).sqrt();
             let weight = |_| reach * (random.below(1 << 24) as f32 / (1 << 23) as f32 - 1.0);
             Layer { weights: (0..sides[0] * sides[1]).map(weight).collect(), biases: vec![0.0; sides[1]] }
         };
-        Self { layers: widths.windows(2).enumerate().map(layer).collect() }
+        Self { shape, layers: widths.windows(2).enumerate().map(layer).collect() }
     }
 }
 
 impl Trainer {
     pub fn new(plan: Plan, mut examples: Examples) -> Result<Self, Fault> {
         examples.finish();
-        if examples.training.is_empty() {
+        if examples.training.is_empty() && plan.bootstrap.is_none() {
             return Err("there is no board to train on".into());
         }
-        let network = |gain| Network::random(&plan.hidden, gain, &mut Random::new(plan.seed, u64::MAX));
+        let shape = plan.bootstrap.map_or(Shape::FIFTEEN, |bootstrap| bootstrap.size);
+        let network = |gain| Network::random(shape, &plan.hidden, gain, &mut Random::new(plan.seed, u64::MAX));
         Ok(Self { network: network(1.0), moments: [network(0.0), network(0.0)], plan, examples, curve: Vec::new() })
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.curve.len() >= self.plan.epochs as usize
+    }
+
+    /// The examples that an epoch draws.
+    fn draws(&self) -> usize {
+        let drawn = |bootstrap: Bootstrap| bootstrap.boards as usize * usize::from(bootstrap::HORIZON);
+        self.plan.bootstrap.map_or(self.examples.training.len(), drawn)
+    }
+
+    /// Replaces the examples with those of new searches.
+    fn teach_itself(&mut self, boards: u32, threads: usize, deadline: Deadline) {
+        let numbers = |share| (share..boards as usize).step_by(SHARES).take_while(|_| !deadline.has_passed());
+        let lessons = |share| bootstrap::lessons(&self.network, self.plan.seed, self.curve.len(), numbers(share));
+        self.examples.training = map_numbered(SHARES, threads, lessons).concat();
+    }
+
     fn share_size(&self) -> usize {
-        (self.examples.training.len() / (LEAST_STEPS * SHARES)).clamp(4, LARGEST_SHARE)
+        let steps = if self.plan.bootstrap.is_some() { STEPS_ON_OWN_EXAMPLES } else { LEAST_STEPS };
+        (self.draws() / (steps * SHARES)).clamp(4, LARGEST_SHARE)
     }
 
     pub fn steps_an_epoch(&self) -> u64 {
-        self.examples.training.len().div_ceil(SHARES * self.share_size()) as u64
+        self.draws().div_ceil(SHARES * self.share_size()) as u64
     }
 
-    /// `watch` hears of each step, by its number from the start of training.
-    pub fn run_epoch(&mut self, threads: usize, mut watch: impl FnMut(u64)) -> Result<Score, Fault> {
+    /// `watch` hears of each step, by its number from the start of training. After an error the trainer is of no use.
+    pub fn run_epoch(
+        &mut self,
+        threads: usize,
+        deadline: Deadline,
+        mut watch: impl FnMut(u64),
+    ) -> Result<Score, Fault> {
         let (steps, mut total) = (self.steps_an_epoch(), 0.0);
         let first = self.curve.len() as u64 * steps;
+        if let Some(bootstrap) = self.plan.bootstrap {
+            self.teach_itself(bootstrap.boards, threads, deadline);
+        }
         for step in first..first + steps {
+            if deadline.has_passed() || self.examples.training.is_empty() {
+                return Err("there is no board to train on".into());
+            }
             let (loss, gradient) = self.gradient(step, threads);
             if !loss.is_finite() {
                 return Err("training diverged; try another seed".into());
@@ -117,7 +166,11 @@ impl Trainer {
             watch(step + 1);
         }
         let seen = steps as usize * SHARES * self.share_size();
-        let score = Score { training_loss: (total / seen as f64) as f32, validation: self.validate() };
+        let (epoch, epochs) = (self.curve.len() as u32 + 1, self.plan.epochs);
+        let is_tested =
+            self.plan.bootstrap.is_some() && (epoch.is_multiple_of(epochs.div_ceil(MOST_TESTS)) || epoch == epochs);
+        let searches = is_tested.then(|| bootstrap::test(&self.network));
+        let score = Score { training_loss: (total / seen as f64) as f32, validation: self.validate(), searches };
         self.curve.push(score);
         Ok(score)
     }
@@ -126,7 +179,7 @@ impl Trainer {
     fn draw(&self, share: u64) -> Vec<Example> {
         let (all, mut random) = (&self.examples.training, Random::new(self.plan.seed, share));
         let mut drawn: Vec<_> = (0..self.share_size()).map(|_| all[random.below(all.len())]).collect();
-        drawn.iter_mut().step_by(2).for_each(|example| *example = example.mirrored());
+        drawn.iter_mut().step_by(2).for_each(|example| *example = example.mirrored(self.network.shape));
         drawn
     }
 

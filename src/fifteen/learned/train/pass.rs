@@ -4,7 +4,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 
 use super::Loss;
 use super::examples::Example;
-use crate::fifteen::learned::network::{INPUTS, Layer, Network, inputs};
+use crate::fifteen::learned::network::{Layer, Network, inputs};
 
 pub(super) struct Pass<'a> {
     network: &'a Network,
@@ -15,7 +15,7 @@ pub(super) struct Pass<'a> {
 
 impl<'a> Pass<'a> {
     pub fn forward(network: &'a Network, examples: &'a [Example]) -> Self {
-        let mut outputs = vec![first_sums(&network.layers[0], examples)];
+        let mut outputs = vec![first_sums(network, examples)];
         for layer in &network.layers[1..] {
             let below = outputs.last_mut().expect("the first layer is there");
             below.mapv_inplace(|sum| sum.max(0.0));
@@ -28,7 +28,7 @@ impl<'a> Pass<'a> {
     /// The output minus the true excess, for each example.
     pub fn errors(&self) -> impl Iterator<Item = f32> {
         let guesses = self.outputs.last().into_iter().flatten();
-        guesses.zip(self.examples).map(|(guess, example)| guess - f32::from(example.excess))
+        guesses.zip(self.examples).map(|(guess, example)| guess - example.excess)
     }
 
     pub fn total(&self, loss: Loss) -> f32 {
@@ -48,9 +48,9 @@ impl<'a> Pass<'a> {
             slopes_below.zip_mut_with(below, |slope, &output| *slope = if output > 0.0 { *slope } else { 0.0 });
             slopes = slopes_below;
         }
-        layers.push(first_gradient(&slopes, self.examples));
+        layers.push(first_gradient(self.network, &slopes, self.examples));
         layers.reverse();
-        Network { layers }
+        Network { shape: self.network.shape, layers }
     }
 }
 
@@ -76,15 +76,16 @@ fn add(sums: &mut [f32], row: &[f32]) {
     sums.iter_mut().zip(row).for_each(|(sum, value)| *sum += value);
 }
 
-/// The first layer adds up one row for each tile. As a product with one-hot rows it would take 17 times the work.
-fn first_sums(layer: &Layer, examples: &[Example]) -> Array2<f32> {
+/// The first layer adds up one row for each tile. As a product with one-hot rows it would take many times the work.
+fn first_sums(network: &Network, examples: &[Example]) -> Array2<f32> {
+    let layer = &network.layers[0];
     let width = layer.biases.len();
     let mut all = layer.biases.repeat(examples.len());
     pulp::Arch::new().dispatch(
         #[inline(always)]
         || {
             for (sums, example) in all.chunks_mut(width).zip(examples) {
-                for input in inputs(example.tiles) {
+                for input in inputs(network.shape, example.tiles) {
                     add(sums, &layer.weights[input * width..]);
                 }
             }
@@ -93,15 +94,15 @@ fn first_sums(layer: &Layer, examples: &[Example]) -> Array2<f32> {
     Array2::from_shape_vec((examples.len(), width), all).expect("each example has a row")
 }
 
-fn first_gradient(slopes: &Array2<f32>, examples: &[Example]) -> Layer {
+fn first_gradient(network: &Network, slopes: &Array2<f32>, examples: &[Example]) -> Layer {
     let width = slopes.ncols();
     let rows = slopes.as_slice().expect("the slopes are stored row by row").chunks(width);
-    let mut weights = vec![0.0; INPUTS * width];
+    let mut weights = vec![0.0; network.layers[0].weights.len()];
     pulp::Arch::new().dispatch(
         #[inline(always)]
         || {
             for (row, example) in rows.zip(examples) {
-                for input in inputs(example.tiles) {
+                for input in inputs(network.shape, example.tiles) {
                     add(&mut weights[input * width..], row);
                 }
             }
