@@ -33,7 +33,7 @@ impl Line {
 }
 
 pub(crate) struct Source {
-    input: Box<dyn BufRead + Send>,
+    input: BufReader<Box<dyn Read + Send>>,
     ahead: VecDeque<Line>,
     next_number: usize,
     after_carriage_return: bool,
@@ -63,7 +63,7 @@ pub(crate) fn decode(input: impl Read + Send + 'static) -> impl Read + Send {
 
 impl Source {
     pub fn new(utf8: impl Read + Send + 'static) -> Self {
-        let input = Box::new(BufReader::new(utf8));
+        let input = BufReader::new(Box::new(utf8) as _);
         Self {
             input,
             ahead: VecDeque::new(),
@@ -83,6 +83,11 @@ impl Source {
             }
         }
         self.ahead.get(offset)
+    }
+
+    /// Whether some of the next line can be had without waiting.
+    pub fn has_more_at_hand(&self) -> bool {
+        !self.ahead.is_empty() || self.input.buffer().len() > 1
     }
 
     pub fn take_line(&mut self) -> Option<Line> {
