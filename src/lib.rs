@@ -35,7 +35,7 @@
 //! | solve, count, find candidates, compare, repair and rate | [`sudoku::Solver`] |
 //! | see the integer program | [`sudoku::Model`], [`sudoku::Experiment`], [`sudoku::LessonPlan`] |
 //! | make puzzles | [`sudoku::Generator`] |
-//! | solve sliding puzzles | [`fifteen::Solver`] |
+//! | solve sliding puzzles, compare heuristics, train one | [`fifteen::Solver`], [`fifteen::evaluate`], [`fifteen::Training`] |
 //! | solve any exact cover | [`exact_cover`] |
 //! | cancel a call, or follow it | [`Monitor`] |
 //!
@@ -45,7 +45,7 @@
 //! itself. No thread outlives a call, with one exception: a backend that overruns its time limit on a large model is
 //! left to wind down. New solves of a like size wait for it, so such threads don't pile up, and they never hold up the exit.
 
-// Certificates, marking, books and training are reached only through the program.
+// Certificates, marking, books and datasets are reached only through the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // The program lives in this crate so that it can use internals without making them public.

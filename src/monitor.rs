@@ -41,7 +41,7 @@ struct Shared {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Progress {
-    /// Puzzles of a batch that are solved or made, solutions counted by each engine, or boards seen by IDA*.
+    /// Puzzles of a batch that are solved or made, solutions counted by each engine, boards seen by a search, or epochs of training.
     pub done: u64,
     /// Since the monitor was made.
     pub elapsed: Duration,

@@ -2,66 +2,184 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::board::Board;
+use serde::{Deserialize, Serialize};
+
+use super::api::unsolvable;
+use super::board::{Board, Shape};
+use super::dataset::shuffled;
 use super::learned::Network;
-use super::pattern_db::{Kind, Partition};
-use super::search::Effort;
-use super::solver::{Guide, Solver, SolverError};
+use super::pattern_db::Partition;
+use super::search::{Effort, Method};
+use super::solver::{Answer, Guide, Solver, SolverError};
+use crate::fault::fault;
+use crate::random::Random;
+use crate::{Error, Monitor};
 
-/// The weights that weighted A* with linear conflict is run at, to trade quality against time.
+/// The weights that weighted A* is run at, to trade quality against time.
 const WEIGHTS: [f32; 3] = [1.3, 1.5, 2.0];
 const TABLE_WEIGHT: f32 = 1.15;
 /// A weighted search may need far more room than the learned one.
 const WEIGHTED_MEMORY: usize = 1 << 30;
+const NARROW_BEAM: usize = 128;
+/// Datasets count their streams up from 0, and training from 0 and from 2⁶².
+const FIRST_TEST_STREAM: u64 = 1 << 63;
 
-pub(crate) const FAMILIES: [&str; 7] =
-    ["manhattan", "linear-conflict", "weighted-a-star", "6-6-3", "7-8", "weighted-7-8", "learned"];
+pub(crate) const FAMILIES: [&str; 9] = [
+    "manhattan",
+    "linear-conflict",
+    "weighted-a-star",
+    "6-6-3",
+    "7-8",
+    "weighted-7-8",
+    "6-6-6-6",
+    "weighted-6-6-6-6",
+    "learned",
+];
 
-/// One or more settings of a family, quickest last.
+pub(crate) fn test_board(goal: Board, seed: u64, index: u64) -> Board {
+    shuffled(goal, &mut Random::new(seed, FIRST_TEST_STREAM | index))
+}
+
+/// A network with its name. `None` is the built-in one.
+pub(crate) type NamedNetwork = (String, Option<Arc<Network>>);
+
+/// The settings of a family, quickest last. There are none if it is for another shape.
 pub(crate) fn settings_of(
     family: &str,
-    network: &Arc<Network>,
+    shape: Shape,
+    networks: &[NamedNetwork],
     learned: Effort,
 ) -> Vec<(String, Guide, Option<Effort>)> {
-    let tables = |partition| Guide::Tables { partition: Some(partition), kind: Kind::Add, with_mirror: true };
-    let weighted = |guide: Guide, weight: f32| {
-        (format!("{family} {weight}"), guide, Some(Effort { weight, margin: 0.0, memory_bytes: WEIGHTED_MEMORY }))
+    let weighted = |guide: &Guide, weight: f32| {
+        let effort = Effort { method: Method::Weighted(weight), margin: Some(0.0), memory_bytes: WEIGHTED_MEMORY };
+        (format!("{family} {weight}"), guide.clone(), Some(effort))
     };
     let exact = |guide| vec![(family.to_owned(), guide, None)];
-    match family {
-        "manhattan" => exact(Guide::Manhattan),
-        "linear-conflict" => exact(Guide::LinearConflict),
-        "weighted-a-star" => WEIGHTS.map(|weight| weighted(Guide::LinearConflict, weight)).into(),
-        "6-6-3" => exact(tables(Partition::SIX_SIX_THREE)),
-        "7-8" => exact(tables(Partition::SEVEN_EIGHT)),
-        "weighted-7-8" => vec![weighted(tables(Partition::SEVEN_EIGHT), TABLE_WEIGHT)],
-        _ => [("learned", learned), ("learned, greedy", Effort { weight: 1.0, margin: 0.0, ..learned })]
-            .map(|(name, effort)| (name.to_owned(), Guide::Learned(network.clone()), Some(effort)))
-            .into(),
-    }
-}
-
-/// One solver on one board.
-pub(crate) struct Trial {
-    cost: usize,
-    estimate: f32,
-    length: Option<usize>,
-    nodes: u64,
-    seconds: f64,
-    bytes: usize,
-}
-
-impl Trial {
-    pub fn run(solver: &Solver, board: Board, cost: usize) -> Result<Self, SolverError> {
-        let answer = solver.solve(board, &mut |_, _| {})?;
-        let length = answer.length();
-        if length.is_some_and(|length| length < cost) || usize::from(answer.lower_bound) > cost {
-            return Err(SolverError::Bug("two searches contradict each other"));
+    let greedy = Effort {
+        method: if shape.is_large() { Method::Beam(NARROW_BEAM) } else { Method::Usual },
+        margin: Some(0.0),
+        ..learned
+    };
+    let both = |(name, network): &NamedNetwork| {
+        [(name.clone(), learned), (format!("{name}, greedy"), greedy)]
+            .map(|(name, effort)| (name, Guide::Learned(network.clone()), Some(effort)))
+    };
+    match (family, family.trim_start_matches("weighted-").parse::<Partition>()) {
+        ("manhattan", _) => exact(Guide::Manhattan),
+        ("linear-conflict", _) => exact(Guide::LinearConflict),
+        ("weighted-a-star", _) => WEIGHTS.map(|weight| weighted(&Guide::LinearConflict, weight)).into(),
+        (_, Ok(partition)) if partition.usual_shape() != shape => Vec::new(),
+        ("weighted-7-8", partition) => vec![weighted(&Guide::tables(partition.ok()), TABLE_WEIGHT)],
+        ("weighted-6-6-6-6", partition) => {
+            WEIGHTS.map(|weight| weighted(&Guide::tables(partition.clone().ok()), weight)).into()
         }
-        let (estimate, bytes) = (solver.estimate(board)?, solver.heuristic_bytes(board.shape)? + answer.search_bytes);
-        Ok(Self { cost, estimate, length, nodes: answer.nodes, seconds: answer.seconds, bytes })
+        (_, Ok(partition)) => exact(Guide::tables(Some(partition))),
+        _ => networks
+            .iter()
+            .filter(|(_, own)| own.is_some() || Network::built_in(shape).is_some())
+            .flat_map(both)
+            .collect(),
     }
+}
+
+/// How the cost in a [`Trial`] is known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Basis {
+    /// A search has shown it to be the least.
+    Proven,
+    /// The caller gave it, and no search contradicts it.
+    Stated,
+    /// It is the shortest length that was found. The true cost may be less.
+    Found,
+}
+
+/// One solver on one board. [`evaluate`](super::evaluate) has an example.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The solver's name.
+    pub heuristic: String,
+    /// What the length is compared with.
+    pub cost: usize,
+    /// How that is known.
+    pub basis: Basis,
+    /// The heuristic's value at the start, times any weight.
+    pub estimate: f32,
+    /// Of its solution, if it found one in time.
+    pub length: Option<usize>,
+    /// The length less the cost.
+    pub excess: Option<usize>,
+    /// What this search proved.
+    pub lower_bound: usize,
+    /// The boards that it generated.
+    pub nodes: u64,
+    /// Without the time to fetch tables.
+    pub seconds: f64,
+    /// The tables or the network, and what the search kept.
+    pub bytes: usize,
+}
+
+pub(crate) struct Contender<'a> {
+    pub name: &'a str,
+    pub solver: &'a Solver,
+    pub time_limit: Option<Duration>,
+}
+
+/// `exact` gives a small board's cost, whatever is stated.
+pub(crate) fn trials(
+    contenders: &[Contender],
+    exact: &Solver,
+    board: Board,
+    stated: Option<usize>,
+    monitor: Option<&Monitor>,
+) -> Result<Vec<Trial>, Error> {
+    if !board.can_reach(exact.settings.goal.frame(board.shape)?.goal) {
+        return Err(unsolvable(board, exact.settings.goal).into());
+    }
+    let solve = |solver: &Solver, limit| solver.solve_within(board, limit, monitor, &mut |_| {});
+    let mut answers: Vec<Answer> =
+        contenders.iter().map(|each| solve(each.solver, each.time_limit)).collect::<Result<_, _>>()?;
+    if !board.shape.is_large() {
+        answers.push(solve(exact, None)?);
+    }
+    let shortest = answers.iter().filter_map(Answer::length).min();
+    let least = answers.iter().map(|answer| usize::from(answer.lower_bound)).max().unwrap_or(0);
+    let (cost, basis) = match (shortest, stated) {
+        (Some(length), _) if length < least => {
+            return Err(SolverError::Bug("two searches contradict each other").into());
+        }
+        (Some(length), _) if length == least => (length, Basis::Proven),
+        (_, Some(cost)) if cost < least || shortest.is_some_and(|length| length < cost) || cost % 2 != least % 2 => {
+            let most = shortest.map(|length| format!(", and {length} at most")).unwrap_or_default();
+            return Err(fault!("the cost {cost} can't be right: it must be {least} plus an even number{most}").into());
+        }
+        (_, Some(cost)) => (cost, Basis::Stated),
+        (Some(length), None) => (length, Basis::Found),
+        (None, None) => {
+            return Err(Error::Undecided {
+                reason: "no search solved this board in time, and no cost is stated".into(),
+            });
+        }
+    };
+    let trial = |(contender, answer): (&Contender, Answer)| {
+        Ok(Trial {
+            heuristic: contender.name.into(),
+            cost,
+            basis,
+            estimate: contender.solver.estimate(board)?,
+            length: answer.length(),
+            excess: answer.length().map(|length| length - cost),
+            lower_bound: answer.lower_bound.into(),
+            nodes: answer.nodes,
+            seconds: answer.seconds,
+            bytes: contender.solver.heuristic_bytes(board.shape)? + answer.search_bytes,
+        })
+    };
+    contenders.iter().zip(answers).map(trial).collect()
 }
 
 /// One solver's totals.
@@ -70,6 +188,9 @@ pub(crate) struct Tally {
     pub name: String,
     pub family: &'static str,
     pub boards: u64,
+    /// Those whose cost is only stated, and only the shortest length found.
+    pub stated: u64,
+    pub found: u64,
     pub error: f64,
     pub absolute_error: f64,
     pub overestimated: u64,
@@ -89,10 +210,12 @@ impl Tally {
     pub fn add(&mut self, trial: &Trial) {
         let error = f64::from(trial.estimate) - trial.cost as f64;
         self.boards += 1;
+        self.stated += u64::from(trial.basis == Basis::Stated);
+        self.found += u64::from(trial.basis == Basis::Found);
         self.error += error;
         self.absolute_error += error.abs();
         self.overestimated += u64::from(error > 0.0);
-        if let Some(excess) = trial.length.map(|length| (length - trial.cost) as u64) {
+        if let Some(excess) = trial.excess.map(|excess| excess as u64) {
             self.solved += 1;
             self.optimal += u64::from(excess == 0);
             self.excess += excess;

@@ -1,0 +1,139 @@
+//! Networks, and their training, as callers see them.
+
+use std::fmt;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::deadline::Deadline;
+use crate::fault::fault;
+use crate::fifteen::board::Shape;
+use crate::fifteen::learned::train::{Bootstrap, Checkpoint, Examples, Plan, Trainer, check_hidden_widths};
+use crate::fifteen::learned::{self, file};
+use crate::parallel::cores;
+use crate::{Error, Monitor};
+
+/// A learned heuristic for boards of one shape. [`Training`] has an example.
+#[derive(Clone)]
+pub struct Network {
+    pub(super) weights: Arc<learned::Network>,
+    file: Arc<[u8]>,
+}
+
+impl Network {
+    /// Reads a safetensors file, such as `fifteen train` writes.
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let weights =
+            learned::Network::from_bytes(file).map_err(|cause| cause.after("can't use the network: ".into()))?;
+        Ok(Self { weights: Arc::new(weights), file: file.into() })
+    }
+
+    /// That file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.file
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("layers", &self.weights.widths()).finish_non_exhaustive()
+    }
+}
+
+/// Lets a network teach itself, as `fifteen train --size` does. The defaults are those of the built-in one for 5×5.
+///
+/// ```
+/// use bincube::fifteen::{Network, Solver, Training, Verdict};
+///
+/// let trained = Training::new(3, 3).layers(&[32]).epochs(10).boards(100).seed(1).threads(1).run()?;
+/// let solver = Solver::new().network(&Network::from_bytes(trained.as_bytes())?).width(500).margin(10.0);
+/// assert_eq!(solver.solve(&"1 3 6/4 5 0/7 8 2".parse()?)?.verdict, Verdict::Solved);
+/// # Ok::<(), bincube::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Training {
+    sides: (usize, usize),
+    plan: Plan,
+    boards: u32,
+    threads: Option<usize>,
+    checkpoint: Option<PathBuf>,
+    monitor: Option<Monitor>,
+}
+
+impl Training {
+    /// For boards of this shape, with the seed 0.
+    pub fn new(rows: usize, columns: usize) -> Self {
+        let plan = Plan::self_taught();
+        Self {
+            sides: (rows, columns),
+            plan,
+            boards: Bootstrap::USUAL_BOARDS,
+            threads: None,
+            checkpoint: None,
+            monitor: None,
+        }
+    }
+
+    /// The widths of up to 8 hidden layers. Each is a multiple of 32, up to 4,096.
+    pub fn layers(self, widths: &[usize]) -> Self {
+        Self { plan: Plan { hidden: widths.into(), ..self.plan }, ..self }
+    }
+
+    /// How often boards are searched and then learned from: from 1 to 100,000.
+    pub fn epochs(self, epochs: u32) -> Self {
+        Self { plan: Plan { epochs: epochs.clamp(1, 100_000), ..self.plan }, ..self }
+    }
+
+    /// The boards that an epoch searches: from 1 to 100,000.
+    pub fn boards(self, boards: u32) -> Self {
+        Self { boards: boards.clamp(1, 100_000), ..self }
+    }
+
+    /// On one machine, a seed always gives the same network.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { plan: Plan { seed, ..self.plan }, ..self }
+    }
+
+    /// From 1 to 1,024. The default is one for each core.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: Some(threads.clamp(1, 1024)), ..self }
+    }
+
+    /// Writes this file after each epoch, and goes on from it if it is there. Only the epochs may then differ.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
+    }
+
+    /// Lets a monitor count the epochs, and cancel.
+    pub fn monitor(self, monitor: &Monitor) -> Self {
+        Self { monitor: Some(monitor.clone()), ..self }
+    }
+
+    /// Trains to the last epoch.
+    pub fn run(&self) -> Result<Network, Error> {
+        check_hidden_widths(&self.plan.hidden)?;
+        let bootstrap = Bootstrap { size: Shape::new(self.sides.0, self.sides.1)?, boards: self.boards };
+        let plan = Plan { bootstrap: Some(bootstrap), ..self.plan.clone() };
+        let mut trainer = match self.checkpoint.as_deref().filter(|path| path.exists()) {
+            Some(path) => (file::load(path)
+                .and_then(|bytes| Checkpoint::from_bytes(&bytes)?.resume(plan, Examples::default())))
+            .map_err(|cause| fault!("can't resume from {}: {cause}", path.display()))?,
+            None => Trainer::new(plan, Examples::default())?,
+        };
+        let deadline = Deadline::default().watched_by(self.monitor.as_ref());
+        while !trainer.is_finished() {
+            deadline.unless_cancelled(trainer.run_epoch(self.threads.unwrap_or_else(cores), deadline, |_| {}))??;
+            self.checkpoint.iter().try_for_each(|path| replace(path, &trainer.checkpoint()))?;
+            deadline.advance(1);
+        }
+        Network::from_bytes(&trainer.product())
+    }
+}
+
+/// A run that is killed leaves the old file or the new one.
+fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    file.write_all(bytes)?;
+    file.persist(path).map(drop).map_err(|error| error.error)
+}
