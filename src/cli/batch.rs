@@ -100,6 +100,11 @@ impl Batch {
         }
     }
 
+    /// The worst so far.
+    pub fn exit(&self) -> Exit {
+        self.exit
+    }
+
     /// For results that need no input.
     pub fn finish_anyway(self) -> Result<Exit> {
         Self { has_puzzles: true, ..self }.finish()

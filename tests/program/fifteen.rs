@@ -45,6 +45,74 @@ fn unsolvable_and_invalid_boards_are_told_without_any_table() {
 }
 
 #[test]
+fn pasted_boards_keep_their_shapes_in_a_file_or_an_argument() {
+    let cache = Scratch::new();
+    for case in &tsv(&read("fixtures/boards/expected.tsv"))[1..] {
+        let [file, _, flags, board, length] = &case[..] else { panic!("{case:?}") };
+        let mut typed = assert_cmd::Command::new(PROGRAM);
+        typed.env("BINCUBE_CACHE", cache.path("tables")).args(["fifteen", "solve", "--format", "json"]);
+        let typed = typed.args(flags.split_whitespace()).arg(read(format!("fixtures/boards/{file}"))).output().unwrap();
+        for run in [fifteen(&cache, &format!("solve --format json fixtures/boards/{file} {flags}"), ""), Run::of(typed)]
+        {
+            if length == "invalid" {
+                run.exits(2).says("--size says 3x2");
+                continue;
+            }
+            let [record] = &run.exits(0).json()[..] else { panic!("{file}") };
+            let tiles: Vec<u8> = board.split([' ', '/']).map(|tile| tile.parse().unwrap()).collect();
+            assert_eq!((&record["board"], &record["length"].to_string()), (&json!(tiles), length), "{file}");
+        }
+    }
+    assert!(stored_tables(&cache).iter().all(|path| !path.to_str().unwrap().contains("5x5")));
+}
+
+#[test]
+fn any_goal_is_reached_and_turned_goals_share_their_tables() {
+    let (cache, textbook) = (Scratch::new(), "2 8 3 1 6 4 7 0 5");
+    fifteen(&cache, "solve", textbook).exits(1).prints("the blank last").prints("--goal spiral");
+    let file = cache.file("goal.txt", "1 2 3\n8 _ 4\n7 6 5\n");
+    for goal in ["spiral", "123804765", &file] {
+        assert_eq!(fifteen(&cache, &format!("solve --format line --goal {goal}"), textbook).lines(), ["5 UULDR"]);
+    }
+    fifteen(&cache, "solve --goal 781602543", textbook).exits(0);
+    assert_eq!(stored_tables(&cache).len(), 1);
+    for corner in ["last", "first", "120345678", "123456078"] {
+        fifteen(&cache, &format!("pdb build --size 3x3 --goal {corner}"), "").exits(0);
+    }
+    assert_eq!(stored_tables(&cache).len(), 2);
+    fifteen(&cache, "solve --goal 123804765", "1 2 3 4 5 6 7 8 0")
+        .exits(1)
+        .prints("goal 1 2 3/8 0 4/7 6 5")
+        .prints("--goal last");
+    fifteen(&cache, "solve --goal 123804765", BOARD).exits(2).says("the goal is 3x3");
+    fifteen(&cache, "solve --goal middle", BOARD).exits(2).says("expected last, first, spiral");
+    let record = fifteen(&cache, "solve --goal spiral --format json", textbook).out;
+    fifteen(&cache, "solve --goal 123804765", &record).exits(0);
+    fifteen(&cache, "solve", &record).exits(2).says("--goal spiral");
+}
+
+#[test]
+fn a_stopped_search_goes_on_from_its_bound() {
+    let (cache, board) = (Scratch::new(), "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3");
+    let solve = |flags: &str| {
+        fifteen(&cache, &format!("solve --goal first --heuristic manhattan --threads 2 --format json {flags}"), board)
+    };
+    let has_place = || fs::read_dir(cache.path("tables")).is_ok_and(|files| files.count() > 0);
+    // However fast the machine is, some limit stops the search while it is long.
+    let stopped =
+        (1..200).map(|step| solve(&format!("--time-limit {}", 0.02 * 1.3f64.powi(step)))).find(|_| has_place());
+    let bound = stopped.unwrap().exits(3).json()[0]["lower_bound"].clone();
+    assert_eq!(solve("--resume --time-limit 0").exits(3).says("goes on from").json()[0]["lower_bound"], bound);
+    let place = stored_tables(&cache).remove(0);
+    let sound = read(&place);
+    fs::write(&place, sound.replacen(&format!(r#"\"bound\":{bound}"#), r#"\"bound\":59"#, 1)).unwrap();
+    assert_eq!(solve("--resume --time-limit 0").exits(3).json()[0]["lower_bound"], 41);
+    fs::write(&place, sound).unwrap();
+    assert_eq!(solve("--resume").exits(0).json()[0]["length"], 57);
+    assert!(!has_place());
+}
+
+#[test]
 fn moves_name_the_blanks_direction() {
     let cache = Scratch::new();
     assert_eq!(fifteen(&cache, "solve --format line", "1 2 3 4 0 6 7 5 8").lines(), ["2 DR"]);
@@ -52,6 +120,9 @@ fn moves_name_the_blanks_direction() {
     fifteen(&cache, "solve", "1 2 3 4 0 6 7 5 8").prints("│  4  ·  6 │ │  4  5  6 │ │  4  5  6 │");
     let csv = fifteen(&cache, "solve --format csv", BOARD).exits(0).out;
     fifteen(&cache, "solve --format json", &csv).exits(0).prints("\"length\":26");
+    let csv = fifteen(&cache, "solve --format csv --goal first", "1 0 2/3 4 5").exits(0).out;
+    assert_eq!(fifteen(&cache, "solve --format line --goal first", &csv).lines(), ["1 L"]);
+    fifteen(&cache, "solve", &csv).exits(2).says("--goal first");
 }
 
 #[test]
@@ -138,7 +209,7 @@ fn impossible_partitions_are_refused_before_any_work() {
     ] {
         fifteen(&cache, &format!("solve --partition {partition}"), BOARD).exits(2).says(cause);
     }
-    fifteen(&cache, "solve --size 5x5", "").exits(2).says("at most 16 cells");
+    fifteen(&cache, "solve --size 5x6", "").exits(2).says("at most 25 cells");
 }
 
 #[test]
@@ -271,4 +342,17 @@ fn published_boards_have_their_published_lengths() {
             .len(),
         17
     );
+}
+
+#[test]
+#[ignore = "needs BINCUBE_CORPORA"]
+fn published_24_puzzles_lie_between_the_bound_and_the_learned_solution() {
+    let path = corpus("fifteen/korf_felner_24puzzle.tsv");
+    let flags = format!("solve {path} --goal first --heuristic learned --width 64 --format json");
+    let records = fifteen(&Scratch::new(), &flags, "").exits(0).json();
+    assert_eq!(records.len(), 50);
+    for (record, row) in records.iter().zip(&tsv(&read(path))[1..]) {
+        let [least, length] = ["lower_bound", "length"].map(|field| record[field].as_u64().unwrap());
+        assert!((least..=length).contains(&row[2].parse().unwrap()), "{record}");
+    }
 }

@@ -75,6 +75,35 @@ fn evaluate_measures_each_heuristic_against_the_true_cost() {
 }
 
 #[test]
+fn evaluate_has_boards_of_its_own_and_a_row_for_each_named_network() {
+    let cache = Scratch::new();
+    let flags = "evaluate --boards 10 --seed 1 --time-limit 600 --only learned --format csv --margin 0";
+    let rows =
+        fifteen(&cache, &format!("{flags} --network built-in --network copy=models/fifteen.safetensors"), "").exits(0);
+    let rows: Vec<Vec<&str>> = rows.lines()[1..].iter().map(|row| row.split(',').collect()).collect();
+    let dataset = read("fixtures/fifteen-dataset.csv");
+    assert!(rows.len() == 40 && rows.iter().all(|row| !dataset.contains(&row[1].replace([' ', '/'], ","))));
+    assert_eq!([rows[0][2], rows[2][2], rows[0][4], rows[0][5]], ["built-in", "copy", "proven", rows[2][5]]);
+    fifteen(&cache, &format!("{flags} --network built-in --network built-in"), "").exits(2).says("NAME=FILE");
+}
+
+#[test]
+fn a_large_board_gets_a_short_solution_and_its_cost_is_not_called_optimal() {
+    let (cache, flags) = (Scratch::new(), "evaluate --only learned --width 200 --time-limit 600");
+    let rows = fifteen(&cache, &format!("{flags} --size 5x5 --boards 6 --seed 1 --format csv"), "").exits(0).out;
+    let rows: Vec<Vec<&str>> = rows.lines().skip(1).step_by(2).map(|row| row.split(',').collect()).collect();
+    let mean = rows.iter().map(|row| row[3].parse::<f64>().unwrap()).sum::<f64>() / 6.0;
+    assert!(rows.iter().all(|row| row[4] == "found") && mean < 115.0, "{rows:?}");
+    fifteen(&cache, flags, rows[0][1]).exits(0).prints("only the shortest length that was found");
+    fifteen(&cache, flags, &format!("board,cost\n{},30", rows[0][1])).exits(2).says("the cost 30 can't be right");
+    let spiral =
+        solved("--goal spiral --width 200", "1 2 3 4 5/16 17 18 19 6/15 24 20 0 7/14 23 22 21 8/13 12 11 10 9");
+    assert_eq!((&spiral["moves"], &spiral["optimal"]), (&"L".into(), &true.into()));
+    assert!(!cache.folder().join("cache").exists());
+    assert!(std::fs::metadata(root().join("models/twenty-four.safetensors")).unwrap().len() <= 4_000_000);
+}
+
+#[test]
 fn a_dataset_with_moves_resumes_and_checks() {
     let scratch = Scratch::new();
     let (flags, path) = ("dataset --count 30 --seed 3 --walk 25 --moves", scratch.path("walks.csv"));

@@ -13,9 +13,14 @@ const KEY: &str = "Error is the estimate at the start, with its weight, minus th
 boards. Nodes and time are means, and count a search that hit its limit as far as it got. Memory is the tables or \
 the network, and the largest search.";
 
+/// What a solution as short as the cost may be called.
+fn best(tallies: &[Tally]) -> &'static str {
+    if tallies[0].found == 0 { "optimal" } else { "shortest" }
+}
+
 fn rows(tallies: &[Tally]) -> Vec<Vec<String>> {
     let header =
-        ["heuristic", "error", "|error|", "too high", "solved", "optimal", "excess", "nodes", "time", "memory"];
+        ["heuristic", "error", "|error|", "too high", "solved", best(tallies), "excess", "nodes", "time", "memory"];
     let row = |tally: &Tally| {
         let share = |count: u64| format!("{:.1}%", 100.0 * tally.mean(count as f64));
         vec![
@@ -36,10 +41,20 @@ fn rows(tallies: &[Tally]) -> Vec<Vec<String>> {
 
 fn summary(tallies: &[Tally]) -> String {
     let costs: usize = tallies[0].by_cost.iter().map(|(cost, &(count, _))| cost * count as usize).sum();
+    let (first, kind) = (&tallies[0], if tallies[0].found == 0 { "optimal cost" } else { "cost" });
+    let remarks = [
+        (first.stated, "the cost is as the input states it"),
+        (first.found, "the cost is only the shortest length that was found"),
+    ];
+    let remarks = remarks
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, what)| format!(" For {}, {what}.", counted(*count, "board")));
     format!(
-        "{}, with a mean optimal cost of {:.2}.",
-        counted(tallies[0].boards, "board"),
-        tallies[0].mean(costs as f64)
+        "{}, with a mean {kind} of {:.2}.{}",
+        counted(first.boards, "board"),
+        first.mean(costs as f64),
+        remarks.collect::<String>()
     )
 }
 
@@ -56,12 +71,14 @@ pub fn json(tallies: &[Tally]) -> String {
             "mean_absolute_error": tally.mean(tally.absolute_error),
             "share_overestimated": tally.mean(tally.overestimated as f64),
             "share_solved": tally.mean(tally.solved as f64),
-            "share_optimal": tally.mean(tally.optimal as f64),
+            "share_optimal": (tally.found == 0).then(|| tally.mean(tally.optimal as f64)),
             "mean_excess": tally.mean_excess(),
             "worst_excess": (tally.solved > 0).then_some(tally.worst_excess),
             "mean_nodes": tally.mean(tally.nodes as f64),
             "mean_seconds": tally.mean(tally.seconds),
             "peak_bytes": tally.peak_bytes,
+            "costs_stated": tally.stated,
+            "costs_only_found": tally.found,
         }))
     };
     tallies.iter().map(record).collect()
@@ -83,6 +100,7 @@ fn winner(tallies: &[Tally]) -> String {
     let mut ranking: Vec<&Tally> = tallies.iter().collect();
     ranking.sort_by(|a, b| b.optimal.cmp(&a.optimal).then(a.seconds.total_cmp(&b.seconds)));
     match ranking[..] {
+        _ if tallies[0].found > 0 => String::new(),
         [first, ..] if first.optimal == 0 => "There is no winner, since no board was solved optimally.".into(),
         [first, second, ..] if first.optimal > second.optimal => {
             format!(
@@ -154,9 +172,17 @@ pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
         Section {
             heading: "Quality against time".into(),
             text: "A mark for each row of the table. Up and to the left is better.".into(),
-            chart: Some(chart::draw(&time, &Axis::percent("boards solved optimally"), families().map(trade).collect())),
+            chart: Some(chart::draw(
+                &time,
+                &Axis::percent(if tallies[0].found == 0 {
+                    "boards solved optimally"
+                } else {
+                    "boards solved the shortest"
+                }),
+                families().map(trade).collect(),
+            )),
             ..Section::default()
         },
     ];
-    html::report("15-puzzle heuristics", &format!("{} {}", summary(tallies), winner(tallies)), facts, &sections)
+    html::report("Sliding-puzzle heuristics", &format!("{} {}", summary(tallies), winner(tallies)), facts, &sections)
 }

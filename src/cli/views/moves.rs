@@ -3,14 +3,14 @@
 use serde_json::json;
 
 use crate::cli::text::plain;
-use crate::fifteen::Report;
-use crate::fifteen::board::{Board, Goal};
+use crate::fifteen::board::Board;
 use crate::fifteen::solver::Answer;
+use crate::fifteen::{Goal, Report};
 use crate::sudoku::formats::json::{joined, write_line};
 use crate::sudoku::formats::table::write_row;
 use crate::words::{counted, duration, printable};
 
-pub const CSV_HEADER: &str = "source,board,verdict,length,moves,optimal,lower_bound,nodes,seconds,reason\n";
+pub const CSV_HEADER: &str = "source,board,verdict,length,moves,optimal,lower_bound,nodes,seconds,reason,size,goal\n";
 const SCREEN_WIDTH: usize = 80;
 
 pub struct AnswerView<'a> {
@@ -26,7 +26,7 @@ pub fn invalid_json(source: &str, cause: &str) -> String {
 }
 
 pub fn invalid_csv(source: &str, cause: &str) -> String {
-    write_row([source, "", "invalid", "", "", "", "", "", "", cause])
+    write_row([source, "", "invalid", "", "", "", "", "", "", cause, "", ""])
 }
 
 impl AnswerView<'_> {
@@ -49,7 +49,7 @@ impl AnswerView<'_> {
             "source": self.source,
             "board": self.board.numbers(),
             "size": self.board.shape.to_string(),
-            "goal": self.goal.name(),
+            "goal": self.goal,
         });
         write_line(&joined(joined(question, self.report), json!({"iterations": self.answer.iterations})))
     }
@@ -66,6 +66,8 @@ impl AnswerView<'_> {
             self.answer.nodes.to_string(),
             format!("{:.6}", self.answer.seconds),
             self.report.reason.clone().unwrap_or_default(),
+            self.board.shape.to_string(),
+            self.goal.to_string(),
         ])
     }
 
@@ -78,8 +80,8 @@ impl AnswerView<'_> {
             pictures.push((format!("{}: {}", index + 1, direction.letter()), board.drawing()));
         }
         let width = pictures[0].1[0].chars().count();
-        let mut text = format!("Board {} ({}, blank {})\n", printable(self.source), board.shape, self.goal.name());
-        for row in pictures.chunks(SCREEN_WIDTH / (width + 1)) {
+        let mut text = format!("Board {} ({}, {})\n", printable(self.source), board.shape, self.goal.label());
+        for row in pictures.chunks((SCREEN_WIDTH / (width + 1)).max(1)) {
             text += row.iter().map(|(label, _)| format!(" {label:width$}")).collect::<String>().trim_end();
             for line in 0..row[0].1.len() {
                 text +=

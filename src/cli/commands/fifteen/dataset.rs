@@ -15,10 +15,11 @@ use crate::cli::guard::{self, Role};
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
 use crate::cli::views::costs::histogram;
-use crate::fifteen::board::{Goal, Shape};
+use crate::fifteen::Goal;
+use crate::fifteen::board::Shape;
 use crate::fifteen::dataset::{self, BOARDS_BY_COST, Recipe, Shard};
-use crate::fifteen::notation;
-use crate::fifteen::pattern_db::{Kind, Partition};
+use crate::fifteen::notation::{self, Sizes};
+use crate::fifteen::pattern_db::Partition;
 use crate::fifteen::solver::{Guide, Settings, Solver};
 use crate::pipeline::{self, Event};
 use crate::words::{counted, thousands};
@@ -58,9 +59,7 @@ pub struct Args {
 const NO_COST: &str = "this row has no cost";
 
 pub fn run(args: Args) -> Result<Exit> {
-    let guide = Guide::Tables { partition: args.partition.clone(), kind: Kind::Add, with_mirror: true };
-    let solver =
-        solver(Settings { guide, effort: None, goal: Goal::Last, threads: args.threads.count(), time_limit: None })?;
+    let solver = solver(Settings::exact(Guide::tables(args.partition.clone()), Goal::Last, args.threads.count()))?;
     let output = args.output.output.as_deref();
     match (&args.check, &args.summary) {
         (Some(file), _) => check(file, solver, output),
@@ -98,7 +97,7 @@ fn write(args: &Args, solver: Solver) -> Result<Exit> {
     let (progress, threads) = (Progress::new(Some(total)), solver.settings.threads);
     let work = move |index| {
         let board = recipe.board(index);
-        let answer = solver.solve(board, &mut |_, _| {})?;
+        let answer = solver.solve(board)?;
         anyhow::Ok(recipe.row(board, answer.moves().context("a random board was not solved")?))
     };
     pipeline::run(indices.start + done..indices.end, threads, work, |event| match event {
@@ -140,8 +139,11 @@ fn resume(path: &Path, recipe: Recipe, indices: Range<u64>) -> Result<(Output, O
 fn check(file: &OsString, solver: Solver, output: Option<&Path>) -> Result<Exit> {
     let (mut batch, threads) = (Batch::writing_to(output)?, solver.settings.threads);
     let work = move |source: &str, notation::Entry { board, cost: stated, moves, .. }| {
-        let (stated, true_cost) = (stated.context(NO_COST)?, solver.solve(board, &mut |_, _| {})?.length());
-        let is_wrong = |letters: &String| letters.len() != stated as usize || !board.is_solved_by(letters);
+        let (stated, true_cost) = (stated.context(NO_COST)?, solver.solve(board)?.length());
+        let is_wrong = |letters: &String| {
+            letters.len() != stated as usize
+                || board.after_letters(letters) != Goal::Last.frame(board.shape).ok().map(|frame| frame.goal)
+        };
         if true_cost == Some(stated as usize)
             && moves.filter(|letters| !letters.is_empty()).as_ref().is_some_and(is_wrong)
         {
@@ -152,13 +154,18 @@ fn check(file: &OsString, solver: Solver, output: Option<&Path>) -> Result<Exit>
         anyhow::Ok((true_cost != Some(stated as usize)).then(|| format!("{source}: it says {stated}, but {truth}\n")))
     };
     let (mut rows, mut wrong) = (0, 0);
-    batch.run(boards(std::slice::from_ref(file), None)?, threads, work, |batch, source, outcome| match outcome {
-        Ok(Ok(fault)) => {
-            (rows, wrong) = (rows + 1, wrong + u64::from(fault.is_some()));
-            batch.add(source, fault.map(|text| Entry { text, exit: Exit::Negative, remark: None }).unwrap_or_default())
+    batch.run(boards(std::slice::from_ref(file), Sizes::default())?, threads, work, |batch, source, outcome| {
+        match outcome {
+            Ok(Ok(fault)) => {
+                (rows, wrong) = (rows + 1, wrong + u64::from(fault.is_some()));
+                batch.add(
+                    source,
+                    fault.map(|text| Entry { text, exit: Exit::Negative, remark: None }).unwrap_or_default(),
+                )
+            }
+            Ok(Err(cause)) => batch.add(source, Entry::unreadable(cause)),
+            Err(_) => Ok(()),
         }
-        Ok(Err(cause)) => batch.add(source, Entry::unreadable(cause)),
-        Err(_) => Ok(()),
     })?;
     batch.output.print(format!("{} checked, {} wrong.\n", counted(rows, "row"), thousands(wrong)))?;
     batch.finish()
@@ -168,11 +175,15 @@ fn summarise(file: &OsString, output: Option<&Path>) -> Result<Exit> {
     let mut batch = Batch::writing_to(output)?;
     let mut counts = [0; BOARDS_BY_COST.len()];
     batch.run(
-        boards(std::slice::from_ref(file), Some(Shape::FIFTEEN))?,
+        boards(std::slice::from_ref(file), Sizes::default())?,
         1,
-        |_, entry| entry.cost,
+        |_, entry| (entry.board.shape, entry.cost),
         |batch, source, outcome| {
-            match outcome.map(|cost| cost.map(|cost| counts.get_mut(cost as usize))) {
+            if let Some((shape, _)) = outcome.ok().filter(|&(shape, _)| shape != Shape::FIFTEEN) {
+                return batch
+                    .add(source, Entry::unreadable(format!("this board is {shape}, but datasets are for 4x4")));
+            }
+            match outcome.map(|(_, cost)| cost.map(|cost| counts.get_mut(cost as usize))) {
                 Ok(Some(Some(count))) => *count += 1,
                 Ok(Some(None)) => batch.add(source, Entry::unreadable("no board needs more than 80 moves"))?,
                 Ok(None) => batch.add(source, Entry::unreadable(NO_COST))?,

@@ -9,7 +9,8 @@ use crate::cli::exit::Exit;
 use crate::cli::messages::Progress;
 use crate::cli::views::experiment::{Experiment, SEARCHES, Trial};
 use crate::cli::views::facts::run_facts;
-use crate::fifteen::board::{Goal, Shape};
+use crate::fifteen::Goal;
+use crate::fifteen::board::Shape;
 use crate::fifteen::heuristic::WithBlank;
 use crate::fifteen::max_vs_add::{Extent, MAX_BOARDS, MAX_DEPTH, walk};
 use crate::fifteen::notation;
@@ -59,11 +60,8 @@ pub fn run(args: Args) -> Result<Exit> {
     let solver_for = |kind: Kind| {
         let guide = Guide::Tables { partition: Some(Partition::FIVE_FIVE_FIVE), kind, with_mirror: false };
         solver(Settings {
-            effort: None,
-            guide,
-            goal: Goal::First,
-            threads: args.limits.threads(),
             time_limit: args.limits.time_limit,
+            ..Settings::exact(guide, Goal::First, args.limits.threads())
         })
     };
     let maxed = solver_for(Kind::Max)?.tables(Shape::FIFTEEN)?;
@@ -91,10 +89,10 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(input) = &args.search {
         let solvers = SEARCHES.into_iter().map(|(kind, _, _)| solver_for(kind)).collect::<Result<Vec<_>>>()?;
         let work = move |source: &str, notation::Entry { board, .. }| {
-            let answers: Result<Vec<_>, _> = solvers.iter().map(|solver| solver.solve(board, &mut |_, _| {})).collect();
+            let answers: Result<Vec<_>, _> = solvers.iter().map(|solver| solver.solve(board)).collect();
             answers.map(|answers| Trial { source: source.into(), board, answers })
         };
-        let stream = boards(std::slice::from_ref(input), Some(Shape::FIFTEEN))?;
+        let stream = boards(std::slice::from_ref(input), notation::Sizes::default())?;
         // One board at a time, so that the three searches are timed alike.
         batch.run(stream, 1, work, |batch, source, outcome| {
             let entry = match outcome {

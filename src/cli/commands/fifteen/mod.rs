@@ -10,20 +10,25 @@ mod train;
 
 use std::collections::HashSet;
 use std::ffi::OsString;
+use std::fs::File;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use anyhow::Result;
+use anyhow::{Context, Result, anyhow, bail};
 
 use crate::cli::exit::Exit;
 use crate::cli::guard::{self, Role};
 use crate::cli::input::{Sources, Stream};
 use crate::cli::messages::{self, Progress};
 use crate::cli::text::with_flags;
-use crate::fifteen::board::{Board, Goal, Shape};
-use crate::fifteen::notation::{Entry, Reader, looks_like_board};
+use crate::fault::Fault;
+use crate::fifteen::Goal;
+use crate::fifteen::board::{Board, Shape};
+use crate::fifteen::notation::{Entry, Reader, Sizes, looks_like_board, only_board};
 use crate::fifteen::pattern_db::{Cache, Kind, Listener, Partition, Spec};
 use crate::fifteen::solver::{Guide, Settings, Solver};
+use crate::source::excerpt;
 use crate::words::counted;
 
 #[derive(clap::Subcommand)]
@@ -36,7 +41,7 @@ pub enum Command {
     MaxVsAdd(max_vs_add::Args),
     /// Write, check or summarise random boards with their optimal costs
     Dataset(dataset::Args),
-    /// Train a network on a dataset, as a heuristic
+    /// Train a network as a heuristic, on a dataset or by its own searches
     Train(train::Args),
     /// Put the heuristics side by side on the same boards
     Evaluate(evaluate::Args),
@@ -54,46 +59,59 @@ pub fn run(command: Command) -> Result<Exit> {
 }
 
 #[derive(clap::Args)]
-struct TableArgs {
-    /// 6-6-3, 5-5-5, 7-8, or groups such as 1,2,3,6,7/4,5,8,9,12/10,11,13,14,15 [default: 7-8 once it is built, else 6-6-3]
-    #[arg(long)]
-    partition: Option<Partition>,
-    /// Add tables that count a group's own moves, or take the greatest of tables that count every move
-    #[arg(long, value_enum, default_value = "add")]
-    combine: Combine,
-    /// Where the blank ends
-    #[arg(long, value_enum, default_value = "last")]
-    goal: GoalArg,
-    /// The board's shape, up to 16 cells [default: 3x3 or 4x4, by the number of tiles]
+struct GoalArgs {
+    /// last or first, for where the blank ends; spiral; or any board, typed or in a file [default: last]
+    #[arg(long, value_name = "GOAL", allow_hyphen_values = true)]
+    goal: Option<String>,
+    /// The boards' shape, up to 25 cells [default: as their rows show, or square]
     #[arg(long, value_name = "ROWSxCOLUMNS")]
     size: Option<Shape>,
+}
+
+impl GoalArgs {
+    /// With what it tells of the boards' shape.
+    fn read(&self) -> Result<(Goal, Sizes)> {
+        let (text, sizes) = (self.goal.as_deref().unwrap_or("last"), Sizes { asked: self.size, likely: None });
+        let board = match (Goal::named(text), Path::new(text)) {
+            (Some(goal), _) => return Ok((goal, sizes)),
+            (_, path) if path.is_file() => {
+                guard::claim(path, Role::Input)?;
+                only_board(File::open(path).with_context(|| format!("can't read {text}"))?, sizes)
+            }
+            _ if looks_like_board(text) => only_board(Cursor::new(text.to_owned()), sizes),
+            _ => bail!("--goal: expected last, first, spiral, a board or a file, and found {}", excerpt(text)),
+        };
+        let board = board.map_err(|(_, cause)| anyhow!("--goal: {}", with_flags(&cause)))?;
+        Ok((Goal::of(board), Sizes { likely: Some(board.shape), ..sizes }))
+    }
+}
+
+#[derive(clap::Args)]
+struct TableArgs {
+    /// 6-6-3, 5-5-5, 7-8, 6-6-6-6, or groups such as 1,2,3,6,7/4,5,8,9,12/10,11,13,14,15 [default on 4x4: 7-8 once it is built, else 6-6-3]
+    #[arg(long)]
+    partition: Option<Partition>,
+    /// Add tables that count a group's own moves, add such tables that know the blank's region, or take the greatest of tables that count every move
+    #[arg(long, value_enum, default_value = "add")]
+    combine: Combine,
+    #[command(flatten)]
+    goal: GoalArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Combine {
     Add,
+    Regions,
     Max,
 }
 
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-enum GoalArg {
-    Last,
-    First,
-}
-
-impl From<GoalArg> for Goal {
-    fn from(goal: GoalArg) -> Self {
-        if goal == GoalArg::Last { Self::Last } else { Self::First }
-    }
-}
-
 impl TableArgs {
-    fn goal(&self) -> Goal {
-        self.goal.into()
-    }
-
     fn kind(&self) -> Kind {
-        if self.combine == Combine::Add { Kind::Add } else { Kind::Max }
+        match self.combine {
+            Combine::Add => Kind::Add,
+            Combine::Regions => Kind::Regions,
+            Combine::Max => Kind::Max,
+        }
     }
 
     fn guide(&self) -> Guide {
@@ -101,8 +119,8 @@ impl TableArgs {
     }
 
     /// The shape that the flags speak of, before any board is read.
-    fn shape(&self) -> Shape {
-        self.size.or(self.partition.as_ref().map(Partition::usual_shape)).unwrap_or(Shape::FIFTEEN)
+    fn shape(&self, sizes: Sizes) -> Shape {
+        sizes.asked.or(sizes.likely).or(self.partition.as_ref().map(Partition::usual_shape)).unwrap_or(Shape::FIFTEEN)
     }
 }
 
@@ -112,9 +130,10 @@ struct Screen {
 }
 
 impl Listener for Screen {
-    fn note(&self, text: &str) {
-        if self.notes_given.lock().unwrap_or_else(PoisonError::into_inner).insert(text.into()) {
-            messages::note(text);
+    fn note(&self, note: &Fault) {
+        let text = with_flags(note);
+        if self.notes_given.lock().unwrap_or_else(PoisonError::into_inner).insert(text.clone()) {
+            messages::note(&text);
         }
     }
 
@@ -139,16 +158,20 @@ fn solver(settings: Settings) -> Result<Solver> {
 }
 
 fn board_for(entry: &Entry, goal: Goal) -> Result<Board> {
-    entry.board_for(goal).map_err(|fault| anyhow::anyhow!(with_flags(&fault)))
+    entry.board_for(goal).map_err(|fault| anyhow!(with_flags(&fault)))
 }
 
-fn boards(arguments: &[OsString], size: Option<Shape>) -> Result<Stream<Entry>> {
+fn boards(arguments: &[OsString], sizes: Sizes) -> Result<Stream<Entry>> {
     // A board that is typed without quotes comes as one argument for each tile.
     let tiles: Option<Vec<&str>> = arguments
         .iter()
-        .map(|argument| argument.to_str().filter(|tile| tile.len() <= 3 && !Path::new(tile).is_file()))
+        .map(|argument| {
+            argument.to_str().filter(|tile| tile.len() <= 5 && !tile.starts_with("./") && !Path::new(tile).is_file())
+        })
         .collect();
-    let joined = tiles.filter(|tiles| tiles.len() >= 4).map(|tiles| [OsString::from(tiles.join(" "))]);
+    let joined = tiles
+        .filter(|tiles| tiles.len() >= 3 && looks_like_board(&tiles.join(" ")))
+        .map(|tiles| [OsString::from(tiles.join(" "))]);
     let sources = Sources::new(joined.as_ref().map_or(arguments, |joined| joined), looks_like_board)?;
-    Ok(sources.read_with(move |input| Reader::new(input, size)))
+    Ok(sources.read_with(move |input| Reader::new(input, sizes)))
 }

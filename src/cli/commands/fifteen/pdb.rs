@@ -6,7 +6,9 @@ use crate::cli::exit::Exit;
 use crate::cli::messages;
 use crate::cli::output::Output;
 use crate::cli::text::table;
-use crate::fifteen::board::{Goal, Shape};
+use crate::fifteen::Goal;
+use crate::fifteen::board::{Board, Shape};
+use crate::fifteen::goal::Frame;
 use crate::fifteen::pattern_db::{Cache, Condition, Group, Kind, NAMED, Partition, Spec};
 use crate::fifteen::solver::{Guide, Settings};
 use crate::words::{in_bytes, thousands};
@@ -30,15 +32,14 @@ enum Action {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let (cache, shape, goal) = (Cache::from_environment(), args.tables.shape(), args.tables.goal());
+    let (cache, (goal, sizes)) = (Cache::from_environment(), args.tables.goal.read()?);
+    let shape = args.tables.shape(sizes);
     let folder = cache.folder.as_ref().map_or("no folder".into(), |folder| folder.display().to_string());
     let specs = match (args.action, &args.tables.partition) {
         (Action::Build, partition) => {
             let partition = partition.clone().or((shape == Shape::FIFTEEN).then_some(Partition::SIX_SIX_THREE));
             let guide = Guide::Tables { partition, kind: args.tables.kind(), with_mirror: true };
-            let tables =
-                solver(Settings { guide, effort: None, goal, threads: args.threads.count(), time_limit: None })?
-                    .tables(shape)?;
+            let tables = solver(Settings::exact(guide, goal, args.threads.count()))?.tables(shape)?;
             let specs: Vec<Spec> = tables.iter().map(|table| table.spec).collect();
             ensure!(
                 specs.iter().all(|&spec| matches!(cache.open(spec), Condition::Sound(_))),
@@ -46,7 +47,10 @@ pub fn run(args: Args) -> Result<Exit> {
             );
             specs
         }
-        (_, Some(partition)) => Spec::all(shape, &partition.groups(shape, goal)?, args.tables.kind()),
+        (_, Some(partition)) => {
+            let frame = goal.frame(shape)?;
+            Spec::all(frame.shape, &partition.groups(&frame)?, args.tables.kind())
+        }
         (_, None) => cache.list(),
     };
     if specs.is_empty() {
@@ -55,7 +59,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
 
     let mut rows = vec![
-        ["partition", "board", "kind", &format!("tiles (blank {})", goal.name()), "entries", "size", "state"]
+        ["partition", "board", "kind", &format!("tiles ({})", goal.label()), "entries", "size", "state"]
             .map(String::from)
             .to_vec(),
     ];
@@ -79,16 +83,23 @@ pub fn run(args: Args) -> Result<Exit> {
 }
 
 fn describe(spec: Spec, goal: Goal, state: String) -> Vec<String> {
-    let has_group = |groups: &[&[u8]]| {
-        spec.shape == Shape::FIFTEEN && groups.iter().any(|tiles| Group::new(tiles.iter().copied()) == spec.group)
-    };
-    let partition = NAMED.iter().find(|(_, groups)| has_group(groups)).map_or("-", |(name, _)| name);
+    let has_group = |groups: &[&[u8]]| groups.iter().any(|tiles| Group::new(tiles.iter().copied()) == spec.group);
+    let partition = NAMED
+        .iter()
+        .find(|named| named.shape.has_sides_of(spec.shape) && has_group(named.groups))
+        .map_or("-", |named| named.name);
+    let frame = goal.frame(Shape { home: 0, ..spec.shape }).ok().filter(|frame| frame.shape == spec.shape);
+    let standard = Frame::new(Board::solved(spec.shape));
+    let tiles = frame.map_or_else(
+        || format!("{} for the goal {}", spec.group.spelled(&standard), standard.goal),
+        |frame| spec.group.spelled(&frame),
+    );
     let kind = if spec.kind == Kind::AddWithBlank { "add, with blank" } else { spec.kind.name() };
     vec![
         partition.into(),
         spec.shape.to_string(),
         kind.into(),
-        spec.group.spelled(spec.shape, goal),
+        tiles,
         thousands(spec.entries()),
         in_bytes(spec.bytes()),
         state,

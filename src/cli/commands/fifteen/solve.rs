@@ -1,5 +1,4 @@
 use std::ffi::OsString;
-use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
@@ -11,20 +10,22 @@ use crate::cli::exit::Exit;
 use crate::cli::messages;
 use crate::cli::text::with_flags;
 use crate::cli::views::moves::{self, AnswerView};
-use crate::fifteen::search::Iteration;
-use crate::fifteen::solver::{Guide, Settings, Verdict};
+use crate::fifteen::search::Ida;
+use crate::fifteen::solver::{Guide, Place, Settings, Verdict};
 use crate::fifteen::{Report, notation};
-use crate::words::counted;
+use crate::words::{counted, thousands};
 
-/// A search that has taken this long reports its iterations.
-const LONG: Duration = Duration::from_secs(2);
+/// A search that has taken so many seconds reports its iterations.
+const LONG: f64 = 2.0;
+/// Within an iteration, it reports when it has taken this much longer again.
+const BETWEEN_REPORTS: f64 = 10.0;
 
 #[derive(clap::Args)]
 pub struct Args {
     /// A file, `-` for standard input (the default), or a board typed in place
-    #[arg(value_name = "INPUT")]
+    #[arg(value_name = "INPUT", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
-    /// The lower bound that guides IDA*, or the network that guides A*
+    /// The lower bound that guides IDA*, or the network that guides A* or a beam
     #[arg(long, value_enum, default_value = "pdb")]
     heuristic: Heuristic,
     #[command(flatten)]
@@ -32,6 +33,9 @@ pub struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value = "steps")]
     format: Format,
+    /// Go on from where an earlier exact search of the same board was stopped
+    #[arg(long)]
+    resume: bool,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -57,33 +61,38 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let uses_tables = args.tables.partition.is_some() || args.tables.combine == Combine::Max;
+    let uses_tables = args.tables.partition.is_some() || args.tables.combine != Combine::Add;
     ensure!(args.heuristic == Heuristic::Pdb || !uses_tables, "--partition and --combine go with --heuristic pdb");
     let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     let guide = match args.heuristic {
         Heuristic::Pdb => args.tables.guide(),
         Heuristic::Manhattan => Guide::Manhattan,
         Heuristic::LinearConflict => Guide::LinearConflict,
-        Heuristic::Learned => Guide::Learned(args.effort.load_network()?),
+        Heuristic::Learned => {
+            let mut networks = args.effort.networks()?;
+            ensure!(networks.len() == 1, "solve takes one --network; `fifteen evaluate` compares several");
+            Guide::Learned(networks.remove(0).1)
+        }
     };
     let effort = match args.heuristic {
         Heuristic::Learned => Some(args.effort.for_network()),
         _ => args.effort.for_lower_bound()?,
     };
-    let (format, goal, threads) = (args.format, args.tables.goal(), args.limits.threads());
-    let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit })?;
-    solver.specs(args.tables.shape())?;
-    let stream = boards(&args.inputs, args.tables.size)?;
+    ensure!(effort.is_none() || !args.resume, "--resume is for the exact search");
+    let (format, (goal, sizes), threads) = (args.format, args.tables.goal.read()?, args.limits.threads());
+    let place = if args.resume { Place::Resume } else { Place::Keep };
+    let solver = solver(Settings { guide, effort, goal, threads, time_limit: args.limits.time_limit, place })?;
+    // Tables that can't be had are refused before any input is read. An easy large board needs none.
+    if args.tables.partition.is_some() || !args.tables.shape(sizes).is_large() {
+        solver.specs(args.tables.shape(sizes))?;
+    }
+    let stream = boards(&args.inputs, sizes)?;
 
     let work = move |source: &str, entry: notation::Entry| {
-        let mut told = 0;
-        let mut tell = |iterations: &[Iteration], taken: Duration| {
-            for iteration in iterations[told..].iter().filter(|_| taken > LONG) {
-                messages::note(&format!("{source}: bound {}: {}", iteration.bound, counted(iteration.nodes, "node")));
-                told += 1;
-            }
-        };
-        let answer = match board_for(&entry, goal).and_then(|board| Ok(solver.solve(board, &mut tell)?)) {
+        let mut tell = reporter(source);
+        let answer = match board_for(&entry, goal)
+            .and_then(|board| Ok(solver.solve_within(board, solver.settings.time_limit, None, &mut tell)?))
+        {
             Ok(answer) => answer,
             Err(cause) => {
                 return Entry { text: invalid(format, source, &cause.to_string()), ..Entry::unreadable(cause) };
@@ -118,6 +127,30 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     })?;
     batch.finish()
+}
+
+/// Tells of each finished iteration of a long search, and now and then of the one under way.
+fn reporter(source: &str) -> impl FnMut(&Ida) {
+    let (mut told, mut told_at) = (0, 0.0);
+    move |ida| {
+        let rate = format!("{} a second", thousands((ida.nodes() as f64 / ida.seconds.max(LONG)).round() as u64));
+        let is_under_way = ida.portion.done > 0 && ida.iterations.last().is_some_and(|last| last.bound == ida.bound);
+        let finished = ida.iterations.len() - usize::from(is_under_way);
+        for (at, iteration) in ida.iterations[..finished].iter().enumerate().skip(told).filter(|_| ida.seconds > LONG) {
+            let end = if at + 1 == finished { format!(", {rate}") } else { String::new() };
+            messages::note(&format!("{source}: bound {}: {}{end}", iteration.bound, counted(iteration.nodes, "node")));
+            (told, told_at) = (at + 1, ida.seconds);
+        }
+        if is_under_way && ida.seconds > told_at + BETWEEN_REPORTS.max(told_at / 10.0) {
+            let (share, nodes) = (100 * ida.portion.done / ida.portion.subtrees, ida.iterations[finished].nodes);
+            messages::note(&format!(
+                "{source}: bound {}: about {share}% done, {}, {rate}",
+                ida.bound,
+                counted(nodes, "node")
+            ));
+            told_at = ida.seconds;
+        }
+    }
 }
 
 fn invalid(format: Format, source: &str, cause: &str) -> String {

@@ -1,7 +1,7 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::boards;
 use crate::cli::args::{SeedArgs, ThreadArgs};
@@ -9,12 +9,15 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages::{self, Progress};
 use crate::cli::output::Output;
+use crate::cli::text::with_flags;
+use crate::deadline::Deadline;
 use crate::fifteen::board::Shape;
 use crate::fifteen::heuristic::LinearConflict;
 use crate::fifteen::learned::file;
 use crate::fifteen::learned::train::{
-    Checkpoint, Examples, Loss, Plan, Score, Trainer, along_path, check_hidden_widths,
+    Bootstrap, Checkpoint, Examples, Loss, Plan, Score, Trainer, along_path, check_hidden_widths,
 };
+use crate::fifteen::notation::Sizes;
 use crate::words::{counted, thousands};
 
 const USUAL_ASYMMETRY: f32 = 0.4;
@@ -22,18 +25,24 @@ const USUAL_ASYMMETRY: f32 = 0.4;
 #[derive(clap::Args)]
 pub struct Args {
     /// Boards with their optimal costs, as `fifteen dataset` writes them
-    #[arg(long, value_name = "FILE", required = true, num_args = 1..)]
+    #[arg(long, value_name = "FILE", num_args = 1.., conflicts_with_all = ["size", "boards"])]
     data: Vec<OsString>,
+    /// Without --data, the network teaches itself on boards of this shape [default: 5x5]
+    #[arg(long, value_name = "ROWSxCOLUMNS")]
+    size: Option<Shape>,
+    /// The boards that it scrambles for each epoch [default: 8000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    boards: Option<u32>,
     /// Squared error, or a loss that punishes overestimates [default: mse]
     #[arg(long, value_enum)]
     loss: Option<LossArg>,
     /// The a of the asymmetric loss d²(sign d + a)², from 0 to below 1 [default: 0.4]
     #[arg(long, value_name = "A", value_parser = asymmetry, allow_negative_numbers = true)]
     asymmetry: Option<f32>,
-    /// The widths of the hidden layers [default: 512,128,64]
+    /// The widths of the hidden layers [default: 512,128,64, or without --data 384,64,32]
     #[arg(long, value_name = "A,B", value_delimiter = ',')]
     layers: Option<Vec<usize>>,
-    /// An epoch draws as many boards as there are, and ends with a checkpoint [default: 10]
+    /// An epoch draws as many examples as there are, and ends with a checkpoint [default: 10, or without --data 2400]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     epochs: Option<u32>,
     /// Go on from NETWORK.checkpoint, with the settings that it was started with
@@ -66,18 +75,36 @@ fn plan(args: &Args, earlier: Option<&Plan>) -> Result<Plan> {
         _ => Loss::Squared,
     };
     ensure!(loss != Loss::Squared || args.asymmetry.is_none(), "--asymmetry goes with --loss asymmetric");
-    let hidden = args.layers.clone().or(earlier.map(|plan| plan.hidden.clone())).unwrap_or(vec![512, 128, 64]);
+    let usual = match args.data[..] {
+        [] => Plan::self_taught(),
+        _ => Plan { hidden: vec![512, 128, 64], epochs: 10, ..Plan::self_taught() },
+    };
+    let before = earlier.unwrap_or(&usual);
+    let (hidden, epochs) =
+        (args.layers.as_ref().unwrap_or(&before.hidden).clone(), args.epochs.unwrap_or(before.epochs));
     check_hidden_widths(&hidden).context("--layers")?;
-    let epochs = args.epochs.or(earlier.map(|plan| plan.epochs)).unwrap_or(10);
+    ensure!(
+        earlier.is_none_or(|plan| plan.bootstrap.is_some() || !args.data.is_empty()),
+        "the run was started with --data, and needs it again"
+    );
+    let Bootstrap { size, boards } =
+        before.bootstrap.unwrap_or(Bootstrap { size: Shape::TWENTY_FOUR, boards: Bootstrap::USUAL_BOARDS });
+    let bootstrap = args
+        .data
+        .is_empty()
+        .then(|| Bootstrap { size: args.size.unwrap_or(size), boards: args.boards.unwrap_or(boards) });
     let seed = args.seed.seed.or(earlier.map(|plan| plan.seed)).unwrap_or_else(|| args.seed.draw());
-    Ok(Plan { hidden, loss, epochs, seed })
+    Ok(Plan { hidden, loss, epochs, seed, bootstrap })
 }
 
 /// `None` if a row is bad. All such rows are reported first.
 fn read_examples(args: &Args) -> Result<Option<Examples>> {
     let (mut batch, mut examples, bound) =
         (Batch::writing_to(None)?, Examples::default(), LinearConflict::new(Shape::FIFTEEN));
-    let rows = boards(&args.data, None)?;
+    if args.data.is_empty() {
+        return Ok(Some(examples));
+    }
+    let rows = boards(&args.data, Sizes::default())?;
     batch.run(
         rows,
         args.threads.count(),
@@ -102,7 +129,15 @@ fn save(path: &Path, bytes: Vec<u8>) -> Result<()> {
 
 const CURVE_HEADER: &str = "epoch  training loss  validation loss  mean |error|  overestimated\n";
 
-fn curve_line(epoch: usize, Score { training_loss, validation }: Score) -> String {
+const SEARCHES_HEADER: &str = "epoch  training loss  test boards solved  mean length\n";
+
+/// A network that teaches itself has a line only for the epochs that end with a test.
+fn curve_line(plan: &Plan, epoch: usize, Score { training_loss, validation, searches }: Score) -> String {
+    if plan.bootstrap.is_some() {
+        let Some(searches) = searches else { return String::new() };
+        let length = searches.mean_length.map_or("-".into(), |length| format!("{length:.1}"));
+        return format!("{epoch:5}  {training_loss:13.3}  {:17.0}%  {length:>11}\n", 100.0 * searches.share_solved);
+    }
     let [loss, error, over] = validation.map_or([(); 3].map(|()| "-".into()), |it| {
         [
             format!("{:.3}", it.loss),
@@ -128,39 +163,42 @@ pub fn run(args: Args) -> Result<Exit> {
         checkpoint_path.display()
     );
     Output::open(Some(&args.output)).and(Output::open(Some(&checkpoint_path)))?;
-    if let Some(Checkpoint { plan: earlier, .. }) = &checkpoint {
-        let is_same = Plan { epochs: earlier.epochs, ..plan.clone() } == *earlier;
-        ensure!(is_same, "{}: only --epochs may change, and it has {}", cannot_resume(), serde_json::json!(earlier));
-    }
+    let refusal = |cause| anyhow!("{}: {}", cannot_resume(), with_flags(&cause));
+    checkpoint.iter().try_for_each(|checkpoint| checkpoint.check(&plan)).map_err(refusal)?;
     let Some(examples) = read_examples(&args)? else {
         messages::error("nothing was trained; mend or remove the rows above");
         return Ok(Exit::BadInput);
     };
     let mut trainer = match checkpoint {
-        Some(checkpoint) => checkpoint.resume(examples).with_context(cannot_resume)?,
+        Some(checkpoint) => checkpoint.resume(plan.clone(), examples).map_err(refusal)?,
         None => Trainer::new(plan.clone(), examples)?,
     };
     let (done, epochs) = (trainer.curve.len(), plan.epochs as usize);
-    ensure!(done <= epochs, "{}: it has done {} already", cannot_resume(), counted(done as u64, "epoch"));
-    trainer.plan = plan;
     let [training, validation] = trainer.examples.counts();
-    messages::note(&format!(
-        "training on {} and their reflections, validating on {}",
-        counted(training, "board"),
-        thousands(validation)
-    ));
+    messages::note(&match plan.bootstrap {
+        Some(Bootstrap { size, boards }) => format!(
+            "the network teaches itself on {size}, with {} in each of {}",
+            counted(boards.into(), "new board"),
+            counted(epochs as u64, "epoch")
+        ),
+        None => format!(
+            "training on {} and their reflections, validating on {}",
+            counted(training, "board"),
+            thousands(validation)
+        ),
+    });
 
     let mut curve = Output::open(None)?;
-    curve.print(CURVE_HEADER)?;
-    trainer.curve.iter().zip(1..).try_for_each(|(&score, epoch)| curve.print(curve_line(epoch, score)))?;
+    curve.print(if plan.bootstrap.is_some() { SEARCHES_HEADER } else { CURVE_HEADER })?;
+    trainer.curve.iter().zip(1..).try_for_each(|(&score, epoch)| curve.print(curve_line(&plan, epoch, score)))?;
     let steps = trainer.steps_an_epoch();
     let progress = Progress::new(Some(steps * (epochs - done) as u64));
     for epoch in done + 1..=epochs {
         curve.flush()?;
         let watch = |step| progress.update(step - steps * done as u64, || format!("epoch {epoch} of {epochs}"));
-        let score = trainer.run_epoch(args.threads.count(), watch)?;
+        let score = trainer.run_epoch(args.threads.count(), Deadline::default(), watch)?;
         save(&checkpoint_path, trainer.checkpoint())?;
-        curve.print(curve_line(epoch, score))?;
+        curve.print(curve_line(&plan, epoch, score))?;
     }
     save(&args.output, trainer.product())?;
     curve.finish().map(|()| Exit::Done)
