@@ -3,6 +3,7 @@ from typing import Any, Protocol, TypeAlias
 
 VERSION: str
 _Source: TypeAlias = str | Puzzle | bytes | list[int] | _Refused
+_Board: TypeAlias = str | tuple[int, int, tuple[int, ...]]
 
 class _Refused(Protocol):
     @property
@@ -58,7 +59,21 @@ class Solver:
     def lesson(self, puzzle: Puzzle, drop: Sequence[str], title: str | None, is_handout: bool) -> str: ...
 
 class SlidingSolver:
-    def __init__(self, goal: str, heuristic: str) -> None: ...
-    def solve(self, source: str | tuple[int, int, list[int]], time_limit: float | None) -> str: ...
+    def __init__(
+        self,
+        goal: _Board,
+        heuristic: str,
+        network: bytes | None,
+        effort: tuple[float | None, int | None, float | None],
+        resume: bool,
+    ) -> None: ...
+    def solve(self, source: _Board, time_limit: float | None) -> str: ...
 
+def evaluate_board(
+    solvers: Sequence[tuple[str, SlidingSolver]], source: _Board, cost: int | None, time_limit: float | None
+) -> str: ...
+def random_boards(count: int, size: tuple[int, int], goal: _Board, seed: int) -> list[tuple[int, int, list[int]]]: ...
+def train_network(
+    size: tuple[int, int], plan: tuple[Sequence[int] | None, int | None, int | None], seed: int, checkpoint: str | None
+) -> bytes: ...
 def run_command(arguments: Sequence[str]) -> int: ...

@@ -1,22 +1,26 @@
-"""The 15-puzzle and its smaller relatives."""
+"""The 15-puzzle and its relatives of up to 25 cells."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-__all__ = ["Report", "solve"]
+    Board: TypeAlias = str | Sequence[Any] | NDArray[Any]
+
+__all__ = ["Report", "evaluate", "random_boards", "solve", "train"]
 
 # A solver holds on to its tables.
-_solver = lru_cache(4)(_native.SlidingSolver)
+_cached_solver = lru_cache(8)(_native.SlidingSolver)
 
 
 @dataclass(frozen=True)
@@ -34,35 +38,110 @@ class Report:
 
 
 def solve(
-    board: str | Sequence[Any] | NDArray[Any],
+    board: Board,
     *,
-    goal: str = "last",
+    goal: Board = "last",
     heuristic: str = "pdb",
+    network: str | os.PathLike[str] | None = None,
+    weight: float | None = None,
+    width: int | None = None,
+    margin: float | None = None,
+    resume: bool = False,
     time_limit: float | None = None,
 ) -> Report:
-    """The fewest moves to the goal, in which the blank (0) is "last" or "first".
+    """The fewest moves to the goal, which is "last" or "first" (for where the blank ends), "spiral" or a board.
 
-    A board is text, a list of 9 or 16 tiles, or rows of any shape up to 16 cells.
-    `heuristic` is "pdb", "manhattan", "linear-conflict" or "learned".
+    A board is text, a list of 9, 16 or 25 tiles, or rows of any shape up to 25 cells. The blank is 0.
+    `heuristic` is "pdb", "manhattan", "linear-conflict" or "learned"; a `network` file implies the last.
+    `weight` (A*), `width` (beams) and `margin` trade the proof for speed, as the program's flags do.
+    With `resume`, a long exact search keeps its place, and goes on from one that was kept before.
 
     >>> solve([1, 2, 3, 4, 0, 6, 7, 5, 8]).moves
     'DR'
+    >>> solve("2 8 3/1 6 4/7 0 5", goal="spiral").length
+    5
     """
-    return Report(**json.loads(_solver(goal, heuristic).solve(_source(board), time_limit)))
+    solver = _solver(goal, heuristic, network, weight, width, margin, resume)
+    return Report(**json.loads(solver.solve(_source(board), time_limit)))
 
 
-def _source(board: str | Sequence[Any] | NDArray[Any]) -> str | tuple[int, int, list[int]]:
+def random_boards(
+    count: int, *, size: tuple[int, int] = (4, 4), goal: Board = "last", seed: int
+) -> list[list[list[int]]]:
+    """The boards of `fifteen evaluate --boards`, as rows. No network is trained on them."""
+    boards = _native.random_boards(count, size, _source(goal), seed)
+    return [[tiles[columns * row :][:columns] for row in range(rows)] for rows, columns, tiles in boards]
+
+
+def evaluate(
+    boards: Iterable[Board],
+    solvers: Mapping[str, Mapping[str, Any]],
+    *,
+    goal: Board = "last",
+    costs: Iterable[int | None] | None = None,
+    time_limit: float | None = None,
+) -> list[dict[str, Any]]:
+    """A row for each board and solver, as `pandas.DataFrame` takes them. `board` counts the boards from 0.
+
+    `solvers` gives each name the keywords of `solve`. Up to 16 cells, an exact search finds the true costs.
+    For larger boards give `costs`, or else each is the shortest length that was found, and `basis` says so.
+
+    >>> rows = evaluate(random_boards(2, size=(3, 3), seed=1), {"exact": {}, "hasty": {"weight": 3}})
+    >>> [row["excess"] for row in rows if row["heuristic"] == "exact"]
+    [0, 0]
+    """
+    named = [(name, _solver(goal, **settings)) for name, settings in solvers.items()]
+    pairs = ((board, None) for board in boards) if costs is None else zip(boards, costs, strict=True)
+    return [
+        {"board": number, **row}
+        for number, (board, cost) in enumerate(pairs)
+        for row in json.loads(_native.evaluate_board(named, _source(board), cost, time_limit))
+    ]
+
+
+def train(
+    path: str | os.PathLike[str],
+    *,
+    size: tuple[int, int] = (5, 5),
+    layers: Sequence[int] | None = None,
+    epochs: int | None = None,
+    boards: int | None = None,
+    seed: int = 0,
+) -> None:
+    """Lets a network teach itself, as `fifteen train` does, and writes it to `path` for `solve(network=path)`.
+
+    Each epoch writes `path` + ".checkpoint", and the same call goes on from there. The defaults take about an hour.
+    """
+    Path(path).write_bytes(_native.train_network(size, (layers, epochs, boards), seed, f"{os.fspath(path)}.checkpoint"))
+
+
+def _solver(
+    goal: Board,
+    heuristic: str = "pdb",
+    network: str | os.PathLike[str] | None = None,
+    weight: float | None = None,
+    width: int | None = None,
+    margin: float | None = None,
+    resume: bool = False,
+) -> _native.SlidingSolver:
+    if weight is not None and width is not None:
+        raise ValueError("a search has a weight or a width, not both")
+    weights = None if network is None else Path(network).read_bytes()
+    return _cached_solver(_source(goal), heuristic, weights, (weight, width, margin), resume)
+
+
+def _source(board: Board) -> str | tuple[int, int, tuple[int, ...]]:
     if isinstance(board, str):
         return board
     import numpy as np
 
     tiles = np.asarray(board if len({np.shape(row) for row in board}) == 1 else None)
-    if tiles.ndim not in (1, 2) or tiles.dtype.kind not in "iu" or np.any((tiles < 0) | (tiles > 2**16)):
+    if tiles.ndim not in (1, 2) or tiles.dtype.kind not in "iu" or np.any((tiles < -1) | (tiles > 2**16)):
         raise ValueError(
             "a board is a list of tiles or of equally long rows, and a tile is a small whole number from 0"
         )
     if tiles.ndim == 1:
-        if len(tiles) not in (9, 16):
-            raise ValueError(f"found {len(tiles)} tiles, but a board has 9 or 16; give any other shape as rows")
+        if len(tiles) not in (9, 16, 25):
+            raise ValueError(f"found {len(tiles)} tiles, but a board has 9, 16 or 25; give any other shape as rows")
         return " ".join(map(str, tiles))
-    return tiles.shape[0], tiles.shape[1], tiles.ravel().tolist()
+    return tiles.shape[0], tiles.shape[1], tuple(max(tile, 0) for tile in tiles.ravel().tolist())

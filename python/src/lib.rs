@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use super::call::Undecided;
     #[pymodule_export]
-    use super::fifteen::SlidingSolver;
+    use super::fifteen::{SlidingSolver, evaluate_board, random_boards, train_network};
     #[pymodule_export]
     use super::puzzle::{Puzzle, Reader};
     #[pymodule_export]

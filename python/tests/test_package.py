@@ -163,6 +163,27 @@ def test_the_rows_of_a_board_give_its_shape():
     assert bincube.fifteen.solve("2 1 3 4 5 6 7 8 0").verdict == "unsolvable"
 
 
+def test_a_goal_may_be_any_board():
+    assert bincube.fifteen.solve([[1, 2, 3], [4, 5, -1]], goal=np.array([[1, 2, 3], [4, 0, 5]])).moves == "L"
+    assert bincube.fifteen.solve([*range(1, 24), 0, 24], heuristic="learned").optimal
+    with pytest.raises(ValueError, match="the goal is 2x2"):
+        bincube.fifteen.solve("1 2 3 4 0 6 7 5 8", goal="1 2/3 0")
+
+
+def test_a_network_is_trained_resumed_and_evaluated(tmp_path):
+    path, plan = tmp_path / "eight.safetensors", {"size": (3, 3), "layers": [32], "boards": 300}
+    bincube.fifteen.train(path, epochs=20, **plan)
+    first = path.read_bytes()
+    bincube.fifteen.train(path, epochs=20, **plan)
+    assert path.read_bytes() == first
+    with pytest.raises(ValueError, match="can't resume"):
+        bincube.fifteen.train(path, epochs=20, seed=5, **plan)
+    solvers = {"mine": {"network": path}, "plain": {"heuristic": "manhattan"}}
+    table = pd.DataFrame(bincube.fifteen.evaluate(bincube.fifteen.random_boards(20, size=(3, 3), seed=1), solvers))
+    errors = (table["estimate"] - table["cost"]).abs().groupby(table["heuristic"]).mean()
+    assert len(table) == 40 and errors["mine"] < errors["plain"] / 2
+
+
 def test_a_batch_keeps_ids_and_goes_on_after_anything(tmp_path):
     path = tmp_path / "class.csv"
     path.write_text(f"id,puzzle\nann,123\nbob,{FOUR}\n", "utf-16")
