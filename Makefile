@@ -13,7 +13,7 @@ SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test wheel web test-pure-rust test-python lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python bench-web examples
+.PHONY: run build test wheel web test-pure-rust test-python lint check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -103,6 +103,11 @@ bench-markings: build
 bench-python: build wheel
 	target/python/bin/pip install --quiet --force-reinstall --no-deps target/wheels/*.whl
 	target/python/bin/python benches/python.py
+
+# PARTS picks some of: exact curve.
+bench-twenty-four: build
+	@scripts/setup bench
+	python3 benches/twenty_four.py $(PARTS)
 
 bench-web: build web
 	@scripts/setup test python
