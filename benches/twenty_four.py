@@ -34,23 +34,31 @@ def stored_bytes() -> int:
     return sum(entry.stat().st_size for entry in os.scandir(os.environ["BINCUBE_CACHE"]))
 
 
-def curve_point(name: str, flags: str) -> None:
+def curve_point(name: str, flags: str, heuristic: str) -> None:
     boards = published()
-    answers: list[Record] = records(f"fifteen solve --goal first --threads 2 {flags}", [each[1] for each in boards])
+    command = f"fifteen solve --goal first --threads 2 --heuristic {heuristic} {flags}"
+    answers: list[Record] = records(command, [each[1] for each in boards])
     pairs = [(answer, int(fields[2])) for answer, fields in zip(answers, boards, strict=True)]
     excess = [answer["length"] - cost for answer, cost in pairs if answer["length"] is not None]
     require(min(excess) >= 0 and all(answer.get("lower_bound", 0) <= cost for answer, cost in pairs), flags)
     seconds = [answer["seconds"] for answer in answers]
     times = duration(statistics.fmean(seconds)), duration(max(seconds))
-    row(name, f"`{flags}`", *times, len(excess), excess.count(0), f"{statistics.fmean(excess):.2f}")
+    row(
+        name,
+        f"`{flags}`" if flags else "default",
+        *times,
+        len(excess),
+        excess.count(0),
+        f"{statistics.fmean(excess):.2f}",
+    )
 
 
 def curve() -> None:
     header("search", "setting", "mean time", "worst time", "solved", "optimal", "mean excess")
     for flags in ("--width 16", "--width 128", "--width 1024", "", "--time-limit 5"):
-        curve_point("learned", f"--heuristic learned {flags}")
+        curve_point("learned", flags, "learned")
     for weight in (2, 1.5, 1.3, 1.2):
-        curve_point("A*, 6-6-6-6", f"--weight {weight} --time-limit 5 --memory 2000")
+        curve_point("A*, 6-6-6-6", f"--weight {weight} --time-limit 5 --memory 2000", "pdb")
 
 
 if __name__ == "__main__":
