@@ -9,7 +9,7 @@ use crate::html::{self, Fact, Section};
 use crate::sudoku::formats::json::write_line;
 use crate::words::{counted, duration, thousands};
 
-const KEY: &str = "Error is the estimate at the start, with its weight, minus the true cost. Excess is over the solved \
+const KEY: &str = "Error is the estimate at the start, with its weight, minus the cost. Excess is over the solved \
 boards. Nodes and time are means, and count a search that hit its limit as far as it got. Memory is the tables or \
 the network, and the largest search.";
 
@@ -136,7 +136,12 @@ pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
     let spare_style = families()
         .find(|(family, _)| family[0].family.starts_with("weighted"))
         .map_or(families().count(), |(_, style)| style + 7);
-    let estimates = estimates.chain([curve("the truth", &tallies[0], spare_style, |cost, _| cost)]).collect();
+    let (truth, cost) = if tallies[0].found == 0 {
+        ("the truth", "true cost")
+    } else {
+        ("the shortest found", "shortest length found")
+    };
+    let estimates = estimates.chain([curve(truth, &tallies[0], spare_style, |cost, _| cost)]).collect();
     let trade = |(family, style): (&[Tally], usize)| Series {
         name: family[0].family.into(),
         points: family
@@ -164,9 +169,9 @@ pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
             ..Section::default()
         },
         Section {
-            heading: "Estimate against true cost".into(),
+            heading: format!("Estimate against {cost}"),
             text: "The mean estimate of the boards with each cost. A lower bound stays below the truth.".into(),
-            chart: Some(chart::draw(&plain("true cost"), &plain("mean estimate"), estimates)),
+            chart: Some(chart::draw(&plain(cost), &plain("mean estimate"), estimates)),
             ..Section::default()
         },
         Section {
