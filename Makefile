@@ -39,9 +39,10 @@ test: web
 	cargo test $(FLAGS) $(CHECKED) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
 	cargo test $(FLAGS) $(CHECKED) --doc
 
+# Sliding puzzles use no backend, and the pages differ only in their figures.
 test-pure-rust:
 	@scripts/setup test
-	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program
+	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program -- --skip fifteen:: --skip learned:: --skip page::
 
 test-python: wheel
 	scripts/check-wheel

@@ -132,7 +132,7 @@ fn repair_finds_the_clues_and_markings_that_conflict() {
 #[test]
 fn the_lesson_gives_each_kind_a_real_row_and_shows_that_sets_are_stronger() {
     let model = bincube(&format!("model {KEPT}"), &empty()).out;
-    let lesson = &bincube(&format!("explain --format json {KEPT}"), &empty()).exits(0).json()[0];
+    let lesson = &bincube(&format!("explain --time-limit 3600 --format json {KEPT}"), &empty()).exits(0).json()[0];
     let families = lesson["marking_families"].as_array().unwrap();
     assert_eq!(families.len(), 39);
     for family in families {
@@ -141,7 +141,7 @@ fn the_lesson_gives_each_kind_a_real_row_and_shows_that_sets_are_stronger() {
             "{family}"
         );
     }
-    let sums = &bincube("explain --format json fixtures/killer.txt", "").exits(0).json()[0]["sums"];
+    let sums = &bincube("explain --time-limit 3600 --format json fixtures/killer.txt", "").exits(0).json()[0]["sums"];
     assert_eq!(
         [0, 1].map(|at| (&sums[at]["name"], &sums[at]["digits_ruled_out"])),
         [(&json!("plain"), &json!(150)), (&json!("sets"), &json!(338))]

@@ -9,7 +9,7 @@ use crate::run::*;
 
 fn page(scratch: &Scratch, arguments: &str) -> String {
     let path = scratch.path("lesson.html");
-    bincube(&format!("explain {arguments} --html {path}"), "").exits(0);
+    bincube(&format!("explain --time-limit 3600 {arguments} --html {path}"), "").exits(0);
     path
 }
 

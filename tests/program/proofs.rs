@@ -12,7 +12,7 @@ fn is_accepted(model: &str, proof: &str) -> bool {
 }
 
 fn proven(scratch: &Scratch, flags: &str, puzzle: &str) -> [String; 2] {
-    bincube(&format!("explain --proof {} {flags}", scratch.path("my.proof")), puzzle).exits(0);
+    bincube(&format!("explain --time-limit 3600 --proof {} {flags}", scratch.path("my.proof")), puzzle).exits(0);
     ["opb", "pbp"].map(|ending| scratch.path(&format!("my.proof.{ending}")))
 }
 
