@@ -63,12 +63,7 @@ impl Goal {
 
     /// For a command line.
     pub(crate) fn as_argument(self) -> String {
-        if self.shape().is_some() { format!("\"{self}\"") } else { self.to_string() }
-    }
-
-    /// The only shape that it fits.
-    pub(crate) fn shape(self) -> Option<Shape> {
-        if let Self::Board(board) = self { Some(board.0.shape) } else { None }
+        if matches!(self, Self::Board(_)) { format!("\"{self}\"") } else { self.to_string() }
     }
 
     pub(crate) fn frame(self, shape: Shape) -> Result<Frame, Fault> {
@@ -177,6 +172,10 @@ impl Frame {
 
     pub fn users_tile(&self, tile: u8) -> u8 {
         self.goal.tiles.at(self.cells[self.shape.home_of(tile.into())]) as u8
+    }
+
+    pub fn users_moves(&self, moves: Vec<Move>) -> Vec<Move> {
+        moves.into_iter().map(|direction| self.users_move(direction)).collect()
     }
 
     pub fn users_move(&self, direction: Move) -> Move {

@@ -8,7 +8,7 @@ use super::board::{Board, Move, Shape};
 use super::bookmark::Bookmark;
 use super::engines::Engines;
 use super::goal::{Frame, Goal};
-use super::heuristic::{LinearConflict, Manhattan};
+use super::heuristic::{Arithmetic, LinearConflict, Manhattan};
 use super::learned::{Guesser, Network};
 use super::pattern_db::{Cache, Kind, Listener, Partition, Spec, Table, TableError, check_memory};
 use super::search::{
@@ -206,7 +206,7 @@ impl Solver {
         let back = [vec![Move::Right; column], vec![Move::Down; row]].concat();
         let there: Vec<Move> = back.iter().rev().map(|&way| frame.users_move(way.opposite())).collect();
         let goal = frame.goal.after_all(&there).ok_or("the blank can't reach the corner")?;
-        Ok((Frame::new(goal), back.into_iter().map(|way| frame.users_move(way)).collect()))
+        Ok((Frame::new(goal), frame.users_moves(back)))
     }
 
     /// What the heuristic makes of a solvable board, times any weight.
@@ -281,7 +281,7 @@ impl Solver {
         let (deadline, mut fringe) = (job.deadline().tenth(), None);
         while job.ida.last_nodes() <= SHALLOW_NODES {
             match job.ida.step(&*search, job.board, &self.cores, deadline, &mut fringe) {
-                Ending::Found(moves) => return Some(moves.into_iter().map(|way| job.frame.users_move(way)).collect()),
+                Ending::Found(moves) => return Some(job.frame.users_moves(moves)),
                 Ending::OutOfTime => break,
                 Ending::Exhausted | Ending::Paused(_) => {}
             }
@@ -308,7 +308,7 @@ impl Solver {
             let mark = job.ida.is_long().then(bookmark).flatten();
             if let Ending::Found(moves) = ending {
                 mark.inspect(Bookmark::remove);
-                return Ok(Some(moves.into_iter().map(|way| job.frame.users_move(way)).collect()));
+                return Ok(Some(job.frame.users_moves(moves)));
             }
             if let Some(mark) = mark {
                 if !std::mem::replace(&mut is_marked, true) && mark.read().is_some() {
@@ -345,10 +345,10 @@ impl Solver {
             (_, false) => best_first(standard, &mut *narrow, effort, deadline),
         };
         job.ida.seconds += start.elapsed().as_secs_f64();
-        let plain_bound = Updated(LinearConflict::new(job.board.shape)).estimate(job.board.tiles).bound;
+        let plain_bound = LinearConflict::new(job.board.shape).of(job.board.tiles);
         found.lower_bound = job.board.round_up(found.lower_bound.saturating_sub(detour).max(plain_bound));
         found.moves = found.moves.map(|moves| {
-            let mut moves: Vec<Move> = moves.into_iter().map(|way| frame.users_move(way)).collect();
+            let mut moves = frame.users_moves(moves);
             for way in last_moves {
                 if moves.pop_if(|last| last.opposite() == way).is_none() {
                     moves.push(way);

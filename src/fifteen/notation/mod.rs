@@ -149,8 +149,10 @@ impl Reader {
         }
         Step::Read(match (scanned, &self.columns) {
             // An id such as `#1` is no comment.
-            (Line::Nothing, Some(columns)) if columns.entry(text, sizes).is_ok() => columns.entry(text, sizes),
-            (Line::Nothing, _) => return Step::Skip,
+            (Line::Nothing, Some(columns)) => {
+                return columns.entry(text, sizes).map_or(Step::Skip, |entry| Step::Read(Ok(entry)));
+            }
+            (Line::Nothing, None) => return Step::Skip,
             (_, Some(columns)) => columns.entry(text, sizes),
             (Line::Tokens(tokens), None) if tokens.len() > 1 || sizes.asked.is_some_and(|shape| shape.columns == 2) => {
                 return self.line_or_grid(text, tokens, sizes);

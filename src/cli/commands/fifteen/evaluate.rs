@@ -126,8 +126,10 @@ pub fn run(args: Args) -> Result<Exit> {
             // Tables are built with every thread, but each search is timed on one.
             let with = |threads| solver(Settings { effort, ..Settings::exact(guide.clone(), goal, threads) });
             with(threads)?.tables(shape)?;
-            with(1)?.heuristic_bytes(shape)?;
-            solvers.push((name.clone(), with(1)?));
+            let timed = with(1)?;
+            // Refuses a network for another shape before any board is solved.
+            timed.heuristic_bytes(shape)?;
+            solvers.push((name.clone(), timed));
             tallies.push(Tally { name, family, ..Tally::default() });
         }
     }
