@@ -64,6 +64,7 @@ mod monitor;
 mod parallel;
 mod pipeline;
 mod random;
+mod replace;
 mod source;
 pub mod sudoku;
 mod words;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 
+use crate::replace::{folder_of, successor_of};
+
 const MOST_LINKS: usize = 40;
 
 #[derive(PartialEq)]
@@ -15,10 +17,6 @@ pub enum Destination {
     Stream(PathBuf),
     /// A plain file, which may not exist yet. The path holds no symbolic link.
     File(PathBuf),
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 impl Destination {
@@ -53,9 +51,7 @@ pub fn draft_for(path: &Path) -> Result<File> {
 
 /// Puts the draft in the file's place at a stroke, unless that would change more than its content.
 pub fn publish(mut draft: File, path: &Path) -> io::Result<()> {
-    // Created like any other file, so that the user's umask applies.
-    let create = |name: &Path| File::create_new(name);
-    let mut named = tempfile::Builder::new().prefix(".bincube-").make_in(folder_of(path), create)?;
+    let mut named = successor_of(path)?;
     draft.rewind()?;
     if let Ok(existing) = fs::metadata(path) {
         if !can_stand_in(named.as_file(), &existing) {

@@ -9,6 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::board::Board;
 use super::search::Ida;
+use crate::replace::{folder_of, replace};
 
 const FORMAT: &str = "bincube-search";
 const VERSION: u32 = 1;
@@ -44,12 +45,8 @@ impl Bookmark {
         if self.read().is_some_and(|earlier| headway(&earlier) >= headway(search)) {
             return Ok(());
         }
-        let folder = self.path.parent().ok_or(io::ErrorKind::NotFound)?;
-        fs::create_dir_all(folder)?;
-        let mut file =
-            tempfile::Builder::new().prefix(".search-").make_in(folder, |name| fs::File::create_new(name))?;
-        writeln!(file, "{}", self.record(&json!(search).to_string()))?;
-        file.persist(&self.path).map(drop).map_err(|error| error.error)
+        fs::create_dir_all(folder_of(&self.path))?;
+        replace(&self.path, |file| writeln!(file, "{}", self.record(&json!(search).to_string())))
     }
 
     pub fn remove(&self) {

@@ -1,8 +1,8 @@
 //! Networks, and their training, as callers see them.
 
 use std::fmt;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::deadline::Deadline;
@@ -11,6 +11,7 @@ use crate::fifteen::board::Shape;
 use crate::fifteen::learned::train::{Bootstrap, Checkpoint, Examples, Plan, Trainer, check_hidden_widths};
 use crate::fifteen::learned::{self, file};
 use crate::parallel::cores;
+use crate::replace::replace;
 use crate::{Error, Monitor};
 
 /// A learned heuristic for boards of one shape. [`Training`] has an example.
@@ -123,17 +124,11 @@ impl Training {
         let deadline = Deadline::default().watched_by(self.monitor.as_ref());
         while !trainer.is_finished() {
             deadline.unless_cancelled(trainer.run_epoch(self.threads.unwrap_or_else(cores), deadline, |_| {}))??;
-            self.checkpoint.iter().try_for_each(|path| replace(path, &trainer.checkpoint()))?;
+            if let Some(path) = &self.checkpoint {
+                replace(path, |file| file.write_all(&trainer.checkpoint()).and_then(|()| file.sync_all()))?;
+            }
             deadline.advance(1);
         }
         Network::from_bytes(&trainer.product())
     }
-}
-
-/// A run that is killed leaves the old file or the new one.
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(bytes)?;
-    file.persist(path).map(drop).map_err(|error| error.error)
 }

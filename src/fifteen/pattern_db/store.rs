@@ -12,6 +12,7 @@ use super::memory::{Shortage, check_room_for};
 use super::{Group, Kind, Spec, Table};
 use crate::fault::{Fault, fault};
 use crate::fifteen::board::Shape;
+use crate::replace::replace;
 use crate::words::{in_bytes, thousands};
 
 const MAGIC: &[u8; 8] = b"BINCUBEP";
@@ -150,10 +151,10 @@ impl Cache {
     fn save(&self, table: &Table) -> io::Result<()> {
         let folder = self.folder.as_ref().ok_or(io::ErrorKind::NotFound)?;
         fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().prefix(".building-").make_in(folder, |name| File::create_new(name))?;
-        file.write_all(&header(table.spec, &table.bytes))?;
-        file.write_all(&table.bytes)?;
-        file.persist(folder.join(file_name(table.spec))).map(drop).map_err(|error| error.error)
+        replace(&folder.join(file_name(table.spec)), |file| {
+            file.write_all(&header(table.spec, &table.bytes))?;
+            file.write_all(&table.bytes)
+        })
     }
 }
 
