@@ -105,15 +105,12 @@ pub(crate) struct Recipe {
 impl Recipe {
     /// Board number `index` of the stream, with the blank last.
     pub fn board(self, index: u64) -> Board {
-        let (goal, mut random) = (Recipe::goal(), Random::new(self.seed, index));
+        let goal = Board { shape: Shape::FIFTEEN, tiles: Tiles::new((1..16).chain([0])) };
+        let mut random = Random::new(self.seed, index);
         match self.walk {
             Some(longest) => walked(goal, longest.into(), &mut random),
             None => shuffled(goal, &mut random),
         }
-    }
-
-    pub fn goal() -> Board {
-        Board { shape: Shape::FIFTEEN, tiles: Tiles::new((1..16).chain([0])) }
     }
 
     pub fn header(self) -> String {
