@@ -27,20 +27,36 @@ def corpus(name: str) -> list[str]:
     return corpus_path(name).read_text().splitlines()
 
 
+def sliding_boards(name: str) -> list[list[str]]:
+    """The fields of each board: its number, its tiles, its optimal length, and any others."""
+    return [line.split("\t") for line in corpus(f"fifteen/{name}.tsv")[1:]]
+
+
 def spread(lines: list[str], count: int) -> list[str]:
     """At most `count` lines, evenly spaced."""
     count = min(count, len(lines))
     return [lines[index * len(lines) // count] for index in range(count)]
 
 
-def run(arguments: str, lines: Sequence[str] = ()) -> tuple[str, float]:
-    """The program's output and its wall time. Bad input or a disagreement ends the benchmark."""
-    start = time.perf_counter()
-    done = subprocess.run(
-        [PROGRAM, *arguments.split()], input="\n".join(lines), capture_output=True, text=True, check=False
-    )
+def run_under(wrapper: Sequence[str], arguments: str, lines: Sequence[str]) -> subprocess.CompletedProcess[str]:
+    """Bad input or a disagreement ends the benchmark."""
+    command = [*wrapper, PROGRAM, *arguments.split()]
+    done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=False)
     require(done.returncode in (0, 1, 3), f"bincube {arguments}: {done.stderr}")
-    return done.stdout, time.perf_counter() - start
+    return done
+
+
+def run(arguments: str, lines: Sequence[str] = ()) -> tuple[str, float]:
+    """The program's output and its wall time."""
+    start = time.perf_counter()
+    return run_under([], arguments, lines).stdout, time.perf_counter() - start
+
+
+def run_with_memory(arguments: str, lines: Sequence[str] = ()) -> tuple[str, float, int]:
+    """The program's output, its wall time, and its peak memory in kilobytes."""
+    done = run_under(["/usr/bin/time", "-q", "-f", "%e %M"], arguments, lines)
+    seconds, kilobytes = done.stderr.split()[-2:]
+    return done.stdout, float(seconds), int(kilobytes)
 
 
 def records(arguments: str, lines: Sequence[str] = ()) -> list[Record]:

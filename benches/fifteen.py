@@ -2,18 +2,13 @@
 
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 
-from common import PROGRAM, Record, corpus, duration, header, print_machine, records, require, row, run
+from common import Record, duration, header, print_machine, records, require, row, run, run_with_memory, sliding_boards
 from peers import output_of, rust_peer
 
 KORF_AND_FELNER = {"5-5-5": 3_090_405, "6-6-3": 617_555, "7-8": 36_710}
-
-
-def table(name: str) -> list[list[str]]:
-    return [line.split("\t") for line in corpus(f"fifteen/{name}")[1:]]
 
 
 def solved(rows: list[list[str]], flags: str) -> list[Record]:
@@ -29,9 +24,8 @@ def mean(answers: list[Record], field: str) -> float:
 def partitions() -> None:
     builds = {}
     for partition in KORF_AND_FELNER:
-        command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, "fifteen", "pdb", "build", "--partition", partition]
-        seconds, kilobytes = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
-        builds[partition] = duration(float(seconds)), f"{int(kilobytes) // 1024} MiB"
+        _, seconds, kilobytes = run_with_memory(f"fifteen pdb build --partition {partition}")
+        builds[partition] = duration(seconds), f"{kilobytes // 1024} MiB"
     boards = run("fifteen dataset --count 1000 --seed 2026")[0].splitlines()
     header("partition", "build", "peak memory", "mean nodes", "Korf and Felner", "mean time")
     for partition, published in KORF_AND_FELNER.items():
@@ -43,14 +37,14 @@ def partitions() -> None:
 
 def published_sets() -> None:
     header("set", "boards", "total length", "mean nodes", "mean time")
-    for name, goal in [("korf100.tsv", "first"), ("deepcubea500.tsv", "last")]:
-        answers = solved(table(name), f"--goal {goal}")
+    for name, goal in [("korf100", "first"), ("deepcubea500", "last")]:
+        answers = solved(sliding_boards(name), f"--goal {goal}")
         total = sum(answer["length"] for answer in answers)
-        row(f"`{name}`", len(answers), total, round(mean(answers, "nodes")), duration(mean(answers, "seconds")))
+        row(f"`{name}.tsv`", len(answers), total, round(mean(answers, "nodes")), duration(mean(answers, "seconds")))
 
 
 def beside_slidy() -> None:
-    rows = table("deepcubea500.tsv")[:100]
+    rows = sliding_boards("deepcubea500")[:100]
     lines = [line.split() for line in output_of([rust_peer("slidy", 'slidy = "=0.4.1"')], [each[1] for each in rows])]
     require([line[0] for line in lines] == [each[2] for each in rows], "slidy's lengths")
     peer = statistics.fmean(float(line[1]) for line in lines)
@@ -63,13 +57,13 @@ def beside_slidy() -> None:
 
 def eighty_moves() -> None:
     header("80-move position", "nodes", "time")
-    for fields in table("eighty_moves.tsv")[:3]:
+    for fields in sliding_boards("eighty_moves")[:3]:
         answer = solved([fields], "")[0]
         row(f"`{fields[1]}`", answer["nodes"], duration(answer["seconds"]))
 
 
 def korf_counts() -> None:
-    rows = table("korf100.tsv")
+    rows = sliding_boards("korf100")
     answers = solved(rows, "--goal first --heuristic manhattan --threads 1")
     pairs = zip(rows, answers, strict=True)
     differing = {

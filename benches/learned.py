@@ -1,17 +1,16 @@
 """The learned heuristic beside the others, on boards that played no part in training or tuning."""
 
 import statistics
-import subprocess
 import sys
 
-from common import PROGRAM, corpus, duration, header, print_machine, records, require, row
+from common import duration, header, print_machine, records, require, row, run_with_memory, sliding_boards
 
 CAREFUL = "--margin 7 --memory 1000"
 FRESH = "--boards 1000 --seed 2027"
 
 
 def published(name: str) -> tuple[list[str], list[int]]:
-    fields = [line.split("\t") for line in corpus(f"fifteen/{name}.tsv")[1:]]
+    fields = sliding_boards(name)
     return [each[1] for each in fields], [int(each[2]) for each in fields]
 
 
@@ -37,10 +36,8 @@ def on_published(name: str, flags: str, threads: int) -> None:
 
 
 def peak_memory() -> None:
-    command = ["/usr/bin/time", "-f", "%M", PROGRAM, "fifteen", "solve", "--heuristic", "learned", "--threads", "1"]
-    boards = "\n".join(published("deepcubea500")[0])
-    done = subprocess.run(command, input=boards, capture_output=True, text=True, check=True)
-    print(f"\nThe whole process, over DeepCubeA's boards at the default setting: {int(done.stderr) / 1000:.0f} MB.")
+    _, _, kilobytes = run_with_memory("fifteen solve --heuristic learned --threads 1", published("deepcubea500")[0])
+    print(f"\nThe whole process, over DeepCubeA's boards at the default setting: {kilobytes / 1000:.0f} MB.")
 
 
 if __name__ == "__main__":

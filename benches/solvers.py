@@ -3,7 +3,6 @@
 import itertools
 import math
 import os
-import subprocess
 import sys
 import tempfile
 import time
@@ -11,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from common import PROGRAM, corpus, duration, header, print_machine, records, require, row, run, spread
+from common import corpus, duration, header, print_machine, records, require, row, run, run_with_memory, spread
 from peers import output_of, python_peer, rust_peer
 from versus import against_cp_sat, by_default, proofs
 
@@ -175,11 +174,9 @@ def streamed(engine: str, lines: list[str], count: int, threads: int) -> tuple[f
         source = Path(folder) / "puzzles.txt"
         source.write_text("\n".join(itertools.islice(itertools.cycle(lines), count)))
         solve = f"solve --engine {engine} --format verdict --threads {threads} {source}"
-        command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, *solve.split()]
-        done = subprocess.run(command, capture_output=True, text=True, check=True)
-        seconds, kilobytes = done.stderr.split()
-        require(done.stdout == "unique\n" * count, "a streamed puzzle is not unique")
-        return float(seconds), int(kilobytes)
+        verdicts, seconds, kilobytes = run_with_memory(solve)
+        require(verdicts == "unique\n" * count, "a streamed puzzle is not unique")
+        return seconds, kilobytes
 
 
 def growth(sets: list[Puzzles]) -> None:

@@ -2,26 +2,21 @@
 
 import os
 import statistics
-import subprocess
 import sys
 import tempfile
 
-from common import PROGRAM, Record, corpus, duration, header, print_machine, records, require, row, run
+from common import Record, duration, header, print_machine, records, require, row, run, run_with_memory, sliding_boards
 
-
-def published() -> list[list[str]]:
-    return [line.split("\t") for line in corpus("fifteen/korf_felner_24puzzle.tsv")[1:]]
+PUBLISHED = "korf_felner_24puzzle"
 
 
 def exact() -> None:
-    easiest = sorted(published(), key=lambda fields: int(fields[3]))[:10]
+    easiest = sorted(sliding_boards(PUBLISHED), key=lambda fields: int(fields[3]))[:10]
     header("tables", "size", "build", "peak memory", "nodes", "of Korf and Felner's", "time for all ten")
     for combine in ("add", "regions"):
         before = stored_bytes()
-        command = ["/usr/bin/time", "-f", "%e %M", PROGRAM, "fifteen", "pdb", "build", "--size", "5x5"]
-        done = subprocess.run([*command, "--combine", combine], capture_output=True, text=True, check=True)
-        seconds, kilobytes = done.stderr.split()
-        built = f"{(stored_bytes() - before) >> 20} MiB", duration(float(seconds)), f"{int(kilobytes) >> 10} MiB"
+        _, seconds, kilobytes = run_with_memory(f"fifteen pdb build --size 5x5 --combine {combine}")
+        built = f"{(stored_bytes() - before) >> 20} MiB", duration(seconds), f"{kilobytes >> 10} MiB"
         flags = f"--goal first --combine {combine} --threads 2 --format csv"
         text, taken = run(f"fifteen solve {flags}", [fields[1] for fields in easiest])
         answers = [line.split(",") for line in text.splitlines()[1:]]
@@ -35,7 +30,7 @@ def stored_bytes() -> int:
 
 
 def curve_point(name: str, flags: str, heuristic: str) -> None:
-    boards = published()
+    boards = sliding_boards(PUBLISHED)
     command = f"fifteen solve --goal first --threads 2 --heuristic {heuristic} {flags}"
     answers: list[Record] = records(command, [each[1] for each in boards])
     pairs = [(answer, int(fields[2])) for answer, fields in zip(answers, boards, strict=True)]

@@ -3,13 +3,12 @@
 import json
 import re
 import statistics
-import subprocess
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from common import PROGRAM, ROOT, Record, corpus, duration, header, records, require, row, run, spread
+from common import ROOT, Record, corpus, duration, header, records, require, row, run, run_with_memory, spread
 from peers import output_of, python_peer
 from plot import dot_plot
 
@@ -93,17 +92,16 @@ def against_cp_sat() -> None:
 def by_default() -> None:
     header("set", "puzzles", "cross-checked", "ILP decided by HiGHS", "median", "peak memory")
     for name in ["formats/hodoku_batch", "royle17", *CLASSIC, *MARKED]:
-        limits = ["--grace", "60", "--time-limit", "60"] if name.startswith("iss") else []
+        limits = "--grace 60 --time-limit 60" if name.startswith("iss") else ""
         lines = spread(lines_of(name), 150)
-        command = ["/usr/bin/time", "-q", "-f", "%M", PROGRAM, "solve", "--format", "json", "--threads", "1", *limits]
-        done = subprocess.run(command, input="\n".join(lines), capture_output=True, text=True, check=False)
-        solved = [json.loads(line) for line in done.stdout.splitlines()]
+        text, _, kilobytes = run_with_memory(f"solve --format json --threads 1 {limits}", lines)
+        solved = [json.loads(line) for line in text.splitlines()]
         for record, listed in zip(solved, map(json.loads, lines), strict=True):
             allowed = [listed["verdict"]] if "verdict" in listed else ["unique", "multiple"]
             require(record["verdict"] in ["undecided", *allowed], record["source"])
         by_highs = sum(record["engines"]["ilp"]["strategy"] == "mip" for record in solved)
         median = statistics.median(max(engine["seconds"] for engine in each["engines"].values()) for each in solved)
-        memory = f"{int(done.stderr.split()[-1]) // 1000} MB"
+        memory = f"{kilobytes // 1000} MB"
         row(f"`{name}`", len(lines), sum(each["cross_checked"] for each in solved), by_highs, duration(median), memory)
 
 
