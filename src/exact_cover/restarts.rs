@@ -1,16 +1,16 @@
 //! When the search starts again, until it has found a cover.
 //!
 //! An early guess can leave a huge tree with no cover in it, even where covers abound. So long runs,
-//! which grow until one of them can finish the tree, take turns with short dives that guess at random.
+//! which grow until one of them can finish the tree, take turns with short dives, which may guess at random.
 
 use crate::random::Random;
 
-/// In guesses.
+/// In steps: the guesses of a search that learns nothing, or the dead ends of one that does.
 const FIRST_RUN: u64 = 1000;
 const DIVE: u64 = 100;
 
 pub(super) struct Restarts {
-    /// The number of guesses at which the run or dive at hand ends.
+    /// The number of steps at which the run or dive at hand ends.
     due: u64,
     next_run: u64,
     /// The one at hand included.
@@ -24,12 +24,12 @@ impl Restarts {
     }
 
     #[inline(always)]
-    pub fn is_due(&mut self, guessed: u64) -> bool {
-        if guessed < self.due {
+    pub fn is_due(&mut self, steps: u64) -> bool {
+        if steps < self.due {
             return false;
         }
         self.dives_left = self.dives_left.checked_sub(1).unwrap_or(self.next_run / 2 / DIVE);
-        self.due = guessed + if self.dives_left > 0 { DIVE } else { self.next_run };
+        self.due = steps + if self.dives_left > 0 { DIVE } else { self.next_run };
         if self.dives_left == 0 {
             self.next_run += self.next_run / 2;
         }
@@ -42,7 +42,7 @@ impl Restarts {
 
     /// How many of an item's options to pass over before the one to guess.
     #[inline(always)]
-    pub fn options_to_skip(&mut self, options: u32) -> usize {
+    fn options_to_skip(&mut self, options: u32) -> usize {
         if self.dives_left == 0 {
             0
         } else {

@@ -2,10 +2,17 @@
 //!
 //! A cover holds each primary item once. It holds a secondary item at most once, or else any number
 //! of times in one colour. Two options that can't both be in a cover are *rivals*.
+//!
+//! The search learns from dead ends, as `milp::learn` does. They check each other, so they must share no code.
 
+mod analysis;
+mod nogoods;
 mod rivals;
 mod search;
 mod state;
+#[cfg(test)]
+mod tests;
+mod trail;
 
 pub(crate) use search::Searcher;
 

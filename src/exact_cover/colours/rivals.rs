@@ -6,8 +6,11 @@ use super::{Item, Problem};
 const MOST_WORDS_KEPT: usize = 1 << 24;
 const UNKNOWN: u32 = u32::MAX;
 
+/// Words that the processor can take in one or two steps.
+pub(super) type Wide = [u64; 4];
+
 /// Some of the 64 options from `64 * word` on.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Block {
     pub word: usize,
     pub bits: u64,
@@ -21,6 +24,14 @@ impl Block {
             self.bits &= self.bits.wrapping_sub(1);
             lowest
         })
+    }
+
+    pub fn options_in(words: impl Iterator<Item = u64>) -> impl Iterator<Item = usize> {
+        words.enumerate().flat_map(|(word, bits)| Self { word, bits }.options())
+    }
+
+    pub fn and(self, bits: u64) -> Self {
+        Self { bits: self.bits & bits, ..self }
     }
 
     pub fn all_of(options: &[u32]) -> Vec<Self> {
@@ -41,7 +52,7 @@ pub(super) struct Rivals<'a> {
     /// A row has a bit for every option. For each option, where its row starts.
     rows: Vec<u64>,
     starts: Vec<u32>,
-    width: usize,
+    pub width: usize,
     /// Grows with the time spent on rivals.
     pub work: usize,
 }
@@ -55,26 +66,42 @@ impl<'a> Rivals<'a> {
             members,
             rows: Vec::new(),
             starts: vec![UNKNOWN; options],
-            width: options.div_ceil(64),
+            width: options.div_ceil(64).next_multiple_of(Wide::default().len()),
             work: 0,
         }
     }
 
     #[inline(always)]
-    pub fn of(&mut self, option: usize) -> &[u64] {
-        if self.starts[option] == UNKNOWN {
-            self.work_out(option);
+    pub fn of<const COUNT: usize>(&mut self, options: [usize; COUNT]) -> [&[Wide]; COUNT] {
+        if options.iter().any(|&option| self.starts[option] == UNKNOWN) {
+            self.work_out(&options);
         }
         self.work += 16;
-        &self.rows[self.starts[option] as usize..][..self.width]
+        options.map(|option| self.rows[self.starts[option] as usize..][..self.width].as_chunks().0)
     }
 
-    #[cold]
-    fn work_out(&mut self, option: usize) {
+    /// Visits the item's options that are no rivals of this one.
+    pub fn for_each_friend(&mut self, option: usize, item: usize, mut visit: impl FnMut(usize)) {
+        self.work_out(&[option]);
+        let row = &self.rows[self.starts[option] as usize..];
+        self.members[item].iter().for_each(|block| block.and(!row[block.word]).options().for_each(&mut visit));
+    }
+
+    #[inline(never)]
+    fn work_out(&mut self, options: &[usize]) {
         if self.rows.len() > MOST_WORDS_KEPT {
             self.starts.fill(UNKNOWN);
             self.rows.clear();
         }
+        for &option in options {
+            if self.starts[option] == UNKNOWN {
+                self.add_row(option);
+            }
+        }
+    }
+
+    #[cold]
+    fn add_row(&mut self, option: usize) {
         let start = self.rows.len();
         self.rows.resize(start + self.width, 0);
         let row = &mut self.rows[start..];

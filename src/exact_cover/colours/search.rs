@@ -1,38 +1,48 @@
-//! The search: guess at the short item that has been in the most dead ends, and else remove the guess.
+//! The search: guess the option that has been in the most dead ends, and learn a nogood from each new one.
 
 use std::ops::ControlFlow;
 
 use super::Problem;
+use super::analysis::Analysis;
+use super::rivals::Block;
 use super::state::{Halt, State};
+use super::trail::Fact;
 use crate::exact_cover::restarts::Restarts;
 use crate::exact_cover::{Observer, Search};
 
 pub(crate) struct Searcher<'a> {
     state: State<'a>,
-    /// For each item, one more than the dead ends that it caused.
-    weights: Vec<u64>,
+    analysis: Analysis,
     /// The options to guess before others.
     is_wanted: Vec<bool>,
     nodes: u64,
 }
 
-/// How a search below some state ended.
-#[derive(PartialEq)]
+/// How a search below some guesses ended.
 enum End {
+    /// The live options are a cover.
+    Covered,
     Exhausted,
-    /// The observer has seen enough covers.
-    Enough,
     Stopped,
 }
 
 impl<'a> Searcher<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        Self { state: State::new(problem), weights: vec![1; problem.primary.len()], is_wanted: Vec::new(), nodes: 0 }
+        let analysis = Analysis::new(problem.options.len());
+        Self { state: State::new(problem), analysis, is_wanted: Vec::new(), nodes: 0 }
     }
 
     /// Shows the observer each cover, with its options in ascending order.
     pub fn run(mut self, observer: &mut dyn Observer) -> Search {
-        let exhausted = self.explore(observer, false) == End::Exhausted;
+        let exhausted = loop {
+            match self.explore(observer) {
+                End::Stopped => break false,
+                End::Covered if self.show_cover(observer).is_break() => break false,
+                // The guesses before the last one now stay until their turn comes, so no cover is found twice.
+                _ if self.state.rule_out_guess() => {}
+                _ => break true,
+            }
+        };
         Search { nodes: self.nodes, updates: self.state.updates, exhausted }
     }
 
@@ -47,13 +57,13 @@ impl<'a> Searcher<'a> {
                 Err(Halt::Stopped) => return false,
             }
             if self.is_wanted[option] && self.state.is_live(option) {
-                let mark = self.state.mark();
-                self.state.choose(option);
-                let end = self.explore(observer, true);
-                self.state.undo(mark);
-                match end {
-                    End::Exhausted => self.state.remove(option),
-                    End::Enough => {}
+                self.state.guess(option);
+                match self.explore(observer) {
+                    End::Covered => {
+                        _ = self.show_cover(observer);
+                        self.state.undo_to(0);
+                    }
+                    End::Exhausted => _ = self.state.rule_out_guess(),
                     End::Stopped => return false,
                 }
             }
@@ -61,63 +71,60 @@ impl<'a> Searcher<'a> {
         true
     }
 
-    fn explore(&mut self, observer: &mut dyn Observer, one_is_enough: bool) -> End {
-        // For each open guess: the option, and the mark before it.
-        let mut guesses: Vec<(usize, usize)> = Vec::new();
-        let (mut guessed, mut restarts) = (0, Restarts::new());
+    /// Looks for one cover, and takes back none of the guesses that it starts with.
+    fn explore(&mut self, observer: &mut dyn Observer) -> End {
+        let (floor, mut dead_ends, mut restarts) = (self.state.trail.depth(), 0, Restarts::new());
         loop {
             self.nodes += 1;
             match self.state.propagate(observer) {
                 Err(Halt::Stopped) => return End::Stopped,
-                Err(Halt::DeadEnd(item)) => self.weights[item] += 1,
+                Err(Halt::DeadEnd(_)) if self.state.trail.depth() == floor => return End::Exhausted,
+                Err(Halt::DeadEnd(clash)) => {
+                    let nogood = self.analysis.nogood(clash, &mut self.state);
+                    self.state.learn(nogood, floor);
+                    dead_ends += 1;
+                }
                 Ok(()) => {
-                    if !guesses.is_empty() && restarts.is_due(guessed) {
-                        self.state.undo(guesses[0].1);
-                        guesses.clear();
+                    if restarts.is_due(dead_ends) {
+                        self.state.undo_to(floor);
                     }
-                    if let Some(item) = self.most_urgent_item() {
-                        let option = self.first_to_try(item, &mut restarts);
-                        guesses.push((option, self.state.mark()));
-                        self.state.choose(option);
-                        guessed += 1;
-                        continue;
-                    }
-                    // Starting again would now find this cover twice.
-                    restarts.end();
-                    if self.show_cover(observer).is_break() || one_is_enough {
-                        return End::Enough;
-                    }
+                    let Some(option) = self.best_guess() else { return End::Covered };
+                    self.state.guess(option);
                 }
             }
-            let Some((option, mark)) = guesses.pop() else { return End::Exhausted };
-            self.state.undo(mark);
-            self.state.remove(option);
         }
     }
 
     fn show_cover(&mut self, observer: &mut dyn Observer) -> ControlFlow<()> {
-        let cover: Vec<usize> = self.state.live_options().collect();
+        let cover: Vec<usize> = Block::options_in(self.state.live.iter().copied())
+            .take_while(|&option| option < self.state.items.len())
+            .collect();
         for &option in cover.iter().filter(|&&option| option < self.is_wanted.len()).collect::<Vec<_>>() {
             self.is_wanted[option] = false;
         }
         observer.cover(&cover)
     }
 
-    /// The first item with the most weight for its length, among those that have a choice.
-    fn most_urgent_item(&self) -> Option<usize> {
-        let (mut best, mut best_weight, mut best_length) = (None, 0, 1);
-        for (item, (&length, &weight)) in self.state.lengths.iter().zip(&self.weights).enumerate() {
-            if length > 1 && weight * best_length > best_weight * u64::from(length) {
-                (best, best_weight, best_length) = (Some(item), weight, length.into());
+    fn best_guess(&self) -> Option<usize> {
+        let best = self.most_blamed_option().or_else(|| self.state.live_options_of(self.shortest_item()?).next())?;
+        let is_wanted = |&option: &usize| self.is_wanted.get(option) == Some(&true);
+        self.state.live_options_of(self.state.items[best][0] as usize).find(is_wanted).or(Some(best))
+    }
+
+    fn most_blamed_option(&self) -> Option<usize> {
+        let suspects = self.analysis.blamed.iter().zip(&self.state.live).map(|(blamed, live)| blamed & live);
+        let (mut best, mut most) = (None, 0.0);
+        Block::options_in(suspects).for_each(|option| {
+            if self.analysis.blame[option] > most && !self.state.trail.holds(Fact::chosen(option)) {
+                (best, most) = (Some(option), self.analysis.blame[option]);
             }
-        }
+        });
         best
     }
 
-    fn first_to_try(&self, item: usize, restarts: &mut Restarts) -> usize {
-        let skipped = restarts.options_to_skip(self.state.lengths[item]);
-        let options = || self.state.live_options_of(item).skip(skipped);
-        let wanted = options().find(|&option| self.is_wanted.get(option) == Some(&true));
-        wanted.or_else(|| options().next()).expect("the item has a choice")
+    /// Among those that have a choice.
+    fn shortest_item(&self) -> Option<usize> {
+        let open = self.state.lengths.iter().enumerate().filter(|&(_, &length)| length > 1);
+        open.min_by_key(|&(_, length)| length).map(|(item, _)| item)
     }
 }

@@ -5,169 +5,250 @@
 
 use std::collections::VecDeque;
 
-use super::rivals::{Block, Rivals};
+use super::nogoods::Nogoods;
+use super::rivals::{Block, Rivals, Wide};
+use super::trail::{Fact, Reason, Trail};
 use super::{Item, Problem};
 use crate::exact_cover::Observer;
 
 const WORK_BETWEEN_POLLS: usize = 1 << 16;
+/// Items with so few options remove the most, so they are looked at first.
+const SHORT: u32 = 3;
 
 pub(super) enum Halt {
-    /// Looking at this item left another with no option.
-    DeadEnd(usize),
+    /// These facts hold, and no cover has them all.
+    DeadEnd(Vec<Fact>),
     Stopped,
 }
 
 pub(super) struct State<'a> {
     rivals: Rivals<'a>,
+    nogoods: Nogoods,
+    pub trail: Trail,
     /// For each option, its primary items.
-    items: Vec<Vec<u32>>,
-    live: Vec<u64>,
+    pub items: Vec<Vec<u32>>,
+    pub live: Vec<u64>,
     /// For each primary item, how many live options it has.
     pub lengths: Vec<u32>,
-    /// The options removed, oldest first.
-    trail: Vec<u32>,
-    /// The items that have lost an option since they were last looked at.
-    queue: VecDeque<u32>,
+    /// How many of the trail's facts have been followed up.
+    followed: usize,
+    /// The short and the long items that have lost an option since they were last looked at.
+    queues: [VecDeque<u32>; 2],
     is_queued: Vec<bool>,
-    emptied: Option<usize>,
-    /// Room for [`State::revise`] to work in.
+    /// A fact whose opposite holds.
+    clash: Option<(Fact, Reason)>,
+    /// Room to work in.
     options: Vec<usize>,
-    common: Vec<u64>,
-    doomed: Vec<Block>,
+    doomed: Vec<(usize, Wide)>,
+    implied: Vec<(Fact, Reason)>,
     pub updates: u64,
 }
 
 impl<'a> State<'a> {
     pub fn new(problem: &'a Problem) -> Self {
-        let (width, count) = (problem.options.len().div_ceil(64), problem.primary.len());
+        let (rivals, options, count) = (Rivals::new(problem), problem.options.len(), problem.primary.len());
         let primary = |&(item, _): &(Item, _)| if let Item::Primary(number) = item { Some(number) } else { None };
         let mut state = Self {
-            rivals: Rivals::new(problem),
+            nogoods: Nogoods::new(options),
+            trail: Trail::new(options),
             items: problem.options.iter().map(|items| items.iter().filter_map(primary).collect()).collect(),
-            live: vec![u64::MAX; width],
+            live: vec![u64::MAX; rivals.width],
             lengths: problem.primary.iter().map(|options| options.len() as u32).collect(),
-            trail: Vec::new(),
-            queue: (0..count as u32).collect(),
+            followed: 0,
+            queues: [VecDeque::new(), (0..count as u32).collect()],
             is_queued: vec![true; count],
-            emptied: problem.primary.iter().position(Vec::is_empty),
+            clash: None,
             options: Vec::new(),
-            common: vec![0; width],
-            doomed: vec![Block::default(); width],
+            doomed: vec![(0, Wide::default()); rivals.width],
+            implied: Vec::new(),
             updates: 0,
+            rivals,
         };
-        problem.forbidden.iter().for_each(|&option| state.remove(option));
+        problem.forbidden.iter().for_each(|&option| state.note(Fact::removed(option), Reason::Given));
         state
     }
 
     pub fn is_live(&self, option: usize) -> bool {
-        self.live[option / 64] >> (option % 64) & 1 == 1
-    }
-
-    pub fn live_options(&self) -> impl Iterator<Item = usize> {
-        let blocks = self.live.iter().zip(0..).map(|(&bits, word)| Block { word, bits });
-        blocks.flat_map(Block::options).take_while(|&option| option < self.items.len())
+        !self.trail.holds(Fact::removed(option))
     }
 
     pub fn live_options_of(&self, item: usize) -> impl Iterator<Item = usize> {
-        self.rivals.members[item]
-            .iter()
-            .flat_map(|block| Block { bits: block.bits & self.live[block.word], ..*block }.options())
+        self.rivals.members[item].iter().flat_map(|block| block.and(self.live[block.word]).options())
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, option: usize) {
-        if !self.is_live(option) {
-            return;
+    fn note(&mut self, fact: Fact, reason: Reason) {
+        if self.trail.holds(fact.opposite()) {
+            self.clash.get_or_insert((fact, reason));
+        } else if !self.trail.holds(fact) {
+            self.trail.push(fact, reason);
+            if fact.is_removal() {
+                self.shorten_items_of(fact.option());
+            }
         }
+    }
+
+    #[inline(always)]
+    fn shorten_items_of(&mut self, option: usize) {
         self.live[option / 64] ^= 1 << (option % 64);
-        self.trail.push(option as u32);
         self.updates += self.items[option].len() as u64;
         for &item in &self.items[option] {
             let length = &mut self.lengths[item as usize];
             *length -= 1;
             match (*length, std::mem::replace(&mut self.is_queued[item as usize], true)) {
-                (0, _) => {
-                    self.emptied.get_or_insert(item as usize);
-                    self.queue.push_back(item);
-                }
-                // A last option removes the most, and costs the least.
-                (1, _) => self.queue.push_front(item),
-                (_, false) => self.queue.push_back(item),
+                (0 | 1, _) => self.queues[0].push_front(item),
+                (SHORT, _) | (_, false) => self.queues[usize::from(*length > SHORT)].push_back(item),
                 (_, true) => {}
             }
         }
     }
 
-    /// Removes the other options of its first item.
-    pub fn choose(&mut self, option: usize) {
-        let others: Vec<usize> =
-            self.live_options_of(self.items[option][0] as usize).filter(|&other| other != option).collect();
-        others.into_iter().for_each(|other| self.remove(other));
+    pub fn guess(&mut self, option: usize) {
+        self.trail.guesses.push((option, self.trail.facts.len()));
+        self.note(Fact::chosen(option), Reason::Given);
+    }
+
+    /// Removes the option that was guessed last. Returns whether there was a guess.
+    pub fn rule_out_guess(&mut self) -> bool {
+        let Some(&(option, _)) = self.trail.guesses.last() else { return false };
+        self.undo_to(self.trail.depth() - 1);
+        self.note(Fact::removed(option), Reason::Given);
+        true
+    }
+
+    /// Takes back the guesses that only the nogood's first fact needs, but keeps at least `floor`.
+    pub fn learn(&mut self, nogood: Vec<Fact>, floor: usize) {
+        let spread = nogood.chunk_by(|&a, &b| self.trail.depth_of(a) == self.trail.depth_of(b)).count();
+        self.undo_to(nogood.get(1).map_or(0, |&fact| self.trail.depth_of(fact)).max(floor));
+        let (fact, reason) = (nogood[0].opposite(), self.nogoods.add(nogood, spread, &mut self.trail));
+        self.note(fact, reason);
+    }
+
+    pub fn undo_to(&mut self, depth: usize) {
+        self.trail.cut_to(depth, |fact| {
+            if fact.is_removal() {
+                self.live[fact.option() / 64] |= 1 << (fact.option() % 64);
+                self.items[fact.option()].iter().for_each(|&item| self.lengths[item as usize] += 1);
+            }
+        });
+        self.followed = self.followed.min(self.trail.facts.len());
+    }
+
+    /// Adds the earlier facts from which this one follows.
+    pub fn explain(&mut self, fact: Fact, reason: Reason, causes: &mut Vec<Fact>) {
+        match reason {
+            Reason::Given => {}
+            Reason::RivalOf(option) => causes.push(Fact::chosen(option as usize)),
+            Reason::LastOf(item) => {
+                let removals = self.removals_of(item as usize);
+                causes.extend(removals.filter(|cause| cause.option() != fact.option()));
+            }
+            Reason::RivalOfAll(item) => {
+                self.rivals.for_each_friend(fact.option(), item as usize, |option| causes.push(Fact::removed(option)));
+            }
+            Reason::Nogood(number) => {
+                causes.extend(self.nogoods.facts_of(number).iter().filter(|&&cause| cause != fact.opposite()));
+            }
+        }
+    }
+
+    fn removals_of(&self, item: usize) -> impl Iterator<Item = Fact> {
+        self.rivals.members[item].iter().flat_map(|block| block.options()).map(Fact::removed)
     }
 
     pub fn propagate(&mut self, observer: &mut dyn Observer) -> Result<(), Halt> {
-        let mut last = self.emptied.unwrap_or(0);
-        while self.emptied.is_none() {
-            let Some(item) = self.queue.pop_front() else { return Ok(()) };
-            if std::mem::take(&mut self.is_queued[item as usize]) {
-                last = item as usize;
-                self.revise(last, observer)?;
-            }
-        }
-        self.queue.drain(..).for_each(|item| self.is_queued[item as usize] = false);
-        self.emptied = None;
-        Err(Halt::DeadEnd(last))
+        let outcome = self.follow_everything(observer);
+        self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|item| self.is_queued[item as usize] = false);
+        outcome
     }
 
-    /// Removes the options that are rivals of all of this item's.
+    fn follow_everything(&mut self, observer: &mut dyn Observer) -> Result<(), Halt> {
+        loop {
+            if let Some((fact, reason)) = self.clash.take() {
+                let mut facts = vec![fact.opposite()];
+                self.explain(fact, reason, &mut facts);
+                return Err(Halt::DeadEnd(facts));
+            }
+            if let Some(&fact) = self.trail.facts.get(self.followed) {
+                self.followed += 1;
+                self.follow(fact, observer)?;
+            } else {
+                let Some(item) = self.queues.iter_mut().find_map(VecDeque::pop_front) else { return Ok(()) };
+                if std::mem::take(&mut self.is_queued[item as usize]) {
+                    self.revise(item as usize, observer)?;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn follow(&mut self, fact: Fact, observer: &mut dyn Observer) -> Result<(), Halt> {
+        if !fact.is_removal() {
+            self.remove_rivals_of(&[fact.option()], Reason::RivalOf(fact.option() as u32), observer)?;
+        }
+        self.nogoods.follow(fact, &self.trail, &mut self.implied);
+        while let Some((fact, reason)) = self.implied.pop() {
+            self.note(fact, reason);
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn revise(&mut self, item: usize, observer: &mut dyn Observer) -> Result<(), Halt> {
-        self.options.clear();
-        for block in &self.rivals.members[item] {
-            Block { bits: block.bits & self.live[block.word], ..*block }
-                .options()
-                .for_each(|option| self.options.push(option));
+        let mut options = std::mem::take(&mut self.options);
+        options.clear();
+        self.live_options_of(item).for_each(|option| options.push(option));
+        match options[..] {
+            [] => return Err(Halt::DeadEnd(self.removals_of(item).collect())),
+            [last] => self.note(Fact::chosen(last), Reason::LastOf(item as u32)),
+            _ => self.remove_rivals_of(&options, Reason::RivalOfAll(item as u32), observer)?,
         }
-        // The first and the last option have the least in common, so mostly nothing is left after those two.
-        let (first, last) = (self.options[0], self.options[self.options.len() - 1]);
-        self.common
-            .iter_mut()
-            .zip(&self.live)
-            .zip(self.rivals.of(first))
-            .for_each(|((common, live), rivals)| *common = live & rivals);
-        self.rivals.members[item].iter().for_each(|own| self.common[own.word] &= !own.bits);
+        self.options = options;
+        Ok(())
+    }
+
+    /// Removes the options that are rivals of all of these.
+    #[inline(always)]
+    fn remove_rivals_of(&mut self, options: &[usize], reason: Reason, observer: &mut dyn Observer) -> Result<(), Halt> {
+        // The first and the last option have the least in common, so mostly little is left after those two.
+        let [first, last] = self.rivals.of([options[0], options[options.len() - 1]]);
         let mut count = 0;
-        for (word, (common, rivals)) in self.common.iter().zip(self.rivals.of(last)).enumerate() {
-            self.doomed[count] = Block { word, bits: common & rivals };
-            count += usize::from(common & rivals != 0);
+        for (place, ((&live, &first), &last)) in self.live.as_chunks().0.iter().zip(first).zip(last).enumerate() {
+            let bits = common(live, common(first, last));
+            self.doomed[count] = (place, bits);
+            count += usize::from(has_any(bits));
         }
-        for &option in &self.options[1..] {
+        for &option in options[..options.len() - 1].iter().skip(1) {
             if count == 0 {
                 break;
             }
             poll(&mut self.rivals, observer)?;
-            let rivals = self.rivals.of(option);
+            let [rivals] = self.rivals.of([option]);
             for at in 0..std::mem::take(&mut count) {
-                let Block { word, bits } = self.doomed[at];
-                self.doomed[count] = Block { word, bits: bits & rivals[word] };
-                count += usize::from(bits & rivals[word] != 0);
+                let (place, bits) = self.doomed[at];
+                let bits = common(bits, rivals[place]);
+                self.doomed[count] = (place, bits);
+                count += usize::from(has_any(bits));
             }
         }
-        (0..count).for_each(|at| self.doomed[at].options().for_each(|option| self.remove(option)));
+        for at in 0..count {
+            let (place, wide) = self.doomed[at];
+            for (bits, word) in wide.into_iter().zip(place * wide.len()..) {
+                Block { word, bits }.options().for_each(|option| self.note(Fact::removed(option), reason));
+            }
+        }
         poll(&mut self.rivals, observer)
     }
+}
 
-    /// For [`State::undo`].
-    pub fn mark(&self) -> usize {
-        self.trail.len()
-    }
+#[inline(always)]
+fn common(a: Wide, b: Wide) -> Wide {
+    std::array::from_fn(|word| a[word] & b[word])
+}
 
-    pub fn undo(&mut self, mark: usize) {
-        for option in self.trail.drain(mark..) {
-            self.live[option as usize / 64] |= 1 << (option % 64);
-            self.items[option as usize].iter().for_each(|&item| self.lengths[item as usize] += 1);
-        }
-    }
+#[inline(always)]
+fn has_any(wide: Wide) -> bool {
+    wide.into_iter().fold(0, |all, bits| all | bits) != 0
 }
 
 #[inline(always)]
