@@ -78,12 +78,25 @@ fn declared(rule: &Rule, size: usize) -> Option<Declared> {
     Some(Declared { terms: terms.iter().map(term).collect::<Option<_>>()?, total: *target })
 }
 
-/// The short sums that are left of a few regions of one family, the shortest first.
 pub(crate) fn sums(rules: &Rules, dropped: &Dropped, sight: &Sight) -> Vec<Linear> {
+    let (mut chosen, dearer) = cheap_and_dearer(rules, dropped, sight);
+    let wanted = FEWEST_SUMS.saturating_sub(chosen.len());
+    let is_affordable = |linear: &Linear| linear.terms.len() <= LONGEST && sight.groups(linear).len() <= MOST_GROUPS;
+    chosen.extend(dearer.into_iter().filter(is_affordable).take(wanted));
+    chosen
+}
+
+/// For the exact cover, where a dearer sum takes so many options that it costs more than it saves.
+pub(crate) fn cheap_sums(rules: &Rules, dropped: &Dropped, sight: &Sight) -> Vec<Linear> {
+    cheap_and_dearer(rules, dropped, sight).0
+}
+
+/// The short sums that are left of a few regions of one family, the shortest first.
+fn cheap_and_dearer(rules: &Rules, dropped: &Dropped, sight: &Sight) -> (Vec<Linear>, Vec<Linear>) {
     let size = rules.size;
     let sums: Vec<Declared> = rules.list.iter().filter_map(|rule| declared(rule, size)).collect();
     if sums.is_empty() || size > LARGEST_GRID {
-        return Vec::new();
+        return Default::default();
     }
     let mut found = BTreeSet::new();
     for (_, mut regions) in rules.families() {
@@ -111,15 +124,8 @@ pub(crate) fn sums(rules: &Rules, dropped: &Dropped, sight: &Sight) -> Vec<Linea
         }
     }
     let linears = found.into_iter().map(|(_, sum)| sum.to_linear(size));
-    let (mut chosen, dearer): (Vec<_>, Vec<_>) =
+    let (mut cheap, dearer): (Vec<_>, Vec<_>) =
         linears.partition(|linear| linear.terms.len() <= SHORT || sight.groups(linear).len() == 1);
-    chosen.truncate(MOST_SUMS);
-    let wanted = FEWEST_SUMS.saturating_sub(chosen.len());
-    chosen.extend(
-        dearer
-            .into_iter()
-            .filter(|linear| linear.terms.len() <= LONGEST && sight.groups(linear).len() <= MOST_GROUPS)
-            .take(wanted),
-    );
-    chosen
+    cheap.truncate(MOST_SUMS);
+    (cheap, dearer)
 }

@@ -54,7 +54,7 @@ pub(super) fn encode(puzzle: &Puzzle, dropped: &Dropped) -> Coloured {
             Rule::Marked(_, Primitive::Visible(cells, count)) => encoder.visible(cells, *count),
         }
     }
-    implied::sums(&puzzle.rules, dropped, &encoder.sight).iter().for_each(|linear| encoder.linear(linear));
+    implied::cheap_sums(&puzzle.rules, dropped, &encoder.sight).iter().for_each(|linear| encoder.linear(linear));
     let placements = Cell::all(size).flat_map(|cell| digits(size).map(move |digit| (cell, digit))).collect();
     Coloured { problem: encoder.problem, placements }
 }
