@@ -26,7 +26,7 @@ build:
 wheel:
 	@scripts/setup build python
 	rm -rf target/wheels
-	target/python/bin/maturin build --release --interpreter python3
+	target/python/bin/maturin build --release --interpreter python3 $(WHEEL_FLAGS)
 
 web:
 	@scripts/setup web
@@ -44,15 +44,17 @@ test-pure-rust:
 	@scripts/setup test
 	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program -- --skip fifteen:: --skip learned:: --skip page::
 
+# This wheel holds the library that `make test` compiled. Its checks slow it, so it is not kept.
+test-python: WHEEL_FLAGS := $(CHECKED)
 test-python: wheel
 	scripts/check-wheel
+	rm -r target/wheels
 
 lint:
 	@scripts/setup build lint python web
 	cargo fmt --all --check
 	rustfmt --check --edition 2024 benches/peers/*.rs fuzz/*.rs
-	cargo clippy $(FLAGS) --all-targets -- -D warnings
-	cargo clippy $(FLAGS) --package bincube-python -- -D warnings
+	cargo clippy $(FLAGS) --workspace --exclude bincube-web --all-targets -- -D warnings
 	cargo clippy $(FLAGS) --all-targets $(PURE_RUST) -- -D warnings
 	cargo clippy $(FLAGS) --no-default-features -- -D warnings
 	cargo clippy --locked --package bincube-web --example bundle -- -D warnings
@@ -66,9 +68,9 @@ lint:
 
 check-install:
 	@scripts/setup build
-	scripts/check-install
-	@# The last install left its own slow program in target/release.
-	cargo build $(FLAGS)
+	scripts/check-install "$(CHECKED)"
+	@# The last install left its own program here, which has no HiGHS.
+	rm -f target/release/bincube
 
 # PARTS picks some of: ilp dlx steps growth cp-sat default proofs.
 bench: build
