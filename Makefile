@@ -68,7 +68,7 @@ lint:
 
 check-install:
 	@scripts/setup build
-	scripts/check-install "$(CHECKED)"
+	scripts/check-install $(CHECKED)
 	@# The last install left its own program here, which has no HiGHS.
 	rm -f target/release/bincube
 
