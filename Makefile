@@ -5,6 +5,7 @@ PURE_RUST := --no-default-features --features cli
 # For our own crate alone, so that nothing else is built again.
 OURS := --config profile.release.package.bincube
 CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
+BUILD_WHEEL := target/python/bin/maturin build --release --interpreter python3
 # The lesson's first scripts are older than eslint and tsc here, and are exempt. Every other is checked.
 EXEMPT := $(patsubst %,src/sudoku/teach/lesson/page/%.js,cube data grid main matrix tree)
 SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
@@ -26,7 +27,7 @@ build:
 wheel:
 	@scripts/setup build python
 	rm -rf target/wheels
-	target/python/bin/maturin build --release --interpreter python3 $(WHEEL_FLAGS)
+	$(BUILD_WHEEL)
 
 web:
 	@scripts/setup web
@@ -44,11 +45,12 @@ test-pure-rust:
 	@scripts/setup test
 	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program -- --skip fifteen:: --skip learned:: --skip page::
 
-# This wheel holds the library that `make test` compiled. Its checks slow it, so it is not kept.
-test-python: WHEEL_FLAGS := $(CHECKED)
-test-python: wheel
+# This wheel holds the library that `make test` compiled. Its checks slow it, so it has a folder of its own.
+test-python:
+	@scripts/setup build python
+	rm -rf target/checked-wheel
+	$(BUILD_WHEEL) $(CHECKED) --out target/checked-wheel
 	scripts/check-wheel
-	rm -r target/wheels
 
 lint:
 	@scripts/setup build lint python web
