@@ -36,11 +36,18 @@ def lesson(
     drop: Lines = (),
     title: str | None = None,
     handout: bool = False,
+    sections: Lines = (),
     time_limit: float = 60,
 ) -> Lesson:
     """The page of `bincube explain --html`. A handout has no answers.
 
+    `sections` chooses among the sections by name, as `--sections` does. A wrong name is an error that lists them.
+
     >>> "Week 1" in lesson("1... ..2. .3.. ...4", title="Week 1").html
     True
+    >>> "The matrix" in lesson("1... ..2. .3.. ...4", sections="cube,search").html
+    False
     """
-    return Lesson(solver(time_limit=time_limit).lesson(own(puzzle, variant, rules), listed(drop), title, handout))
+    names = [name for entry in listed(sections) for name in entry.split(",")]
+    page = solver(time_limit=time_limit).lesson(own(puzzle, variant, rules), listed(drop), title, handout, names)
+    return Lesson(page)

@@ -175,9 +175,10 @@ impl Solver {
         drop: Vec<String>,
         title: Option<&str>,
         is_handout: bool,
+        sections: Vec<String>,
     ) -> PyResult<String> {
         self.call(py, |solver| {
-            let plan = LessonPlan::new(Experiment::new(&puzzle.0, &drop)?).handout(is_handout);
+            let plan = LessonPlan::new(Experiment::new(&puzzle.0, &drop)?).handout(is_handout).sections(&sections)?;
             title.into_iter().fold(plan, LessonPlan::title).page(solver)
         })
     }

@@ -86,7 +86,7 @@ impl<'a> Scene<'a> {
     /// Puts a text in place of each cell's symbol.
     pub(super) fn write_all(&mut self, texts: impl Iterator<Item = String>) {
         for (square, text) in self.squares.iter_mut().zip(texts) {
-            self.symbol_width = self.symbol_width.max(text.len());
+            self.symbol_width = self.symbol_width.max(text.chars().count());
             square.symbol = (!text.is_empty()).then_some(text.into());
         }
     }

@@ -52,6 +52,13 @@ pub(crate) fn pencil_marks(puzzle: &Puzzle, by_cell: &[Digits]) -> String {
     framed(&scene, false) + &board.extra_cells().map(listed).collect::<String>()
 }
 
+/// With a text in each of the board's cells.
+pub(crate) fn labelled(puzzle: &Puzzle, texts: impl Iterator<Item = String>) -> String {
+    let mut scene = Scene::new(puzzle, &puzzle.clues);
+    scene.write_all(texts);
+    framed(&scene, false)
+}
+
 pub(super) fn cell_text(scene: &Scene, row: usize, column: usize, colour: bool) -> String {
     let width = scene.symbol_width;
     let Some(cell) = scene.cell_at(row, column) else { return " ".repeat(width + 2) };

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::builder::PossibleValuesParser;
 
 use crate::Error;
 use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
@@ -14,7 +15,7 @@ use crate::cli::views::lesson::json;
 use crate::cli::{bug_report, guard, messages};
 use crate::engines::certificate::{check, prove};
 use crate::sudoku::{Formulation, LessonPlan, Puzzle, Solver, Sums};
-use crate::teach::lesson::Settings;
+use crate::teach::lesson::{Settings, section_names};
 use crate::text::words::printable;
 use crate::work::deadline::Stopped;
 use crate::work::parallel::map_numbered;
@@ -32,6 +33,9 @@ pub struct Args {
     /// The page's title [default: The binary cube]
     #[arg(long, value_name = "TEXT", requires = "html")]
     title: Option<String>,
+    /// Show only these sections [default: all that have something to show]
+    #[arg(long, value_name = "NAMES", value_delimiter = ',', ignore_case = true, value_parser = PossibleValuesParser::new(section_names()))]
+    sections: Vec<String>,
     /// Leave the answers out of the page and the text
     #[arg(long)]
     handout: bool,
@@ -87,7 +91,7 @@ impl Args {
     }
 
     fn plan(&self, solver: &Solver, puzzle: &Puzzle) -> Result<(LessonPlan, Settings)> {
-        let plan = LessonPlan::new(self.drop.under(puzzle)?).handout(self.handout);
+        let plan = LessonPlan::new(self.drop.under(puzzle)?).handout(self.handout).sections(&self.sections)?;
         let settings = plan.settings(solver, self.html.is_some())?;
         Ok((self.title.as_deref().into_iter().fold(plan, LessonPlan::title), settings))
     }
@@ -177,8 +181,8 @@ fn explain_one(args: &Args) -> Result<Exit> {
             return Ok(Exit::Disagreement);
         }
     };
-    if lesson.lacks_contrasts {
-        messages::note(&format!("{source}: the lesson compares no formulations, since {}", Stopped::TimeLimit));
+    for note in &lesson.notes {
+        messages::note(&format!("{source}: {note}"));
     }
     let mut exit = if lesson.is_finished() { Exit::Done } else { Exit::Unfinished }.max(proven);
     if let Some(page) = page {

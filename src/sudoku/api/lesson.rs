@@ -7,7 +7,7 @@ use crate::Error;
 use crate::engines::Solver;
 use crate::engines::ilp::Formulation;
 use crate::teach::lesson::page::LARGEST_PAGE;
-use crate::teach::lesson::{Lesson, Settings};
+use crate::teach::lesson::{Lesson, Settings, section_named};
 use crate::text::fault::fault;
 use crate::work::deadline::Deadline;
 
@@ -34,6 +34,7 @@ pub struct LessonPlan {
     experiment: Experiment,
     pub(crate) title: String,
     is_handout: bool,
+    sections: Vec<&'static str>,
 }
 
 impl LessonPlan {
@@ -41,7 +42,7 @@ impl LessonPlan {
 
     /// With the answers, under the usual title.
     pub fn new(on: impl Into<Experiment>) -> Self {
-        Self { experiment: on.into(), title: "The binary cube".into(), is_handout: false }
+        Self { experiment: on.into(), title: "The binary cube".into(), is_handout: false, sections: Vec::new() }
     }
 
     /// Sets the page's title.
@@ -54,6 +55,13 @@ impl LessonPlan {
         Self { is_handout, ..self }
     }
 
+    /// Keeps only the sections of these names, in the lesson's own order. With no name it keeps them all.
+    /// A wrong name is an error that lists the right ones.
+    pub fn sections(self, names: &[impl AsRef<str>]) -> Result<Self, Error> {
+        let sections = names.iter().map(|name| section_named(name.as_ref())).collect::<Result<_, _>>()?;
+        Ok(Self { sections, ..self })
+    }
+
     /// One interactive HTML page that needs no network, for a grid up to 49×49 or a board with no more variables.
     pub fn page(&self, solver: &Solver) -> Result<String, Error> {
         let settings = self.settings(solver, true)?;
@@ -63,7 +71,9 @@ impl LessonPlan {
     /// For the terminal.
     pub fn text(&self, solver: &Solver) -> Result<String, Error> {
         let settings = self.settings(solver, false)?;
-        Ok(self.prepare(&settings, solver.deadline_or(Self::USUAL_TIME))?.text(false))
+        let lesson = self.prepare(&settings, solver.deadline_or(Self::USUAL_TIME))?;
+        let notes: String = lesson.notes.iter().map(|note| format!("\nNote: {note}.\n")).collect();
+        Ok(lesson.text(false) + &notes)
     }
 
     pub(crate) fn settings(&self, solver: &Solver, is_for_page: bool) -> Result<Settings, Error> {
@@ -84,15 +94,15 @@ impl LessonPlan {
         }
         let is_small =
             board.digit_count() <= LARGEST_WITH_BIG_M && board.drawn_cells().count() <= LARGEST_WITH_BIG_M.pow(2);
-        // Without a region no two cells must differ, and that model has nothing to show.
-        let suits_big_m = is_small && puzzle.rules.regions().next().is_some();
-        let has_big_m = method.formulation == Formulation::BigM || is_for_page && suits_big_m;
+        let has_big_m = method.formulation == Formulation::BigM || is_for_page && is_small;
         Ok(Settings {
             sums: method.sums,
             backend: method.backend.clone(),
             has_big_m,
             is_handout: self.is_handout,
             student: None,
+            chosen: self.sections.clone(),
+            is_for_page,
         })
     }
 

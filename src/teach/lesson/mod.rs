@@ -1,8 +1,8 @@
 //! The lesson on one puzzle: a list of sections. Every figure comes from the labelled model that is solved.
-//!
-//! To add a section, give it a file in `sections/`, and a place in the list in [`Lesson::prepare`].
 
 pub(crate) mod page;
+#[allow(dead_code)]
+mod picture;
 mod sections;
 mod subject;
 mod text;
@@ -14,81 +14,91 @@ use crate::engines::ilp::Sums;
 use crate::formats::json::joined;
 use crate::milp::backend::SharedSolver;
 use crate::puzzle::{Puzzle, Verdict};
+use crate::text::fault::fault;
+use crate::text::source::excerpt;
 use crate::work::deadline::Deadline;
-use sections::cube::Cube;
-use sections::matrix::Matrix;
-use sections::relaxation::Relaxation;
-use sections::search::Search;
-use sections::your_turn::YourTurn;
-use sections::{Section, contrast};
+use sections::{Entry, LeftOut, SECTIONS, Section};
 use subject::Subject;
 
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub sums: Sums,
     pub backend: SharedSolver,
-    /// Whether to set the big-M model beside the cube.
+    /// Whether to set the big-M model beside the cube, even if that section is not chosen by name.
     pub has_big_m: bool,
     /// The answers are left out.
     pub is_handout: bool,
     /// In a class, the name that the starter programs give their LP file.
     pub student: Option<String>,
+    /// The names of sections. With none, the lesson has all that have something to show.
+    pub chosen: Vec<&'static str>,
+    pub is_for_page: bool,
+}
+
+pub(crate) fn section_names() -> impl Iterator<Item = &'static str> {
+    SECTIONS.iter().map(|entry| entry.name)
+}
+
+pub(crate) fn section_named(name: &str) -> Result<&'static str, Error> {
+    section_names().find(|known| known.eq_ignore_ascii_case(name.trim())).ok_or_else(|| {
+        let names = section_names().collect::<Vec<_>>().join(", ");
+        fault!("the lesson has no section {}; its sections are {names}", excerpt(name)).into()
+    })
 }
 
 pub(crate) struct Lesson<'a> {
     subject: Subject<'a>,
-    /// In the order of the page.
-    sections: Vec<Box<dyn Section>>,
-    /// Only where no cell constraint is dropped, so that solutions are grids.
-    verdict: Option<Verdict>,
-    verdict_word: &'static str,
-    /// Whether time ran out before their models were built.
-    pub lacks_contrasts: bool,
+    sections: Vec<(&'static Entry, Box<dyn Section>)>,
+    /// On each section that was chosen and has nothing to show, or that time ran out for.
+    pub notes: Vec<String>,
+    is_finished: bool,
 }
 
 impl<'a> Lesson<'a> {
     pub fn prepare(puzzle: &'a Puzzle, settings: &Settings, deadline: Deadline) -> Result<Self, Error> {
-        // Each step takes at most half of the time that is left, so the most important come first.
         let subject = Subject::new(puzzle, settings, deadline)?;
-        let search = Search::run(&subject, &settings.backend, deadline)?;
-        let relaxation = Relaxation::study(&subject, search.first_point(), &settings.backend, deadline.halfway());
-        let scores = Matrix::score_range(&subject, &settings.backend, deadline.halfway());
-        let contrasts = contrast::contrasts(puzzle, settings, deadline.halfway());
-        let space = subject::row_space(&subject.textbook, deadline);
-        let cube = Cube::new(&subject, space.as_ref().ok(), !search.solutions.is_empty(), deadline);
-        let matrix = Matrix::new(&subject, space, scores, deadline);
-        let your_turn = YourTurn::new(&subject, &matrix, &relaxation, deadline);
-
-        let verdict = search.verdict(&subject);
-        let verdict_word = search.verdict_word();
-        let lacks_contrasts = contrasts.is_err();
-        let mut sections: Vec<Box<dyn Section>> =
-            vec![Box::new(cube), Box::new(matrix), Box::new(relaxation), Box::new(search)];
-        for contrast in contrasts.unwrap_or_default() {
-            sections.push(Box::new(contrast));
+        let mut is_finished = subject.search.is_finished();
+        let mut sections = Vec::new();
+        let mut notes = Vec::new();
+        let wants_all = settings.chosen.is_empty();
+        for entry in SECTIONS.iter().filter(|entry| wants_all || settings.chosen.contains(&entry.name)) {
+            match (entry.prepare)(&subject, deadline.halfway()) {
+                Ok(section) => {
+                    is_finished &= section.is_finished();
+                    sections.push((entry, section));
+                }
+                Err(LeftOut::Nothing(_)) if wants_all => {}
+                Err(LeftOut::Nothing(why)) => {
+                    notes.push(format!("the section {} has nothing to show, since {why}", entry.name));
+                }
+                Err(LeftOut::Stopped(why)) => {
+                    is_finished = false;
+                    notes.push(format!("the section {} is left out, since {why}", entry.name));
+                }
+            }
         }
-        sections.push(Box::new(your_turn));
-        Ok(Self { subject, sections, verdict, verdict_word, lacks_contrasts })
+        Ok(Self { subject, sections, notes, is_finished })
     }
 
     pub fn puzzle(&self) -> &Puzzle {
         self.subject.puzzle
     }
 
+    /// Only where no cell constraint is dropped, so that solutions are grids.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict.clone()
+        self.subject.search.verdict(&self.subject)
     }
 
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn is_finished(&self) -> bool {
-        !self.lacks_contrasts && self.sections.iter().all(|section| section.is_finished())
+        self.is_finished
     }
 
-    /// As one JSON object.
+    /// As one JSON object. It has the verdict, whichever sections are chosen.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub fn figures(&self) -> Value {
-        let each = self.sections.iter().map(|section| section.figures(&self.subject));
-        each.fold(serde_json::json!({}), joined)
+        let each = self.sections.iter().map(|(_, section)| section.figures(&self.subject));
+        joined(each.fold(serde_json::json!({}), joined), self.subject.search.verdict_figures(&self.subject))
     }
 }

@@ -1,6 +1,9 @@
 //! The puzzle and its models, which all sections speak of.
 
+use std::sync::OnceLock;
+
 use super::Settings;
+use super::sections::search::Search;
 use crate::Error;
 use crate::engines::ilp::formulation::{Formulation, Purpose};
 use crate::engines::ilp::model::{CubeModel, Label};
@@ -14,7 +17,7 @@ pub(super) struct Subject<'a> {
     pub puzzle: &'a Puzzle,
     /// The answers are left out.
     pub is_handout: bool,
-    pub student: Option<String>,
+    pub settings: Settings,
     /// The cube with its cells and regions. No model here has the dropped constraints.
     pub textbook: CubeModel,
     /// The same with the markings and the extra cells, if there are any.
@@ -22,6 +25,9 @@ pub(super) struct Subject<'a> {
     pub reduced: CubeModel,
     /// What no constraint mentions any more. The reduced model has them at 0.
     pub loose: Vec<Placement>,
+    /// It gives the verdict, so every lesson has it.
+    pub search: Search,
+    space: OnceLock<Result<RowSpace, Stopped>>,
 }
 
 impl<'a> Subject<'a> {
@@ -36,20 +42,29 @@ impl<'a> Subject<'a> {
         })?;
         let loose = puzzle.loose_placements();
         let reduced = marked.as_ref().unwrap_or(&textbook).without_clues().with_zeros(&loose);
+        let whole = marked.as_ref().unwrap_or(&textbook);
+        let search = Search::run(puzzle, [&reduced, whole], &loose, &settings.backend, deadline)?;
         Ok(Self {
             puzzle,
             is_handout: settings.is_handout,
-            student: settings.student.clone(),
+            settings: settings.clone(),
             textbook,
             marked,
             reduced,
             loose,
+            search,
+            space: OnceLock::new(),
         })
     }
 
     /// With every variable and every constraint.
     pub fn whole(&self) -> &CubeModel {
         self.marked.as_ref().unwrap_or(&self.textbook)
+    }
+
+    /// Of the textbook model. It is worked out once.
+    pub fn row_space(&self, deadline: Deadline) -> Result<&RowSpace, Stopped> {
+        self.space.get_or_init(|| row_space(&self.textbook, deadline)).as_ref().map_err(Clone::clone)
     }
 
     /// A placement to use in examples: the first clue, if the grid has one.

@@ -1,7 +1,6 @@
 //! The lesson for the terminal.
 
 use super::Lesson;
-use super::sections::Chapter;
 use crate::teach::spelling::kind_of;
 
 const WIDTH: usize = 88;
@@ -11,22 +10,29 @@ pub(super) fn paragraph(text: &str) -> String {
         + "\n"
 }
 
+/// Within a section.
+pub(super) fn heading(title: &str) -> String {
+    format!("\n  {title}\n  {}\n", "-".repeat(title.chars().count()))
+}
+
 impl Lesson<'_> {
     pub fn text(&self, colour: bool) -> String {
-        let mut sections: Vec<_> = self.sections.iter().collect();
-        sections.sort_by_key(|section| section.is_conclusion());
-        let mut chapters: Vec<Chapter> = Vec::new();
-        for chapter in sections.iter().flat_map(|section| section.chapters(&self.subject, colour)) {
-            match chapters.iter_mut().find(|earlier| earlier.title == chapter.title) {
-                Some(earlier) => earlier.body += &chapter.body,
-                None => chapters.push(chapter),
-            }
-        }
+        let subject = &self.subject;
         let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
         let puzzle = self.puzzle();
         let mut text = format!("A {} ({}) as an integer program\n", kind_of(puzzle), puzzle.rules.variant_name());
-        for (Chapter { title, body }, number) in chapters.iter().zip(1..) {
-            text += &format!("\n{bold}{number}. {title}{bold:#}\n{body}");
+        for ((entry, section), number) in self.sections.iter().zip(1..) {
+            text += &format!("\n{bold}{number}. {}{bold:#}\n{}", entry.title, section.text(subject));
+            for exercise in section.exercises(subject) {
+                text += &format!("\n{}", paragraph(&format!("Exercise. {}", exercise.question)));
+                if !subject.is_handout {
+                    text += &paragraph(&format!("Answer. {}", exercise.answer));
+                }
+            }
+        }
+        // It comes last, where a reader looks for the result.
+        if !subject.is_handout && self.sections.iter().any(|(entry, _)| entry.name == "search") {
+            text += &format!("\n{bold}The cross-check{bold:#}\n{}", subject.search.conclusion(subject, colour));
         }
         text
     }

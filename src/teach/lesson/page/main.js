@@ -15,12 +15,13 @@ function showEquation(row, ones) {
   });
 }
 
-/** One choice of cell, digit and constraint drives the grid, the cube and both matrices. @type {() => void} */
-function setUpExplorer() {
-  const [digit, constraint] = ["#digit", "#constraint"].map((id) => find(id, HTMLSelectElement));
-  const [cube, ...matrices] = ["#cube-view", "#model-matrix", "#cover-matrix"].map((id) => find(id, HTMLCanvasElement));
-  const families = [...find("#family", HTMLElement).querySelectorAll("input")];
-  const reveal = /** @type {HTMLInputElement | null} */ (document.querySelector("#reveal"));
+const constraint = /** @type {HTMLSelectElement} */ (document.querySelector("#constraint") ?? document.createElement("select"));
+constraint.append(...data.rows.map((row) => new Option(row.name)));
+
+/** Gives the function that draws them again. @type {() => () => void} */
+function setUpMatrices() {
+  if (!document.querySelector("#matrix")) return () => {};
+  const matrices = ["#model-matrix", "#cover-matrix"].map((id) => find(id, HTMLCanvasElement));
   const entries = [
     data.rows.flatMap((row, at) => row.terms.map((variable) => [at, variable])),
     data.options.flatMap((items, option) => items.map((item) => [item, option])),
@@ -29,8 +30,28 @@ function setUpExplorer() {
   const count = data.answers ? `all ${entries[0].length.toLocaleString("en")} ones` : "every entry";
   find("#transposed", HTMLElement).textContent =
     inModel === inCover ? `They were built separately, and agree in ${count}.` : "Here they differ: that is a bug.";
+  const draw = () => matrices.forEach((canvas, at) => drawMatrix(canvas, entries[at], at === 1, constraint.selectedIndex));
+  matrices.forEach((canvas, at) =>
+    canvas.addEventListener("click", (event) => {
+      constraint.selectedIndex = rowUnder(canvas, at === 1, event);
+      constraint.dispatchEvent(new Event("change"));
+    }),
+  );
+  return draw;
+}
+
+/** One choice of cell, digit and constraint drives the grid, the cube and both matrices. @type {(drawMatrices: () => void) => void} */
+function setUpExplorer(drawMatrices) {
+  if (!document.querySelector("#cube")) {
+    constraint.addEventListener("change", drawMatrices);
+    for (const event of ["resize", "themechange"]) addEventListener(event, drawMatrices);
+    return drawMatrices();
+  }
+  const digit = find("#digit", HTMLSelectElement);
+  const cube = find("#cube-view", HTMLCanvasElement);
+  const families = [...find("#family", HTMLElement).querySelectorAll("input")];
+  const reveal = /** @type {HTMLInputElement | null} */ (document.querySelector("#reveal"));
   digit.append(...data.symbols.map((symbol, level) => new Option(symbol === String(level + data.lowest) ? symbol : `${symbol} (d${level + data.lowest})`)));
-  constraint.append(...data.rows.map((row) => new Option(row.name)));
 
   const onBoard = data.clues.filter((variable) => variable < cubeSize);
   const start = onBoard[onBoard.length >> 1] ?? 0;
@@ -48,7 +69,7 @@ function setUpExplorer() {
     grid.show({ shares: whole([...ones()]), lit: [...new Set(picked()?.terms.map(cellOf))], cursor: cell });
     showEquation(picked(), ones());
     turnCube();
-    matrices.forEach((canvas, at) => drawMatrix(canvas, entries[at], at === 1, constraint.selectedIndex));
+    drawMatrices();
   }
   function followCell() {
     const [family, variable] = [families.find((radio) => radio.checked)?.value, cell * size + digit.selectedIndex];
@@ -73,12 +94,6 @@ function setUpExplorer() {
   constraint.addEventListener("change", followConstraint);
   reveal?.addEventListener("change", redraw);
   for (const id of ["turn", "tilt", "spread", "one-level"]) input(id).addEventListener("input", turnCube);
-  matrices.forEach((canvas, at) =>
-    canvas.addEventListener("click", (event) => {
-      constraint.selectedIndex = rowUnder(canvas, at === 1, event);
-      followConstraint();
-    }),
-  );
   /** @type {PointerEvent | null} */
   let last = null;
   cube.addEventListener("pointerdown", (event) => cube.setPointerCapture((last = event).pointerId));
@@ -112,7 +127,7 @@ function setUpAnswers() {
   if (!data.answers) return;
   const { shares, solutions, branchTree, coverTree } = data.answers;
   for (const board of document.querySelectorAll("#lp-grid")) setUpRelaxation(board, shares);
-  showTree(find("#branch-tree", HTMLElement), branchTree);
+  if (document.querySelector("#branch-tree")) showTree(find("#branch-tree", HTMLElement), branchTree);
   if (document.querySelector("#cover-tree")) showTree(find("#cover-tree", HTMLElement), coverTree);
   document.querySelectorAll(".board.solution").forEach((board, at) => {
     const differing = solutions.flat().filter((variable) => !solutions.every((solution) => solution.includes(variable)));
@@ -122,6 +137,7 @@ function setUpAnswers() {
 
 /** @type {() => void} */
 function setUpTakeaways() {
+  if (!document.querySelector("#your-turn")) return;
   if (data.lpFile) find("#save-lp", HTMLAnchorElement).href = URL.createObjectURL(new Blob([data.lpFile], { type: "text/plain" }));
   const [button, program] = [find("#copy", HTMLButtonElement), find("#program", HTMLElement)];
   button.addEventListener("click", async () => {
@@ -135,7 +151,7 @@ function setUpTakeaways() {
   });
 }
 
-setUpExplorer();
+setUpExplorer(setUpMatrices());
 setUpAnswers();
 setUpTakeaways();
 for (const board of document.querySelectorAll("#implied-grid")) {

@@ -4,13 +4,14 @@ use minijinja::{Value, context};
 use serde_json::json;
 
 use super::Lesson;
-use super::sections::Part;
+use super::sections::Exercise;
 use crate::draw::scene::Scene;
 use crate::draw::shape::{Pen, Role, Shape};
 use crate::draw::svg;
 use crate::formats::json::joined;
 use crate::html;
 use crate::puzzle::Puzzle;
+use crate::puzzle::grid::Placement;
 use crate::teach::spelling::is_sudoku;
 use crate::text::words::thousands;
 
@@ -35,11 +36,21 @@ impl Lesson<'_> {
         let puzzle = subject.puzzle;
         let mut parts = Vec::new();
         let mut data = board_data(puzzle);
-        let mut answers = json!({});
-        for section in &self.sections {
+        let numbers = |solution: &Vec<Placement>| -> Vec<usize> {
+            solution.iter().map(|&placement| puzzle.board().cube_index(placement)).collect()
+        };
+        let mut answers = json!({"solutions": subject.search.solutions.iter().map(numbers).collect::<Vec<_>>()});
+        let shown = |Exercise { question, answer }| {
+            context! { question, answer => (!subject.is_handout).then_some(answer) }
+        };
+        for (entry, section) in &self.sections {
             let part = section.part(subject);
-            let Part { id, label, title, .. } = part;
-            parts.push(context! { id, label, title, html => Value::from_safe_string(part.html) });
+            parts.push(context! {
+                id => entry.name,
+                title => entry.title,
+                html => Value::from_safe_string(part.html),
+                exercises => section.exercises(subject).into_iter().map(shown).collect::<Vec<_>>(),
+            });
             data = joined(data, part.data);
             answers = joined(answers, part.answers);
         }
@@ -55,7 +66,8 @@ impl Lesson<'_> {
             clues => puzzle.clues.filled().count(),
             variables => thousands(subject.whole().variables().len() as u64),
             constraints => thousands(subject.whole().rows().len() as u64),
-            verdict => (!subject.is_handout).then_some(self.verdict_word),
+            verdict => (!subject.is_handout).then_some(subject.search.verdict_word()),
+            notes => self.notes.clone(),
             data => html::json_for_script(&data),
             lesson_style => Value::from_safe_string(include_str!("lesson.css").into()),
             script => Value::from_safe_string(SCRIPTS.concat()),
@@ -97,6 +109,7 @@ fn board_data(puzzle: &Puzzle) -> serde_json::Value {
         "shaded": shaded,
         "marks": marks,
         "margin": scene.margin,
+        "rows": [],
         "clues": puzzle.clues.filled().map(|clue| board.cube_index(clue)).collect::<Vec<_>>(),
     })
 }

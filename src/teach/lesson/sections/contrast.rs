@@ -5,7 +5,7 @@ use std::time::Duration;
 use minijinja::context;
 use serde_json::{Value, json};
 
-use super::{Chapter, Part, Section};
+use super::{LeftOut, Part, Prepared, Section};
 use crate::draw::terminal::pencil_marks;
 use crate::engines::ilp::formulation::Purpose;
 use crate::engines::ilp::model::{CubeModel, VariableLabel};
@@ -26,10 +26,9 @@ use crate::work::deadline::{Deadline, Stopped};
 const SEARCH_TIME: Duration = Duration::from_secs(1);
 const WIDEST_DRAWN: usize = 16;
 
-pub(in crate::teach::lesson) struct Contrast {
+struct Contrast {
     /// For a field of JSON.
     key: &'static str,
-    title: &'static str,
     introduction: &'static str,
     /// The weak one first.
     sides: [Side; 2],
@@ -54,41 +53,56 @@ fn has_sum(rule: &Rule) -> bool {
     }
 }
 
-/// Those that the settings and the puzzle call for, unless time runs out before their models are built.
-pub(in crate::teach::lesson) fn contrasts(
-    puzzle: &Puzzle,
-    settings: &Settings,
-    deadline: Deadline,
-) -> Result<Vec<Contrast>, Stopped> {
-    if settings.is_handout {
-        return Ok(Vec::new());
+pub(super) fn of_formulations(subject: &Subject, deadline: Deadline) -> Prepared {
+    let settings = &subject.settings;
+    if !settings.has_big_m && !settings.chosen.contains(&"formulations") {
+        return Err(LeftOut::Nothing("it was not asked for"));
     }
-    let building = deadline.with_a_moment();
-    let side = |name, formulation: Formulation, sums, deadline| {
-        let model = formulation.model_for(Purpose::Lp, puzzle, sums, building)?;
-        Ok(Side::of(name, &model, settings, deadline))
-    };
-    let mut contrasts = Vec::new();
-    if settings.has_big_m && Formulation::BigM.check(puzzle).is_ok() {
-        contrasts.push(Contrast {
-            key: "formulations",
-            title: "Why the cube?",
-            introduction: "Why not one integer v for each cell? Because “these two cells differ” is no linear constraint. The big-M model needs a binary y for each such pair, and two rows: v(a) ≥ v(b) + 1 − M·y and v(a) ≤ v(b) − 1 + M·(1 − y), where M is the number of digits. Once y may be a fraction, those rows say nothing, and the solver has to find out everything by branching.",
-            sides: [side("big-M", Formulation::BigM, settings.sums, deadline.halfway().halfway())?, side("the cube", Formulation::Textbook, settings.sums, deadline.halfway())?],
-        });
+    if Formulation::BigM.check(subject.puzzle).is_err() || subject.puzzle.rules.regions().next().is_none() {
+        return Err(LeftOut::Nothing("the big-M model doesn't suit these rules"));
     }
-    if puzzle.rules.list.iter().any(has_sum) {
-        contrasts.push(Contrast {
-            key: "sums",
-            title: "Plain sums against sets",
-            introduction: if is_sudoku(puzzle) { "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but not in fractions: half a 1 and half a 9 pass for a 5 in a plain row." } else { "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but they may differ in fractions." },
-            sides: [side("plain", Formulation::Reduced, Sums::Plain, deadline.halfway())?, side("sets", Formulation::Reduced, Sums::Sets, deadline)?],
-        });
+    let sides = [("big-M", Formulation::BigM, settings.sums), ("the cube", Formulation::Textbook, settings.sums)];
+    Ok(Box::new(Contrast {
+        key: "formulations",
+        introduction: "Why not one integer v for each cell? Because “these two cells differ” is no linear constraint. The big-M model needs a binary y for each such pair, and two rows: v(a) ≥ v(b) + 1 − M·y and v(a) ≤ v(b) − 1 + M·(1 − y), where M is the number of digits. Once y may be a fraction, those rows say nothing, and the solver has to find out everything by branching.",
+        sides: Side::both(subject, sides, deadline)?,
+    }))
+}
+
+pub(super) fn of_sums(subject: &Subject, deadline: Deadline) -> Prepared {
+    let puzzle = subject.puzzle;
+    if !puzzle.rules.list.iter().any(has_sum) {
+        return Err(LeftOut::Nothing("the puzzle has no sum"));
     }
-    Ok(contrasts)
+    let sides = [("plain", Formulation::Reduced, Sums::Plain), ("sets", Formulation::Reduced, Sums::Sets)];
+    Ok(Box::new(Contrast {
+        key: "sums",
+        introduction: if is_sudoku(puzzle) {
+            "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but not in fractions: half a 1 and half a 9 pass for a 5 in a plain row."
+        } else {
+            "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but they may differ in fractions."
+        },
+        sides: Side::both(subject, sides, deadline)?,
+    }))
 }
 
 impl Side {
+    fn both(
+        subject: &Subject,
+        [weak, strong]: [(&'static str, Formulation, Sums); 2],
+        deadline: Deadline,
+    ) -> Result<[Self; 2], LeftOut> {
+        if subject.is_handout {
+            return Err(LeftOut::IN_HANDOUT);
+        }
+        let building = deadline.with_a_moment();
+        let side = |(name, formulation, sums): (_, Formulation, _), deadline| {
+            let model = formulation.model_for(Purpose::Lp, subject.puzzle, sums, building)?;
+            Ok::<_, Stopped>(Self::of(name, &model, &subject.settings, deadline))
+        };
+        Ok([side(weak, deadline.halfway())?, side(strong, deadline)?])
+    }
+
     fn of(name: &'static str, model: &CubeModel, settings: &Settings, deadline: Deadline) -> Self {
         let possible = possible_digits(model, settings, deadline.halfway());
         let outcome = milp::solve_twice(model.program(), &settings.backend, deadline.capped(SEARCH_TIME));
@@ -168,7 +182,7 @@ impl Section for Contrast {
         json!({self.key: self.sides.iter().map(side).collect::<Vec<_>>()})
     }
 
-    fn chapters(&self, subject: &Subject, _: bool) -> Vec<Chapter> {
+    fn text(&self, subject: &Subject) -> String {
         let puzzle = subject.puzzle;
         let is_drawn = puzzle.board().columns().max(puzzle.size()) <= WIDEST_DRAWN;
         let row = |row: Vec<String>| format!("    {:38} {:30} {}\n", row[0], row[1], row[2]);
@@ -177,7 +191,7 @@ impl Section for Contrast {
             Some(format!("  The digits that the LP allows ({}):\n{}", side.name, textwrap::indent(&marks, "    ")))
         };
         let lines = self.table(puzzle).into_iter().map(row).chain(self.sides.iter().filter_map(picture));
-        vec![Chapter::new(self.title, paragraph(self.introduction) + &lines.collect::<String>())]
+        paragraph(self.introduction) + &lines.collect::<String>()
     }
 
     fn part(&self, subject: &Subject) -> Part {
@@ -195,12 +209,11 @@ impl Section for Contrast {
             )
         };
         let values = context! {
-            title => self.title,
             introduction => self.introduction,
             table => self.table(puzzle),
             grids => self.sides.iter().filter_map(grid).collect::<Vec<_>>(),
         };
-        Part::new(self.key, self.title, include_str!("contrast.html"), values)
+        Part::new(include_str!("contrast.html"), values)
     }
 
     fn is_finished(&self) -> bool {

@@ -3,12 +3,10 @@
 use minijinja::context;
 use serde_json::{Value, json};
 
-use super::{Chapter, Part, Section};
+use super::{Exercise, Part, Prepared, Section};
 use crate::engines::cover::cover_matrix;
 use crate::engines::ilp::formulation::{index_objective, index_weight, textbook};
-use crate::milp::backend::SharedSolver;
 use crate::milp::polytope;
-use crate::milp::rank::RowSpace;
 use crate::puzzle::filter::Filter;
 use crate::puzzle::grid::Placement;
 use crate::puzzle::rule::Rules;
@@ -18,30 +16,38 @@ use crate::teach::spelling::{has_short_regions, is_sudoku};
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::{Deadline, Stopped};
 
-pub(in crate::teach::lesson) struct Matrix {
+struct Matrix {
     rank: Result<usize, Stopped>,
     /// The number of constraints and the rank before any were dropped.
     before_dropping: Option<(usize, Option<usize>)>,
     score_range: Option<[f64; 2]>,
 }
 
-impl Matrix {
-    pub fn new(
-        subject: &Subject,
-        space: Result<RowSpace, Stopped>,
-        score_range: Option<[f64; 2]>,
-        deadline: Deadline,
-    ) -> Self {
-        let before_dropping = (!subject.puzzle.rules.filter.constraint_names.is_empty()).then(|| {
-            let unmarked = subject.puzzle.without_markings();
-            let model = textbook(&unmarked.under(Rules { filter: Filter::default(), ..(*unmarked.rules).clone() }));
-            (model.rows().len(), row_space(&model, deadline).ok().map(|space| space.rank()))
-        });
-        Self { rank: space.map(|space| space.rank()), before_dropping, score_range }
-    }
+pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    let score_range = Matrix::score_range(subject, deadline.halfway());
+    let rank = subject.row_space(deadline).map(|space| space.rank());
+    let before_dropping = (!subject.puzzle.rules.filter.constraint_names.is_empty()).then(|| {
+        let unmarked = subject.puzzle.without_markings();
+        let model = textbook(&unmarked.under(Rules { filter: Filter::default(), ..(*unmarked.rules).clone() }));
+        (model.rows().len(), row_space(&model, deadline).ok().map(|space| space.rank()))
+    });
+    Ok(Box::new(Matrix { rank, before_dropping, score_range }))
+}
 
+/// `data.js` describes a row.
+pub(super) fn rows_for_scripts(subject: &Subject) -> Value {
+    let rows = subject.textbook.rows().map(|(label, row)| {
+        let terms: Vec<_> = row.terms().map(|(id, _)| id).collect();
+        let sign = if row.limit.written().0 == "=" { "=" } else { "≤" };
+        json!({"name": label.to_string(), "family": label.family(), "terms": terms, "sign": sign})
+    });
+    rows.collect()
+}
+
+impl Matrix {
     /// The least and greatest score over the polytope, with the cube's variables weighed 1, 2, 3, ….
-    pub fn score_range(subject: &Subject, backend: &SharedSolver, deadline: Deadline) -> Option<[f64; 2]> {
+    fn score_range(subject: &Subject, deadline: Deadline) -> Option<[f64; 2]> {
+        let backend = &subject.settings.backend;
         let Subject { puzzle, reduced, loose, .. } = subject;
         let weight = |placement: Placement| index_weight(puzzle.board(), placement) as f64;
         let of_clues: f64 = puzzle.clues.filled().map(weight).sum();
@@ -50,7 +56,7 @@ impl Matrix {
         Some([least + of_clues, most + of_clues + of_loose])
     }
 
-    pub fn on_rank(&self, subject: &Subject) -> String {
+    fn on_rank(&self, subject: &Subject) -> String {
         let rows = subject.textbook.rows().len();
         let rank = match &self.rank {
             Ok(rank) => *rank,
@@ -82,7 +88,7 @@ impl Matrix {
         text
     }
 
-    pub fn on_objective(&self, subject: &Subject) -> Option<String> {
+    fn on_objective(&self, subject: &Subject) -> Option<String> {
         let [least, most] = self.score_range?;
         let start = format!(
             "Weigh the variables 1 to {} by row, column and digit, much as MATLAB's tutorial does, and optimise over the relaxation.",
@@ -122,12 +128,38 @@ impl Section for Matrix {
         })
     }
 
-    fn chapters(&self, subject: &Subject, _: bool) -> Vec<Chapter> {
+    fn text(&self, subject: &Subject) -> String {
         if subject.is_handout {
-            return Vec::new();
+            return paragraph("The constraints of cells and regions are the rows of a matrix of zeros and ones.");
         }
-        let objective = self.on_objective(subject).map(|text| Chapter::new("The objective", paragraph(&text)));
-        [Chapter::new("The constraints", paragraph(&self.on_rank(subject)))].into_iter().chain(objective).collect()
+        [self.on_rank(subject)].into_iter().chain(self.on_objective(subject)).map(|text| paragraph(&text)).collect()
+    }
+
+    fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
+        let model = &subject.textbook;
+        let entries = model.program().entries();
+        let density = 100.0 * entries as f64 / (model.variables().len() * model.rows().len()).max(1) as f64;
+        let ones = Exercise::new(
+            "How many entries of that matrix are 1, and what share of it is that?",
+            format!("{}, or {density:.2}%.", thousands(entries as u64)),
+        );
+        let has_whole_rows = subject.puzzle.rules.filter.keeps_all()
+            && is_sudoku(subject.puzzle)
+            && subject.families().iter().any(|family| family.name == "row");
+        let dependence = has_whole_rows.then(|| {
+            Exercise::new(
+                "Find a linear dependence among the constraints.",
+                "The cell constraints add up to the sum of all variables, and so do the row constraints.",
+            )
+        });
+        // With the answers, the section has said these already.
+        let rank = subject.is_handout.then(|| {
+            Exercise::new(
+                "Compute the matrix's rank. Can the weights 1, 2, 3, …, as an objective, change what a solver returns?",
+                "",
+            )
+        });
+        [Some(ones), dependence, rank].into_iter().flatten().collect()
     }
 
     fn part(&self, subject: &Subject) -> Part {
@@ -140,16 +172,11 @@ impl Section for Matrix {
             variables => thousands(model.variables().len() as u64),
             answers => (!subject.is_handout).then_some(answers),
         };
-        let rows = model.rows().map(|(label, row)| {
-            let terms: Vec<_> = row.terms().map(|(id, _)| id).collect();
-            let sign = if row.limit.written().0 == "=" { "=" } else { "≤" };
-            json!({"name": label.to_string(), "family": label.family(), "terms": terms, "sign": sign})
-        });
         let data = json!({
-            "rows": rows.collect::<Vec<_>>(),
+            "rows": rows_for_scripts(subject),
             "options": cover_matrix(&subject.puzzle.without_markings()).unwrap_or_default(),
         });
-        Part { label: "Matrix", data, ..Part::new("matrix", "The matrix", include_str!("matrix.html"), values) }
+        Part { data, ..Part::new(include_str!("matrix.html"), values) }
     }
 
     fn is_finished(&self) -> bool {

@@ -1,56 +1,92 @@
-//! The lesson's sections. Each has its figures, its prose for the terminal, and its part of the page.
+//! The lesson's sections. To add one, give it a file here, and a line in [`SECTIONS`].
 
-pub(super) mod contrast;
-pub(super) mod cube;
-pub(super) mod matrix;
-pub(super) mod relaxation;
+mod contrast;
+mod cube;
+mod matrix;
+mod relaxation;
 pub(super) mod search;
-pub(super) mod your_turn;
+mod your_turn;
 
 use serde_json::{Value, json};
 
 use super::subject::Subject;
+use crate::work::deadline::{Deadline, Stopped};
 
-/// For a handout, none of these gives an answer away.
+/// In the order of the lesson.
+pub(super) const SECTIONS: &[Entry] = &[
+    Entry { name: "cube", title: "The cube", prepare: cube::prepare },
+    Entry { name: "matrix", title: "The matrix", prepare: matrix::prepare },
+    Entry { name: "relaxation", title: "The LP relaxation", prepare: relaxation::prepare },
+    Entry { name: "search", title: "The search", prepare: search::prepare },
+    Entry { name: "formulations", title: "Why the cube?", prepare: contrast::of_formulations },
+    Entry { name: "sums", title: "Plain sums against sets", prepare: contrast::of_sums },
+    Entry { name: "your-turn", title: "Your turn", prepare: your_turn::prepare },
+];
+
+pub(super) struct Entry {
+    /// For `--sections`, and the section's `id` on the page.
+    pub name: &'static str,
+    pub title: &'static str,
+    /// It is called only if the section is wanted, and gets half of the time that is left.
+    pub prepare: fn(&Subject, Deadline) -> Prepared,
+}
+
+pub(super) type Prepared = Result<Box<dyn Section>, LeftOut>;
+
+/// Why a lesson lacks a section.
+pub(super) enum LeftOut {
+    /// The words continue "… has nothing to show, since".
+    Nothing(&'static str),
+    /// The lesson is then unfinished.
+    Stopped(Stopped),
+}
+
+impl LeftOut {
+    /// For a section that gives an answer away, if only by being there.
+    const IN_HANDOUT: Self = Self::Nothing("a handout holds no answers");
+}
+
+impl From<Stopped> for LeftOut {
+    fn from(reason: Stopped) -> Self {
+        Self::Stopped(reason)
+    }
+}
+
+/// For a handout, none of these gives an answer away, but for the exercises' answers, which are then not shown.
 pub(super) trait Section: Send + Sync {
     /// The fields that it adds to the JSON.
     fn figures(&self, _: &Subject) -> Value {
         json!({})
     }
 
-    fn chapters(&self, subject: &Subject, colour: bool) -> Vec<Chapter>;
+    /// For the terminal, without the title.
+    fn text(&self, subject: &Subject) -> String;
 
+    /// For the page, without the title.
     fn part(&self, subject: &Subject) -> Part;
 
-    /// Whether it left nothing undecided.
+    fn exercises(&self, _: &Subject) -> Vec<Exercise> {
+        Vec::new()
+    }
+
+    /// Whether it did all that it could have done with a later deadline.
     fn is_finished(&self) -> bool {
         true
     }
+}
 
-    /// Whether the terminal shows it last, where a reader looks for the result.
-    fn is_conclusion(&self) -> bool {
-        false
+pub(super) struct Exercise {
+    pub question: String,
+    pub answer: String,
+}
+
+impl Exercise {
+    fn new(question: impl Into<String>, answer: impl Into<String>) -> Self {
+        Self { question: question.into(), answer: answer.into() }
     }
 }
 
-/// Text for the terminal. It continues an earlier chapter that has the same title.
-pub(super) struct Chapter {
-    pub title: &'static str,
-    pub body: String,
-}
-
-impl Chapter {
-    fn new(title: &'static str, body: String) -> Self {
-        Self { title, body }
-    }
-}
-
-/// A numbered part of the page.
 pub(super) struct Part {
-    pub id: &'static str,
-    /// For the list of parts.
-    pub label: &'static str,
-    pub title: &'static str,
     pub html: String,
     /// Fields for the scripts, which `data.js` describes.
     pub data: Value,
@@ -59,8 +95,7 @@ pub(super) struct Part {
 }
 
 impl Part {
-    fn new(id: &'static str, title: &'static str, template: &'static str, values: minijinja::Value) -> Self {
-        let html = crate::html::render(template, values);
-        Self { id, label: title, title, html, data: json!({}), answers: json!({}) }
+    fn new(template: &'static str, values: minijinja::Value) -> Self {
+        Self { html: crate::html::render(template, values), data: json!({}), answers: json!({}) }
     }
 }

@@ -3,8 +3,7 @@
 use minijinja::context;
 use serde_json::{Value, json};
 
-use super::{Chapter, Part, Section};
-use crate::milp::backend::SharedSolver;
+use super::{Exercise, Part, Prepared, Section};
 use crate::milp::is_fractional;
 use crate::milp::polytope::{self, Polytope};
 use crate::teach::lesson::subject::{Subject, shares};
@@ -14,22 +13,22 @@ use crate::text::words::counted;
 use crate::work::deadline::{Deadline, Stopped};
 
 const FRACTIONAL_CELLS_SHOWN: usize = 4;
-const TITLE: &str = "The LP relaxation";
 
-pub(in crate::teach::lesson) struct Relaxation {
+struct Relaxation {
     /// Over the reduced model's variables.
     polytope: Result<Polytope, Stopped>,
 }
 
-impl Relaxation {
-    pub fn study(subject: &Subject, solution: Option<&[i32]>, backend: &SharedSolver, deadline: Deadline) -> Self {
-        let polytope = match polytope::shape(subject.reduced.program(), solution, backend, deadline.halfway()) {
-            Ok(Polytope::Point(point)) if !subject.loose.is_empty() => Ok(Polytope::Larger(point)),
-            shape => shape,
-        };
-        Self { polytope }
-    }
+pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    let solution = subject.search.first_point();
+    let polytope = match polytope::shape(subject.reduced.program(), solution, &subject.settings.backend, deadline) {
+        Ok(Polytope::Point(point)) if !subject.loose.is_empty() => Ok(Polytope::Larger(point)),
+        shape => shape,
+    };
+    Ok(Box::new(Relaxation { polytope }))
+}
 
+impl Relaxation {
     /// The point of the relaxation that the lesson shows.
     fn lp_point(&self) -> &[f64] {
         match &self.polytope {
@@ -42,7 +41,7 @@ impl Relaxation {
         self.lp_point().iter().filter(|&&value| is_fractional(value)).count()
     }
 
-    pub fn on_relaxation(&self) -> String {
+    fn on_relaxation(&self) -> String {
         let fractional = counted(self.fractional_variables() as u64, "fractional variable");
         match &self.polytope {
             Err(reason) => format!("The shape of the polytope is undecided: {reason}."),
@@ -84,12 +83,18 @@ impl Section for Relaxation {
         })
     }
 
-    fn chapters(&self, subject: &Subject, _: bool) -> Vec<Chapter> {
+    fn text(&self, subject: &Subject) -> String {
         if subject.is_handout {
-            return Vec::new();
+            return paragraph("Let 0 ≤ x ≤ 1. The feasible points now form a polytope.");
         }
-        let finding = paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation()));
-        vec![Chapter::new(TITLE, finding + &self.fractional_cells(subject))]
+        paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation())) + &self.fractional_cells(subject)
+    }
+
+    fn exercises(&self, _: &Subject) -> Vec<Exercise> {
+        vec![Exercise::new(
+            "How can two LPs decide whether the relaxation has no point, one point or many?",
+            "If the LP is feasible, take a vertex, and maximise the sum of the variables that are 0 there. The maximum is 0 only if there is no other point.",
+        )]
     }
 
     fn part(&self, subject: &Subject) -> Part {
@@ -100,7 +105,7 @@ impl Section for Relaxation {
             answers => (!subject.is_handout).then(|| context! { relaxation => self.on_relaxation(), has_point }),
         };
         let answers = json!({"shares": shares(&subject.reduced, self.lp_point())});
-        Part { label: "Relaxation", answers, ..Part::new("relaxation", TITLE, include_str!("relaxation.html"), values) }
+        Part { answers, ..Part::new(include_str!("relaxation.html"), values) }
     }
 
     fn is_finished(&self) -> bool {

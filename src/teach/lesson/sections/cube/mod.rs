@@ -8,14 +8,13 @@ use minijinja::context;
 use minijinja::value::Serde;
 use serde_json::{Value, json};
 
-use super::{Chapter, Part, Section};
+use super::{Exercise, Part, Prepared, Section};
 use crate::draw::looks;
 use crate::draw::scene::Scene;
 use crate::engines::ilp::model::CubeVariable;
-use crate::milp::rank::RowSpace;
-use crate::puzzle::grid::Cell;
+use crate::puzzle::grid::{Cell, EMPTY};
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::paragraph;
+use crate::teach::lesson::text::{heading, paragraph};
 use crate::teach::spelling::{has_short_regions, is_sudoku, mapping, spell};
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::Deadline;
@@ -24,20 +23,21 @@ const MOST_DIGITS_DRAWN: usize = 16;
 /// A Samurai's.
 const LONGEST_SIDE_DRAWN: usize = 21;
 
-pub(in crate::teach::lesson) struct Cube {
+struct Cube {
     /// Sets of cells that must hold each digit once, though no rule says so.
     implied_regions: Vec<Vec<Cell>>,
-    has_solution: bool,
+}
+
+pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    let puzzle = subject.puzzle;
+    // The argument adds and subtracts equations, of whole rows and columns.
+    let may_imply = puzzle.board().is_square() && !has_short_regions(puzzle);
+    let space = may_imply.then(|| subject.row_space(deadline).ok()).flatten();
+    let implied = space.map(|space| implied::regions(&puzzle.rules, space, deadline));
+    Ok(Box::new(Cube { implied_regions: implied.unwrap_or_default() }))
 }
 
 impl Cube {
-    pub fn new(subject: &Subject, space: Option<&RowSpace>, has_solution: bool, deadline: Deadline) -> Self {
-        // The argument adds and subtracts equations, of whole rows and columns.
-        let space = space.filter(|_| subject.puzzle.board().is_square() && !has_short_regions(subject.puzzle));
-        let implied = space.map(|space| implied::regions(&subject.puzzle.rules, space, deadline));
-        Self { implied_regions: implied.unwrap_or_default(), has_solution }
-    }
-
     /// What the variant adds to rows, columns and boxes.
     fn on_variant(&self, subject: &Subject) -> Option<String> {
         let extra = looks::extra(&subject.puzzle.rules);
@@ -87,22 +87,23 @@ impl Section for Cube {
         })
     }
 
-    fn chapters(&self, subject: &Subject, _: bool) -> Vec<Chapter> {
+    fn text(&self, subject: &Subject) -> String {
         let entry = |families::Family { name, count, meaning, equation, example, .. }| {
             format!("  {name} ({}): {meaning}. {equation}\n      {example}\n", thousands(count as u64))
         };
-        let mut chapters = vec![
-            Chapter::new("The cube", paragraph(&on_cube(subject)) + &level_picture(subject)),
-            Chapter::new("The constraints", subject.families().into_iter().map(entry).collect()),
-        ];
-        if let Some(text) = self.on_variant(subject) {
-            chapters.push(Chapter::new("What the variant adds", paragraph(&text) + &self.implied_list()));
+        let mut text = paragraph(&on_cube(subject)) + &level_picture(subject) + &heading("The constraints");
+        text.extend(subject.families().into_iter().map(entry));
+        if let Some(words) = self.on_variant(subject) {
+            text += &(heading("What the variant adds") + &paragraph(&words) + &self.implied_list());
         }
-        if let Some(text) = subject.on_markings() {
-            chapters.push(Chapter::new("The markings", paragraph(&text) + &subject.marking_list()));
+        if let Some(words) = subject.on_markings() {
+            text += &(heading("The markings") + &paragraph(&words) + &subject.marking_list());
         }
-        chapters.push(Chapter::new("What the clues fix", paragraph(&on_clues(subject))));
-        chapters
+        text + &heading("What the clues fix") + &paragraph(&on_clues(subject))
+    }
+
+    fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
+        [Some(on_one_variable(subject)), on_one_cell(subject)].into_iter().flatten().collect()
     }
 
     fn part(&self, subject: &Subject) -> Part {
@@ -117,11 +118,11 @@ impl Section for Cube {
             legend => Scene::new(puzzle, &puzzle.clues).marks.legend,
             mapping => mapping(puzzle),
             has_implied => !self.implied_regions.is_empty(),
-            shows_solution => self.has_solution && !subject.is_handout,
+            shows_solution => !subject.search.solutions.is_empty() && !subject.is_handout,
         };
         let numbers = |cells: &Vec<Cell>| cells.iter().map(|&cell| puzzle.board().index(cell)).collect::<Vec<_>>();
-        let data = json!({"implied": self.implied_regions.iter().map(numbers).collect::<Vec<_>>()});
-        Part { label: "Cube", data, ..Part::new("cube", "The cube", include_str!("cube.html"), values) }
+        let data = json!({"implied": self.implied_regions.iter().map(numbers).collect::<Vec<_>>(), "rows": super::matrix::rows_for_scripts(subject)});
+        Part { data, ..Part::new(include_str!("cube.html"), values) }
     }
 }
 
@@ -182,6 +183,34 @@ fn on_clues(subject: &Subject) -> String {
         counted(subject.reduced.variables().len() as u64, "variable"),
         counted(subject.reduced.rows().len() as u64, "constraint"),
     )
+}
+
+fn on_one_variable(subject: &Subject) -> Exercise {
+    let board = subject.puzzle.board();
+    let model = &subject.textbook;
+    let inner = Cell::new(board.rows() / 3, board.columns() / 3);
+    let cell = if board.has(inner) { inner } else { subject.example().0 };
+    let id = board.cube_index((cell, board.digit_count().div_ceil(2) as u8));
+    let holding: Vec<_> =
+        model.rows().filter(|(_, row)| row.contains(id)).map(|(label, _)| label.to_string()).collect();
+    let kind = if subject.marked.is_some() { " of cells and regions" } else { "" };
+    Exercise::new(
+        format!("Which constraints{kind} contain {}?", model.variables()[id]),
+        if holding.is_empty() { "None.".into() } else { holding.join(", ") + "." },
+    )
+}
+
+/// Only for a puzzle with clues.
+fn on_one_cell(subject: &Subject) -> Option<Exercise> {
+    let clues = &subject.puzzle.clues;
+    clues.filled().next()?;
+    let cell = clues.board().cells().find(|&cell| clues[cell] == EMPTY)?;
+    let open = subject.reduced.cube().filter(|&(own, _)| own == cell);
+    let names: Vec<_> = open.map(|placement| CubeVariable::new(clues.board(), placement).to_string()).collect();
+    Some(Exercise::new(
+        format!("Substitute the clues into the model. Which variables of {cell} are left?"),
+        if names.is_empty() { "None.".into() } else { names.join(", ") + "." },
+    ))
 }
 
 /// The clues, beside the one level of the cube that the example stands on.

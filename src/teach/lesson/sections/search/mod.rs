@@ -5,11 +5,12 @@ mod trees;
 use minijinja::context;
 use serde_json::{Value, json};
 
-use super::{Chapter, Part, Section};
+use super::{Exercise, Part, Prepared, Section};
 use crate::Error;
 use crate::draw::terminal::draw;
 use crate::engines::cover;
 use crate::engines::cross_check::{Testimony, reconcile};
+use crate::engines::ilp::model::CubeModel;
 use crate::engines::verify::{check_placements, plain_obstacle};
 use crate::milp::backend::SharedSolver;
 use crate::milp::{Solution, Work, branch};
@@ -35,9 +36,21 @@ pub(in crate::teach::lesson) struct Search {
     stopped: [Option<Stopped>; 2],
 }
 
+/// The search is the subject's, so its section holds nothing.
+struct Trees;
+
+pub(super) fn prepare(_: &Subject, _: Deadline) -> Prepared {
+    Ok(Box::new(Trees))
+}
+
 impl Search {
-    pub fn run(subject: &Subject, backend: &SharedSolver, deadline: Deadline) -> Result<Self, Error> {
-        let Subject { puzzle, reduced, loose, .. } = subject;
+    pub fn run(
+        puzzle: &Puzzle,
+        [reduced, whole]: [&CubeModel; 2],
+        loose: &[Placement],
+        backend: &SharedSolver,
+        deadline: Deadline,
+    ) -> Result<Self, Error> {
         let most_nodes = trees::most_nodes(puzzle.board().cell_count());
         // Probing would settle most puzzles, and leave no tree to show.
         let (by_ilp, branch_nodes) =
@@ -58,15 +71,10 @@ impl Search {
         }
         Ok(Self {
             branch_work: by_ilp.work,
-            branch_tree: Tree::of_branch_and_bound(
-                puzzle,
-                [reduced, subject.whole()],
-                &branch_nodes,
-                by_ilp.work.nodes,
-            ),
+            branch_tree: Tree::of_branch_and_bound(puzzle, [reduced, whole], &branch_nodes, by_ilp.work.nodes),
             first_point: by_ilp.solutions.into_iter().next(),
             dlx_search: by_dlx.search,
-            dlx_tree: Tree::of_algorithm_x(puzzle, &subject.textbook, &by_dlx),
+            dlx_tree: Tree::of_algorithm_x(puzzle, whole, &by_dlx),
             solutions,
             stopped,
         })
@@ -148,10 +156,17 @@ impl Search {
         };
         textwrap::indent(&self.solutions.iter().map(picture).collect::<Vec<_>>().join("and a second solution:\n"), "  ")
     }
-}
 
-impl Section for Search {
-    fn figures(&self, subject: &Subject) -> Value {
+    /// The verdict and the solutions, for the terminal.
+    pub fn conclusion(&self, subject: &Subject, colour: bool) -> String {
+        paragraph(&self.on_verdict(subject)) + &self.solution_pictures(subject.puzzle, colour)
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.stopped.iter().all(Option::is_none)
+    }
+
+    pub fn verdict_figures(&self, subject: &Subject) -> Value {
         if subject.is_handout {
             return json!({});
         }
@@ -177,46 +192,41 @@ impl Section for Search {
         }
         figures
     }
+}
 
-    fn chapters(&self, subject: &Subject, colour: bool) -> Vec<Chapter> {
+impl Section for Trees {
+    fn text(&self, subject: &Subject) -> String {
         if subject.is_handout {
-            return Vec::new();
+            return paragraph("Your task: find out whether the model has no solution, one or several.");
         }
-        let pictures = self.solution_pictures(subject.puzzle, colour);
-        vec![
-            Chapter::new("The search", paragraph(&self.on_search(subject))),
-            Chapter::new("The cross-check", paragraph(&self.on_verdict(subject)) + &pictures),
-        ]
+        paragraph(&subject.search.on_search(subject))
+    }
+
+    fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
+        let cells = subject.puzzle.board().cell_count();
+        vec![Exercise::new(
+            "Write one linear constraint that forbids a given full grid and no other. How can it help to count a puzzle's solutions?",
+            format!(
+                "Let S be the {cells} variables that are 1, and require Σ over S of x ≤ {}. If the model is then infeasible, there was no other solution.",
+                cells - 1
+            ),
+        )]
     }
 
     fn part(&self, subject: &Subject) -> Part {
+        let search = &subject.search;
         let findings = context! {
-            search => self.on_search(subject),
-            verdict => self.on_verdict(subject),
-            solutions => self.solutions.len(),
+            search => search.on_search(subject),
+            verdict => search.on_verdict(subject),
+            solutions => search.solutions.len(),
         };
         let values = context! {
             has_cover_tree => subject.marked.is_none() && !has_short_regions(subject.puzzle),
             mapping => mapping(subject.puzzle),
             answers => (!subject.is_handout).then_some(findings),
         };
-        let numbers = |solution: &Vec<Placement>| {
-            solution.iter().map(|&placement| subject.puzzle.board().cube_index(placement)).collect::<Vec<_>>()
-        };
-        let answers = json!({
-            "solutions": self.solutions.iter().map(numbers).collect::<Vec<_>>(),
-            "branchTree": self.branch_tree,
-            "coverTree": self.dlx_tree,
-        });
-        Part { label: "Search", answers, ..Part::new("search", "The search", include_str!("search.html"), values) }
-    }
-
-    fn is_finished(&self) -> bool {
-        self.stopped.iter().all(Option::is_none)
-    }
-
-    fn is_conclusion(&self) -> bool {
-        true
+        let answers = json!({"branchTree": search.branch_tree, "coverTree": search.dlx_tree});
+        Part { answers, ..Part::new(include_str!("search.html"), values) }
     }
 }
 

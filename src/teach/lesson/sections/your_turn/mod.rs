@@ -1,49 +1,42 @@
-//! What a reader takes away from the page: the model as programs and as files, and exercises.
+//! What a reader takes away from the page: the model as programs and as files.
 
-mod exercises;
 mod latex;
 mod snippet;
 
 use std::time::Duration;
 
 use minijinja::context;
-use minijinja::value::Serde;
 use serde_json::json;
 
-use super::matrix::Matrix;
-use super::relaxation::Relaxation;
-use super::{Chapter, Part, Section};
+use super::{LeftOut, Part, Prepared, Section};
 use crate::engines::ilp::Formulation;
 use crate::teach::lesson::subject::Subject;
-use crate::teach::spelling::{is_sudoku, mapping};
+use crate::teach::spelling::is_sudoku;
 use crate::teach::starter::{self, Language};
 use crate::work::deadline::Deadline;
-use exercises::Exercise;
 
 /// What a page's programs and LP file take together, for each entry of a marking's rows.
 const TIME_PER_ENTRY: Duration = Duration::from_micros(3);
 
-pub(in crate::teach::lesson) struct YourTurn {
-    exercises: Vec<Exercise>,
+struct YourTurn {
     /// Whether a page has the time to write the markings out, as programs and as an LP file.
     has_time_for_files: bool,
 }
 
-impl YourTurn {
-    pub fn new(subject: &Subject, matrix: &Matrix, relaxation: &Relaxation, deadline: Deadline) -> Self {
-        // The programs always write sums as sets, so they may be far larger than our own model.
-        let own_entries = subject.whole().program().entries() - subject.textbook.program().entries();
-        let time_for_files = TIME_PER_ENTRY * own_entries.max(subject.puzzle.rules.cost()) as u32;
-        Self {
-            exercises: subject.exercises(matrix, relaxation),
-            has_time_for_files: deadline.with_a_moment().remaining().is_none_or(|left| left > time_for_files),
-        }
+pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    if !subject.settings.is_for_page {
+        return Err(LeftOut::Nothing("its programs are only on the page"));
     }
+    // The programs always write sums as sets, so they may be far larger than our own model.
+    let own_entries = subject.whole().program().entries() - subject.textbook.program().entries();
+    let time_for_files = TIME_PER_ENTRY * own_entries.max(subject.puzzle.rules.cost()) as u32;
+    let has_time_for_files = deadline.with_a_moment().remaining().is_none_or(|left| left > time_for_files);
+    Ok(Box::new(YourTurn { has_time_for_files }))
 }
 
 impl Section for YourTurn {
-    fn chapters(&self, _: &Subject, _: bool) -> Vec<Chapter> {
-        Vec::new()
+    fn text(&self, _: &Subject) -> String {
+        "  The page has the model as programs, as an LP file and as LaTeX.\n".into()
     }
 
     fn part(&self, subject: &Subject) -> Part {
@@ -52,8 +45,6 @@ impl Section for YourTurn {
             has_files => self.has_time_for_files,
             programs => if self.has_time_for_files { programs(subject) } else { Vec::new() },
             latex => subject.latex(),
-            mapping => mapping(subject.puzzle),
-            exercises => Serde(&self.exercises),
         };
         let mut lp_file = Vec::new();
         // The LP file is the answer to a handout's homework.
@@ -62,7 +53,7 @@ impl Section for YourTurn {
             export.write_lp(&mut lp_file).expect("writing to memory can't fail");
         }
         let data = json!({"lpFile": String::from_utf8_lossy(&lp_file)});
-        Part { data, ..Part::new("yours", "Your turn", include_str!("your_turn.html"), values) }
+        Part { data, ..Part::new(include_str!("your_turn.html"), values) }
     }
 }
 
@@ -73,13 +64,15 @@ fn programs(subject: &Subject) -> Vec<Vec<String>> {
         (Language::Pyomo, "Pyomo", "sudoku_pyomo.py"),
         (Language::MathProg, "MathProg", "sudoku.mod"),
     ];
-    let program = |language| starter::write(language, subject.puzzle, subject.is_handout, subject.student.as_deref());
+    let program =
+        |language| starter::write(language, subject.puzzle, subject.is_handout, subject.settings.student.as_deref());
     let written = |(language, name, file)| Some((name, file, program(language).ok()?));
     let is_plain = subject.marked.is_none() && is_sudoku(subject.puzzle);
     let in_rust = is_plain.then(|| ("good_lp (Rust)", "sudoku.rs", subject.good_lp_program(subject.is_handout)));
-    in_rust
+    languages
         .into_iter()
-        .chain(languages.into_iter().filter_map(written))
+        .filter_map(written)
+        .chain(in_rust)
         .map(|(name, file, text)| vec![name.into(), file.into(), text])
         .collect()
 }
