@@ -8,6 +8,7 @@ pub(crate) mod filter;
 pub(crate) mod grid;
 pub(crate) mod implied;
 pub(crate) mod marking;
+pub(crate) mod objective;
 pub(crate) mod primitive;
 pub(crate) mod region;
 pub(crate) mod relation;
@@ -80,6 +81,10 @@ impl Puzzle {
 
     pub(crate) fn has_markings(&self) -> bool {
         !self.rules.marked.is_empty()
+    }
+
+    pub(crate) fn objective(&self) -> Option<&objective::Objective> {
+        self.rules.objective.as_ref()?.objective.as_ref()
     }
 
     /// For pictures and sentences.

@@ -1,12 +1,13 @@
 //! The few rules that all markings come down to. The engines know these, and no marking.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use super::board::Board;
 pub(crate) use super::digits::Digits;
 use super::grid::Cell;
-use super::marking::equation::Comparison;
+use super::marking::equation::{Atom, Comparison};
 use super::relation::Relation;
 
 #[derive(Clone, Debug)]
@@ -78,6 +79,35 @@ impl Primitive {
 }
 
 impl Linear {
+    pub fn new(
+        board: &Board,
+        terms: impl Iterator<Item = (i64, Atom)>,
+        comparison: Comparison,
+        mut target: i64,
+    ) -> Self {
+        let mut weights = BTreeMap::<Cell, Vec<i64>>::new();
+        let mut is_count = true;
+        for (coefficient, atom) in terms {
+            let zeros = || vec![0; board.digit_count()];
+            match atom {
+                Atom::One => target -= coefficient,
+                Atom::Holds(cell, digit) => {
+                    let level = i64::from(digit) - board.value_in(cell, 1);
+                    weights.entry(cell).or_insert_with(zeros)[level as usize] += coefficient
+                }
+                Atom::Digit(cell) => {
+                    is_count = false;
+                    for (weight, value) in
+                        weights.entry(cell).or_insert_with(zeros).iter_mut().zip(board.value_in(cell, 1)..)
+                    {
+                        *weight += coefficient * value;
+                    }
+                }
+            }
+        }
+        Self { terms: weights.into_iter().collect(), comparison, target, is_count }
+    }
+
     /// The least and the greatest weight of each term.
     pub fn ranges(&self) -> impl Iterator<Item = [i64; 2]> {
         self.terms.iter().map(|(_, weights)| [weights.iter().min(), weights.iter().max()].map(|end| *end.unwrap_or(&0)))

@@ -43,6 +43,8 @@ pub(crate) struct Rules {
     /// The regions come first. A marking that is left out has no part here.
     pub list: Vec<Rule>,
     pub marked: Vec<Marked>,
+    /// The line that states it. It demands nothing, and so is not among `marked`.
+    pub objective: Option<Marking>,
     pub filter: Filter,
 }
 
@@ -111,9 +113,9 @@ impl Rules {
         self.board.is_plain() && [rows, columns].iter().all(|lines| lines.count_ones() as usize == self.board.rows())
     }
 
-    /// Those that the filter leaves out too.
+    /// Every line of rule text: also those that the filter leaves out, and last the objective.
     pub fn markings(&self) -> impl Iterator<Item = &Marking> {
-        self.marked.iter().map(|marked| &marked.marking)
+        self.marked.iter().map(|marked| &marked.marking).chain(&self.objective)
     }
 
     /// The markings that must hold.
@@ -133,8 +135,12 @@ impl Rules {
     /// With these markings after its own. One that comes twice counts once.
     pub fn with_markings(&self, more: &[Marking]) -> Result<Self, Fault> {
         let mut seen = HashSet::new();
-        let markings: Vec<Marking> =
-            self.markings().chain(more).filter(|&marking| seen.insert(marking)).cloned().collect();
+        let lines = self.markings().chain(more).filter(|&marking| seen.insert(marking)).cloned();
+        let (objectives, markings): (Vec<Marking>, Vec<Marking>) = lines.partition(|line| line.objective.is_some());
+        if let [first, second, ..] = &objectives[..] {
+            let [first, second] = [first, second].map(|line| excerpt(&line.to_string()));
+            return Err(fault!("a puzzle has at most one objective, but here are {first} and {second}"));
+        }
         if markings.len() > MOST_MARKINGS {
             return Err(fault!("a puzzle may have at most {MOST_MARKINGS} markings"));
         }
@@ -162,6 +168,10 @@ impl Rules {
             let number = numbers.entry(marking.kind).and_modify(|number| *number += 1).or_insert(1);
             rules.marked.push(Marked { marking: marking.clone(), name: format!("{}{number}", marking.kind.family()) });
         }
+        if let Some(line) = objectives.into_iter().next() {
+            line.check_fit(&board).map_err(|cause| fault!("the objective {}: {cause}", excerpt(&line.to_string())))?;
+            rules.objective = Some(line);
+        }
         Ok(rules)
     }
 
@@ -178,7 +188,7 @@ impl Rules {
         self.without((0..self.marked.len()).filter(may_go).filter(|&place| is_left_out(place)).map(Part::Marking))
     }
 
-    /// As if it never had any, nor extra cells.
+    /// As if it never had any, nor extra cells, nor an objective.
     pub fn without_markings(&self) -> Self {
         let mut filter = self.filter.clone();
         filter.forget_markings();
@@ -187,6 +197,7 @@ impl Rules {
             board: self.board.with_extras(Vec::new()).expect("no extra cell is always allowed"),
             list: self.regions().cloned().map(Rule::Region).collect(),
             marked: Vec::new(),
+            objective: None,
             filter,
         }
     }

@@ -191,8 +191,14 @@ impl Variant {
             return Err(VariantError(fault!("variant {} is for a {board}, and not for {size}×{size}", self.name())));
         }
         let list = self.definition.lay_out(&board)?.into_iter().map(Rule::Region).collect();
-        let regions =
-            Rules { definition: self.definition.clone(), board, list, marked: Vec::new(), filter: Filter::default() };
+        let regions = Rules {
+            definition: self.definition.clone(),
+            board,
+            list,
+            marked: Vec::new(),
+            objective: None,
+            filter: Filter::default(),
+        };
         let rules = Arc::new(regions.with_markings(&self.markings).map_err(VariantError)?);
         known.insert(size, rules.clone());
         Ok(rules)

@@ -1,7 +1,6 @@
 //! Whether a full grid keeps a marking, read as setters state it and not as the engines get it.
 
 use crate::puzzle::grid::{Cell, Grid};
-use crate::puzzle::marking::equation::Atom;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::rule::Rules;
 
@@ -135,11 +134,12 @@ impl Reading<'_> {
                     && number
                         == Some((0..d.len()).filter(|&at| d[..at].iter().all(|&before| before < d[at])).count() as i64)
             }
+            Kind::Objective => true,
             Kind::Equation => marking.equation.iter().all(|equation| {
                 let [left, right] = equation
                     .sides
                     .each_ref()
-                    .map(|side| side.iter().map(|&(factor, atom)| factor * self.value(atom)).sum());
+                    .map(|side| side.iter().map(|&(factor, atom)| factor * atom.value_in(self.grid)).sum());
                 equation.comparison.holds(left, right)
             }),
         }
@@ -156,14 +156,6 @@ impl Reading<'_> {
 
     fn digits(&self, cells: &[Cell]) -> Vec<i64> {
         cells.iter().map(|&cell| self.at(cell)).collect()
-    }
-
-    fn value(&self, atom: Atom) -> i64 {
-        match atom {
-            Atom::One => 1,
-            Atom::Digit(cell) => self.at(cell),
-            Atom::Holds(cell, digit) => (self.at(cell) == i64::from(digit)).into(),
-        }
     }
 
     /// Tests each cell with each one near it, given how far apart they are along each side, the smaller first.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::puzzle::grid::{Cell, Digit, MAX_SIZE};
+use crate::puzzle::grid::{Cell, Digit, Grid, MAX_SIZE};
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 
@@ -40,6 +40,10 @@ const SIGNS: [(&str, Comparison); 13] = [
 ];
 
 impl Comparison {
+    pub fn is_in_sign(c: char) -> bool {
+        "=<>!≤≥≠".contains(c)
+    }
+
     pub fn holds(self, left: i64, right: i64) -> bool {
         match self {
             Self::Equal => left == right,
@@ -59,6 +63,24 @@ pub(crate) enum Atom {
     Digit(Cell),
     /// A variable of the cube: 1 if the cell holds this value, and 0 otherwise.
     Holds(Cell, Digit),
+}
+
+impl Atom {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Self::One => None,
+            Self::Digit(cell) | Self::Holds(cell, _) => Some(cell),
+        }
+    }
+
+    pub fn value_in(self, grid: &Grid) -> i64 {
+        let at = |cell: Cell| grid.board().value_in(cell, grid[cell]);
+        match self {
+            Self::One => 1,
+            Self::Digit(cell) => at(cell),
+            Self::Holds(cell, value) => (at(cell) == i64::from(value)).into(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -100,16 +122,7 @@ impl Equation {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.atoms().filter_map(|atom| match atom {
-            Atom::One => None,
-            Atom::Digit(cell) | Atom::Holds(cell, _) => Some(cell),
-        })
-    }
-
-    /// The cell and the value of each of the cube's variables that it names.
-    pub(super) fn placements(&self) -> impl Iterator<Item = (Cell, i64)> {
-        self.atoms()
-            .filter_map(|atom| if let Atom::Holds(cell, value) = atom { Some((cell, value.into())) } else { None })
+        self.atoms().filter_map(Atom::cell)
     }
 }
 
@@ -117,13 +130,13 @@ impl FromStr for Equation {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        let is_in_sign = |c: char| "=<>!≤≥≠".contains(c);
+        let is_in_sign = Comparison::is_in_sign;
         let (left, rest) = text.split_at(text.find(is_in_sign).unwrap_or(text.len()));
         let right = rest.trim_start_matches(is_in_sign);
         let sign = &rest[..rest.len() - right.len()];
         let known = SIGNS.iter().find(|(known, _)| *known == sign).filter(|_| !right.contains(is_in_sign));
         let &(_, comparison) = known.ok_or("an equation has one comparison, out of = <= >= < > !=")?;
-        let equation = Self { sides: [side(left)?, side(right)?], comparison };
+        let equation = Self { sides: [read_sum(left)?, read_sum(right)?], comparison };
         match (equation.cells().count(), equation.atoms().count()) {
             (0, _) => Err("this equation names no cell".into()),
             (_, ..=MOST_TERMS) => Ok(equation),
@@ -132,7 +145,7 @@ impl FromStr for Equation {
     }
 }
 
-fn side(text: &str) -> Result<Vec<(i64, Atom)>, Fault> {
+pub(crate) fn read_sum(text: &str) -> Result<Vec<(i64, Atom)>, Fault> {
     let signed = text.trim().replace('-', "+-");
     let terms = signed.strip_prefix('+').unwrap_or(&signed).split('+').map(str::trim);
     terms.map(|text| text.strip_prefix('-').map_or_else(|| term(text, 1), |rest| term(rest, -1))).collect()
@@ -150,7 +163,7 @@ fn term(text: &str, sign: i64) -> Result<(i64, Atom), Fault> {
     for factor in text.split(['*', '×']).map(str::trim) {
         let name = factor.trim_start_matches(|c: char| c.is_ascii_digit());
         if factor.is_empty() {
-            return Err("a term of this equation is missing".into());
+            return Err("a term is missing".into());
         } else if name.len() < factor.len() {
             let number: i64 = factor[..factor.len() - name.len()].parse().map_err(|_| too_large())?;
             coefficient = coefficient.checked_mul(number).ok_or_else(too_large)?;
@@ -180,7 +193,7 @@ impl fmt::Display for Equation {
     }
 }
 
-fn written(side: &[(i64, Atom)]) -> String {
+pub(crate) fn written(side: &[(i64, Atom)]) -> String {
     let mut text = String::new();
     for &(coefficient, atom) in side {
         text += match (text.is_empty(), coefficient < 0) {

@@ -36,8 +36,8 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            /// But for the first, which declares a cell and marks none.
-            pub const ALL: &[Self] = [$(Self::$kind),*].split_at(1).1;
+            /// But for the first two, which demand nothing of the board.
+            pub const ALL: &[Self] = [$(Self::$kind),*].split_at(2).1;
 
             pub fn name(self) -> &'static str {
                 match self {
@@ -62,6 +62,7 @@ macro_rules! kinds {
 
 kinds! {
     Extra          "cell"            Digits   One      "an extra cell, off the board, holds a value in the range";
+    Objective      "objective"       None     None     "the sum is as large, or as small, as it can be";
     AntiKnight     "anti-knight"     None     None     "cells a knight's move apart differ";
     AntiKing       "anti-king"       None     None     "cells that touch at a corner differ";
     DisjointGroups "disjoint-groups" None     None     "cells in the same place of their boxes differ";

@@ -1,10 +1,10 @@
 //! Each marking as a few primitives.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 
 use super::equation::Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
-use super::equation::{Atom, Comparison, Equation};
+use super::equation::{Atom, Equation};
 use super::{Kind, Marking};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Cell;
@@ -103,11 +103,12 @@ impl Lowering<'_> {
             Kind::Arrow => {
                 let circle =
                     marking.head.iter().rev().zip([-1, -10, -100]).map(|(&cell, place)| (place, Atom::Digit(cell)));
-                vec![Primitive::Linear(self.linear(multiples(1, cells).chain(circle), Equal, 0))]
+                vec![Primitive::Linear(Linear::new(self.board, multiples(1, cells).chain(circle), Equal, 0))]
             }
             Kind::Sandwich => vec![Primitive::Distinct(cells.into()), self.sandwich(cells, number)],
             Kind::XSum => vec![Primitive::Distinct(cells.into()), self.x_sum(cells, number)],
             Kind::Skyscraper => vec![Primitive::Distinct(cells.into()), Primitive::Visible(cells.into(), number)],
+            Kind::Objective => Vec::new(),
             Kind::Equation => marking.equation.iter().flat_map(|equation| self.equation(equation)).collect(),
         }
     }
@@ -178,33 +179,9 @@ impl Lowering<'_> {
         marking.cells.iter().flat_map(from).filter(|[_, neighbour]| !marked.contains(neighbour)).collect()
     }
 
-    fn linear(&self, terms: impl Iterator<Item = (i64, Atom)>, comparison: Comparison, mut target: i64) -> Linear {
-        let mut weights = BTreeMap::<Cell, Vec<i64>>::new();
-        let mut is_count = true;
-        for (coefficient, atom) in terms {
-            let zeros = || vec![0; self.board.digit_count()];
-            match atom {
-                Atom::One => target -= coefficient,
-                Atom::Holds(cell, digit) => {
-                    let level = i64::from(digit) - self.board.value_in(cell, 1);
-                    weights.entry(cell).or_insert_with(zeros)[level as usize] += coefficient
-                }
-                Atom::Digit(cell) => {
-                    is_count = false;
-                    for (weight, value) in
-                        weights.entry(cell).or_insert_with(zeros).iter_mut().zip(self.board.value_in(cell, 1)..)
-                    {
-                        *weight += coefficient * value;
-                    }
-                }
-            }
-        }
-        Linear { terms: weights.into_iter().collect(), comparison, target, is_count }
-    }
-
     /// The digits of `added`, less those of `taken`, make `total`.
     fn balance(&self, added: &[Cell], taken: &[Cell], total: i64) -> Primitive {
-        Primitive::Linear(self.linear(multiples(1, added).chain(multiples(-1, taken)), Equal, total))
+        Primitive::Linear(Linear::new(self.board, multiples(1, added).chain(multiples(-1, taken)), Equal, total))
     }
 
     fn equal_sums(&self, parts: Vec<Vec<Cell>>) -> Vec<Primitive> {
@@ -216,7 +193,7 @@ impl Lowering<'_> {
     fn equation(&self, equation: &Equation) -> Vec<Primitive> {
         let [left, right] = &equation.sides;
         let terms = left.iter().copied().chain(right.iter().map(|&(coefficient, atom)| (-coefficient, atom)));
-        let linear = self.linear(terms, equation.comparison, 0);
+        let linear = Linear::new(self.board, terms, equation.comparison, 0);
         let is_on_digits = |atom: Atom| match atom {
             Atom::One => true,
             Atom::Digit(cell) => !cell.is_extra(),
@@ -238,7 +215,7 @@ impl Lowering<'_> {
     fn at_least(&self, quadruple: &Marking, digit: i64) -> Primitive {
         let listed = quadruple.numbers.iter().filter(|&&other| other == digit).count();
         let terms = quadruple.cells.iter().map(|&cell| (1, Atom::Holds(cell, digit as u8)));
-        Primitive::Linear(self.linear(terms, AtLeast, listed as i64))
+        Primitive::Linear(Linear::new(self.board, terms, AtLeast, listed as i64))
     }
 
     /// With `cell` in place p of its house, a digit d there means that place d holds p.

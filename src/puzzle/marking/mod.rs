@@ -15,8 +15,9 @@ pub(super) use lower::Lowering;
 
 use super::board::Board;
 use super::grid::Cell;
+use super::objective::Objective;
 use crate::text::fault::{Fault, fault};
-use equation::Equation;
+use equation::{Atom, Equation};
 use kind::{Cells, Numbers};
 
 /// No sum or product of a real puzzle comes near it.
@@ -33,15 +34,28 @@ pub(crate) struct Marking {
     pub head: Vec<Cell>,
     /// For [`Kind::Equation`].
     pub equation: Option<Equation>,
+    /// For [`Kind::Objective`].
+    pub objective: Option<Objective>,
 }
 
 impl Marking {
     pub fn new(kind: Kind, numbers: impl IntoIterator<Item = i64>, cells: impl Into<Vec<Cell>>) -> Self {
-        Self { kind, numbers: numbers.into_iter().collect(), cells: cells.into(), head: Vec::new(), equation: None }
+        Self {
+            kind,
+            numbers: numbers.into_iter().collect(),
+            cells: cells.into(),
+            head: Vec::new(),
+            equation: None,
+            objective: None,
+        }
     }
 
     pub fn of_equation(equation: Equation) -> Self {
         Self { equation: Some(equation), ..Self::new(Kind::Equation, [], []) }
+    }
+
+    pub fn of_objective(objective: Objective) -> Self {
+        Self { objective: Some(objective), ..Self::new(Kind::Objective, [], []) }
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -63,7 +77,12 @@ impl Marking {
     }
 
     fn named_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().chain(&self.head).copied().chain(self.equation.iter().flat_map(Equation::cells))
+        self.cells.iter().chain(&self.head).copied().chain(self.atoms().filter_map(Atom::cell))
+    }
+
+    fn atoms(&self) -> impl Iterator<Item = Atom> {
+        let in_objective = self.objective.iter().flat_map(|objective| &objective.terms).map(|&(_, atom)| atom);
+        self.equation.iter().flat_map(Equation::atoms).chain(in_objective)
     }
 
     /// For an arrow: the cell of its circle that it starts from.
@@ -140,10 +159,14 @@ impl Marking {
         }
         let (numbers, cells) = self.kind.form();
         let listed = self.numbers.iter().filter(|_| numbers == Numbers::Digits).map(|&value| (self.cells[0], value));
-        let mut values = listed.chain(self.equation.iter().flat_map(Equation::placements));
+        let placed = |atom| if let Atom::Holds(cell, value) = atom { Some((cell, value.into())) } else { None };
+        let mut values = listed.chain(self.atoms().filter_map(placed));
         if let Some((cell, value)) = values.find(|&(cell, value)| board.digit_in(cell, value).is_none()) {
             let [lowest, highest] = [1, size as u8].map(|digit| board.value_in(cell, digit));
             return Err(fault!("{value} is not a digit from {lowest} to {highest}"));
+        }
+        if let Some(objective) = &self.objective {
+            return objective.check_range(board);
         }
         let steps: &[[isize; 2]] = match cells {
             Cells::Line => &[[0, 1], [0, -1], [1, 0], [-1, 0]],

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Kind, Marking};
 use crate::puzzle::grid::{Cell, MAX_SIZE};
+use crate::puzzle::objective::{Objective, Sense};
 use crate::text::fault::{Fault, fault};
 use crate::text::source::{excerpt, normalise};
 
@@ -40,6 +41,11 @@ impl FromStr for Marking {
 
     fn from_str(line: &str) -> Result<Self, Fault> {
         let text = normalise(line.split('#').next().unwrap_or_default()).to_lowercase().replace("...", "..");
+        let text = text.trim();
+        let (first_word, sum) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
+        if let Some(sense) = Sense::named(first_word) {
+            return Objective::read(sense, sum.trim_start_matches([' ', ':'])).map(Self::of_objective);
+        }
         if text.contains(['=', '<', '>', '≤', '≥', '≠']) {
             return text.parse().map(Self::of_equation);
         }
@@ -83,7 +89,7 @@ fn kind_named(name: &str) -> Result<Kind, Fault> {
             && !name.starts_with(|c: char| c.is_ascii_digit())
             && cells_of(name).is_err() =>
         {
-            let names = Kind::ALL.iter().map(|kind| kind.name());
+            let names = Kind::ALL.iter().map(|kind| kind.name()).chain(["maximise", "minimise"]);
             let nearest =
                 names.max_by_key(|known| (1e3 * strsim::jaro_winkler(known, name)) as u32).unwrap_or_default();
             Err(fault!("there is no rule {}; the nearest spelling is {nearest}", excerpt(name)))
@@ -139,6 +145,9 @@ fn cells_of(word: &str) -> Result<Vec<Cell>, Fault> {
 
 impl fmt::Display for Marking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(objective) = &self.objective {
+            return write!(f, "{objective}");
+        }
         let numbers = self.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
         match (&self.equation, self.kind, &self.cells[..]) {
             (Some(equation), ..) => return write!(f, "{equation}"),
