@@ -14,6 +14,7 @@ mod literal;
 pub(crate) mod mixed;
 mod model;
 pub(crate) mod polytope;
+pub(crate) mod prices;
 mod program;
 pub(crate) mod rank;
 mod reduce;

@@ -95,6 +95,14 @@ impl Relaxation for HighsLp {
         accepted(status, "a new objective")
     }
 
+    fn prices(&self) -> Vec<f64> {
+        let mut prices = vec![0.0; self.instance.num_rows()];
+        let none = std::ptr::null_mut();
+        // SAFETY: `prices` has room for every row, and HiGHS skips the null arrays.
+        unsafe { highs_sys::Highs_getSolution(self.instance.as_ptr(), none, none, none, prices.as_mut_ptr()) };
+        prices
+    }
+
     fn farkas_multipliers(&mut self, _: Deadline) -> Option<Vec<f64>> {
         let mut has_ray = 0;
         let mut ray = vec![0.0; self.instance.num_rows()];

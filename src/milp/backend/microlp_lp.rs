@@ -13,13 +13,14 @@ pub(super) struct MicrolpLp {
     rows: Vec<Row>,
     costs: Vec<f64>,
     bounds: Vec<Variable>,
+    prices: Vec<f64>,
     iterations: u64,
 }
 
 impl MicrolpLp {
     pub fn new(program: &Program) -> Self {
         let costs = costs(program.variables.len(), &program.objective);
-        Self { rows: program.rows.clone(), costs, bounds: Vec::new(), iterations: 0 }
+        Self { rows: program.rows.clone(), costs, bounds: Vec::new(), prices: Vec::new(), iterations: 0 }
     }
 
     /// With `elastic`, every row may be missed, and the total miss is minimised in place of the costs.
@@ -62,6 +63,7 @@ impl Relaxation for MicrolpLp {
         let (outcome, columns) = self.run(false, deadline);
         match outcome.as_ref().map(|outcome| outcome.solution().filter(|_| outcome.is_optimal())) {
             Ok(Some(solution)) => {
+                self.prices = solution.duals().unwrap_or_default().to_vec();
                 let value = |(column, bounds): (&Option<_>, &Variable)| {
                     column.map_or(bounds.lower.into(), |column| solution.var_value(column))
                 };
@@ -81,6 +83,10 @@ impl Relaxation for MicrolpLp {
     fn minimise(&mut self, objective: &[(VariableId, i64)]) -> Result<(), Stopped> {
         self.costs = costs(self.costs.len(), objective);
         Ok(())
+    }
+
+    fn prices(&self) -> Vec<f64> {
+        self.prices.clone()
     }
 
     /// microlp has no dual ray, but the duals of the least total miss serve as well.

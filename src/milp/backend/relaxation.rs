@@ -13,6 +13,9 @@ pub(crate) trait Relaxation {
     /// Replaces the objective, which starts as the program's.
     fn minimise(&mut self, objective: &[(VariableId, i64)]) -> Result<(), Stopped>;
 
+    /// After an optimal solve: the dual price of each row, inexact, with the signs of [`Prices`](crate::milp::prices::Prices).
+    fn prices(&self) -> Vec<f64>;
+
     /// After an infeasible solve: a weight for each row, such that the weighted sum can't hold.
     /// The weights are inexact, and of either sign.
     fn farkas_multipliers(&mut self, deadline: Deadline) -> Option<Vec<f64>>;
@@ -37,6 +40,10 @@ impl Relaxation for Constant {
 
     fn minimise(&mut self, _: &[(VariableId, i64)]) -> Result<(), Stopped> {
         Ok(())
+    }
+
+    fn prices(&self) -> Vec<f64> {
+        Vec::new()
     }
 
     fn farkas_multipliers(&mut self, _: Deadline) -> Option<Vec<f64>> {
