@@ -1,6 +1,7 @@
 //! The ways to solve a puzzle, and the checks on them. `ilp` and `cover` never import each other, or
 //! their agreement would prove nothing.
 
+pub(crate) mod attempt;
 pub(crate) mod candidates;
 pub(crate) mod certificate;
 pub(crate) mod compare;
@@ -12,6 +13,7 @@ pub(crate) mod hint;
 pub(crate) mod ilp;
 #[cfg(test)]
 mod lowering_tests;
+pub(crate) mod optimum;
 pub(crate) mod quick;
 mod report;
 mod solver;
@@ -20,5 +22,6 @@ mod tests;
 pub(crate) mod verify;
 
 pub use cross_check::Disagreement;
+pub use optimum::Optimum;
 pub use report::Report;
 pub use solver::{Engine, Solver};

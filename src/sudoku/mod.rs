@@ -7,7 +7,7 @@ pub(crate) mod api;
 
 pub use crate::engines::count::Count;
 pub use crate::engines::ilp::{Backend, Formulation, Strategy, Sums};
-pub use crate::engines::{Disagreement, Engine, Report, Solver};
+pub use crate::engines::{Disagreement, Engine, Optimum, Report, Solver};
 pub use crate::formats::read::ReadError;
 pub use crate::puzzle::{Grid, Puzzle, Variant, VariantError, Verdict, VerdictKind};
 pub use crate::setting::generate::Symmetry;

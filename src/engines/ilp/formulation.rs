@@ -12,6 +12,7 @@ use crate::milp::export::Export;
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Placement;
 use crate::puzzle::marking::Kind;
+use crate::puzzle::objective::Objective;
 use crate::puzzle::rule::{Rule, Rules};
 use crate::puzzle::sight::Sight;
 use crate::puzzle::{Puzzle, implied};
@@ -88,7 +89,8 @@ impl Formulation {
         deadline: Deadline,
     ) -> Result<CubeModel, Stopped> {
         if self == Self::BigM {
-            let needs_cube = puzzle.rules.list.len() > puzzle.rules.regions().count();
+            let needs_cube = puzzle.rules.list.len() > puzzle.rules.regions().count()
+                || puzzle.objective().is_some_and(Objective::needs_cube);
             let mut model = if needs_cube {
                 whole_model(puzzle, sums, purpose, Regions::LeftOut, deadline)?
             } else {

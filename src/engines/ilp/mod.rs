@@ -7,6 +7,8 @@ mod formulate;
 pub(crate) mod formulation;
 mod marked;
 pub(crate) mod model;
+pub(crate) mod objective;
+mod optimise;
 pub(crate) mod proof;
 mod propagation;
 mod scope;
@@ -14,6 +16,7 @@ mod solve;
 mod sums;
 
 pub use formulation::Formulation;
+pub(crate) use optimise::{lp_bound, optimise};
 pub use solve::Strategy;
 pub(crate) use solve::{Method, Run, STAGES, enumerate, show_each_candidate, solve};
 pub use sums::Sums;

@@ -144,6 +144,10 @@ impl CubeModel {
         self.settled.board()
     }
 
+    pub(super) fn settled(&self) -> &Grid {
+        &self.settled
+    }
+
     /// With the clues substituted in, once. A cell that is left with one candidate stays.
     pub fn without_clues(&self) -> Self {
         let mut settled = self.settled.clone();
