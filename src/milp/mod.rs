@@ -4,6 +4,7 @@
 //! caller's own type to each variable and each row, for export and for explanations.
 
 pub(crate) mod backend;
+pub(crate) mod best;
 mod binary;
 pub(crate) mod branch;
 pub(crate) mod export;

@@ -15,6 +15,9 @@ pub(crate) struct Prices {
 }
 
 impl Prices {
+    /// A scale at which rounding loses next to nothing.
+    pub const FINE: i64 = 1 << 30;
+
     /// From a solver's inexact prices. One that asks for a limit which its row lacks becomes 0.
     pub fn rounded(program: &Program, prices: &[f64], scale: i64) -> Self {
         let round = |(row, price): (&Row, &f64)| {

@@ -84,6 +84,19 @@ impl Program {
         Row::weighted(self.deciding().map(|id| (id, if solution[id] == 1 { 1 } else { -1 })), Limit::AtMost(count - 1))
     }
 
+    pub fn cost_of(&self, solution: &[i32]) -> i64 {
+        self.objective.iter().map(|&(id, cost)| cost * i64::from(solution[id])).sum()
+    }
+
+    pub fn cost_at(&self, point: &[f64]) -> f64 {
+        self.objective.iter().map(|&(id, cost)| cost as f64 * point[id]).sum()
+    }
+
+    /// Whether every row holds.
+    pub fn allows(&self, solution: &[i32]) -> bool {
+        self.rows.iter().all(|row| row.limit.allows(row.terms().map(|(id, a)| a * i64::from(solution[id])).sum()))
+    }
+
     /// The number of terms in all rows.
     pub fn entries(&self) -> usize {
         self.rows.iter().map(Row::len).sum()
