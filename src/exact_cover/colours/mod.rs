@@ -6,14 +6,18 @@
 //! The search learns from dead ends, as `milp::learn` does. They check each other, so they must share no code.
 
 mod analysis;
+mod cheapest;
+mod equations;
 mod nogoods;
 mod rivals;
 mod search;
 mod state;
+mod taxes;
 #[cfg(test)]
 mod tests;
 mod trail;
 
+pub(crate) use cheapest::{Best, cheapest};
 pub(crate) use search::Searcher;
 
 #[derive(Clone, Copy, Debug)]

@@ -6,13 +6,12 @@ use super::Problem;
 use super::analysis::Analysis;
 use super::rivals::Block;
 use super::state::{Halt, State};
-use super::trail::Fact;
 use crate::exact_cover::restarts::Restarts;
 use crate::exact_cover::{Observer, Search};
 
 pub(crate) struct Searcher<'a> {
-    state: State<'a>,
-    analysis: Analysis,
+    pub(super) state: State<'a>,
+    pub(super) analysis: Analysis,
     /// The options to guess before others.
     is_wanted: Vec<bool>,
     nodes: u64,
@@ -98,16 +97,14 @@ impl<'a> Searcher<'a> {
     }
 
     fn show_cover(&mut self, observer: &mut dyn Observer) -> ControlFlow<()> {
-        let cover: Vec<usize> = Block::options_in(self.state.live.iter().copied())
-            .take_while(|&option| option < self.state.items.len())
-            .collect();
+        let cover: Vec<usize> = self.state.live_options().collect();
         for &option in cover.iter().filter(|&&option| option < self.is_wanted.len()).collect::<Vec<_>>() {
             self.is_wanted[option] = false;
         }
         observer.cover(&cover)
     }
 
-    fn best_guess(&self) -> Option<usize> {
+    pub(super) fn best_guess(&self) -> Option<usize> {
         let best = self.most_blamed_option().or_else(|| self.state.live_options_of(self.shortest_item()?).next())?;
         let is_wanted = |&option: &usize| self.is_wanted.get(option) == Some(&true);
         self.state.live_options_of(self.state.items[best][0] as usize).find(is_wanted).or(Some(best))
@@ -118,7 +115,7 @@ impl<'a> Searcher<'a> {
         let mut best = None;
         let mut most = 0.0;
         Block::options_in(suspects).for_each(|option| {
-            if self.analysis.blame[option] > most && !self.state.trail.holds(Fact::chosen(option)) {
+            if self.analysis.blame[option] > most && !self.state.is_chosen(option) {
                 best = Some(option);
                 most = self.analysis.blame[option];
             }

@@ -76,12 +76,25 @@ impl<'a> State<'a> {
         !self.trail.holds(Fact::removed(option))
     }
 
+    pub fn is_chosen(&self, option: usize) -> bool {
+        self.trail.holds(Fact::chosen(option))
+    }
+
+    pub fn live_options(&self) -> impl Iterator<Item = usize> {
+        Block::options_in(self.live.iter().copied()).take_while(|&option| option < self.items.len())
+    }
+
+    /// Those that are neither removed nor chosen.
+    pub fn open_options(&self) -> impl Iterator<Item = usize> {
+        self.live_options().filter(|&option| !self.is_chosen(option))
+    }
+
     pub fn live_options_of(&self, item: usize) -> impl Iterator<Item = usize> {
         self.rivals.members[item].iter().flat_map(|block| block.and(self.live[block.word]).options())
     }
 
     #[inline(always)]
-    fn note(&mut self, fact: Fact, reason: Reason) {
+    pub fn note(&mut self, fact: Fact, reason: Reason) {
         if self.trail.holds(fact.opposite()) {
             self.clash.get_or_insert((fact, reason));
         } else if !self.trail.holds(fact) {
@@ -145,6 +158,7 @@ impl<'a> State<'a> {
     pub fn explain(&mut self, fact: Fact, reason: Reason, causes: &mut Vec<Fact>) {
         match reason {
             Reason::Given => {}
+            Reason::Cost => causes.extend(self.trail.guessed(self.trail.depth_of(fact))),
             Reason::RivalOf(option) => causes.push(Fact::chosen(option as usize)),
             Reason::LastOf(item) => {
                 let removals = self.removals_of(item as usize);

@@ -99,3 +99,44 @@ fn nogoods_lose_no_cover_and_no_option_that_is_in_one() {
     }
     assert!((30..270).contains(&solvable), "{solvable}");
 }
+
+/// Items that three options share, so that taxes fall on secondary items too.
+fn add_clashes(problem: &mut Problem, random: &mut Random) {
+    for _ in 0..6 {
+        let item = problem.secondary_item();
+        for _ in 0..3 {
+            problem.add(random.below(problem.options.len()), item);
+        }
+    }
+}
+
+#[test]
+fn the_cheapest_cover_is_the_cheapest_of_all_and_no_bound_passes_it() {
+    let mut random = Random::new(2, 0);
+    let mut with_a_choice = 0;
+    for round in 0..120 {
+        let mut problem = if round % 3 == 0 { langford(7) } else { tangle(&mut random) };
+        add_clashes(&mut problem, &mut random);
+        let (unit, spread) = [(1, 10), (7, 3), (1, 1 << 50), (1, 1)][round % 4];
+        let mut cost = || unit * (random.below(spread) as i64 - spread as i64 / 3);
+        let costs: Vec<i64> = (5..problem.options.len()).map(|_| cost()).collect();
+        let cost_of = |cover: &Vec<usize>| cover.iter().filter_map(|&option| costs.get(option)).sum::<i64>();
+        let covers = sorted_covers(&problem);
+        let least = covers.iter().map(cost_of).min();
+
+        let best = cheapest(&problem, &costs, &|| false, &mut |so_far| assert!(so_far.bound <= least));
+        assert!(best.is_proven && best.cover.iter().all(|cover| covers.contains(cover)));
+        assert_eq!((best.cover.as_ref().map(cost_of), best.bound), (least, least));
+        with_a_choice += usize::from(covers.len() > 5);
+    }
+    assert!(with_a_choice > 30, "{with_a_choice}");
+}
+
+#[test]
+fn a_search_that_is_stopped_proves_nothing() {
+    let problem = langford(11);
+    let costs: Vec<i64> = (0..problem.options.len() as i64).map(|option| option * option % 17).collect();
+    let has_cover = std::cell::Cell::new(false);
+    let best = cheapest(&problem, &costs, &|| has_cover.get(), &mut |best| has_cover.set(best.cover.is_some()));
+    assert!(best.cover.is_some() && !best.is_proven);
+}

@@ -42,6 +42,8 @@ pub(super) enum Reason {
     RivalOfAll(u32),
     /// The opposite would complete this nogood.
     Nogood(u32),
+    /// With the opposite, the guesses so far lead to no cover that is cheap enough.
+    Cost,
 }
 
 pub(super) struct Trail {
@@ -75,6 +77,11 @@ impl Trail {
 
     pub fn depth_of(&self, fact: Fact) -> usize {
         self.depths[fact.option()] as usize
+    }
+
+    /// The first `depth` guesses.
+    pub fn guessed(&self, depth: usize) -> impl Iterator<Item = Fact> {
+        self.guesses[..depth].iter().map(|&(option, _)| Fact::chosen(option))
     }
 
     #[inline(always)]
