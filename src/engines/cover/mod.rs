@@ -3,6 +3,7 @@
 mod coloured;
 mod encode;
 mod measure;
+mod optimise;
 mod solve;
 mod trace;
 
@@ -10,5 +11,6 @@ pub(crate) use encode::cover_matrix;
 #[cfg(feature = "cli")]
 pub(crate) use measure::calls;
 pub(crate) use measure::{Budget, ItemOrder, Measure, measure};
+pub(crate) use optimise::optimise;
 pub(crate) use solve::{Run, enumerate, enumerate_placements, show_each_candidate, solve};
 pub(crate) use trace::{Trace, trace};
