@@ -125,7 +125,7 @@ pub struct SeedArgs {
 }
 
 impl SeedArgs {
-    pub fn draw(&self) -> u64 {
+    pub fn draw() -> u64 {
         // Below 2^53, so that it survives JSON and spreadsheets.
         let seed = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), 0) >> 16;
         super::messages::note(&format!("--seed {seed} repeats this run"));

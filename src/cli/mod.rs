@@ -11,6 +11,7 @@ mod guard;
 mod input;
 mod marks;
 mod messages;
+mod objective;
 mod output;
 mod paper;
 mod prompt;

@@ -6,6 +6,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::{PuzzleArgs, RuleArgs};
 use super::input::{Item, Sources, Stream, from_files, read_text};
+use super::objective::Aim;
 use super::{messages, prompt};
 use crate::formats::read::{Reader, looks_like_puzzle};
 use crate::formats::scan::{ReadOptions, Record};
@@ -19,16 +20,18 @@ pub struct Inputs {
     pub options: ReadOptions,
     /// A puzzle that one of these can't state is reported as unreadable.
     pub formulations: Vec<Formulation>,
+    aim: Aim,
 }
 
 impl From<Inputs> for Stream<Puzzle> {
-    fn from(Inputs { sources, options, formulations }: Inputs) -> Self {
+    fn from(Inputs { sources, options, formulations, aim }: Inputs) -> Self {
         let checked =
             move |puzzle: Puzzle| formulations.iter().try_for_each(|each| each.check(&puzzle)).map(|()| puzzle);
         sources.read_with(move |input| {
             let checked = checked.clone();
+            let aim = aim.clone();
             Reader::new(input, options.clone())
-                .map(move |record| Record { puzzle: record.puzzle.and_then(&checked), ..record })
+                .map(move |record| aim.apply(Record { puzzle: record.puzzle.and_then(&checked), ..record }))
         })
     }
 }
@@ -41,7 +44,11 @@ impl Inputs {
         } else {
             Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options))?
         };
-        Ok(Self { sources, options, formulations: Vec::new() })
+        Ok(Self { sources, options, formulations: Vec::new(), aim: Aim::Own })
+    }
+
+    pub fn aiming(self, aim: Aim) -> Self {
+        Self { aim, ..self }
     }
 
     /// For a command that takes one puzzle.

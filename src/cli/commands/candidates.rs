@@ -4,6 +4,7 @@ use crate::cli::args::{LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::cli::views::candidates as view;
 use crate::formats::json::{PuzzleFields, joined, write_line};
 use crate::sudoku::{Engine, Formulation, Puzzle, VerdictKind};
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Result<Exit> {
         },
         Err(error) => failed(error, &puzzle, &solver, is_json.then_some(source)),
     };
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match outcome {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| match outcome {
         Ok(entry) => batch.add(source, entry),
         Err(cause) if is_json => batch.output.print(invalid_json(source, cause)),
         Err(_) => Ok(()),

@@ -11,6 +11,7 @@ use self::puzzles::{only, puzzles_to_mark};
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::class::read_class;
 use crate::cli::exit::Exit;
+use crate::cli::objective::ObjectiveArgs;
 use crate::cli::guard::{self, Role};
 use crate::cli::input::read_text;
 use crate::cli::marks::{Marks, ModelGrade};
@@ -61,6 +62,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    objective: ObjectiveArgs,
+    #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
@@ -104,7 +107,7 @@ pub fn run(args: Args) -> Result<Exit> {
         "--complete is about solutions, and can't be used with --models alone"
     );
     let mut output = Output::open(args.output.output.as_deref())?;
-    let puzzles = puzzles_to_mark(&args.puzzles)?;
+    let puzzles = puzzles_to_mark(&args.puzzles, args.objective.aim()?)?;
     let exit = match (&args.certificate, &args.solution, &args.model) {
         (Some(path), ..) => verify(&only(puzzles)?, path, &mut output)?,
         (_, Some(path), _) => mark_solution(&only(puzzles)?, path, &args, &mut output)?,

@@ -4,6 +4,7 @@ use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs, strategies};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
+use crate::cli::objective::ObjectiveArgs;
 use crate::cli::messages;
 use crate::cli::text::{records_as_csv, table};
 use crate::cli::views::comparison as view;
@@ -41,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    objective: ObjectiveArgs,
+    #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
@@ -77,7 +80,7 @@ pub fn run(args: Args) -> Result<Exit> {
     let time_limit = args.limits.time_limit;
     let limits = Solver { time_limit, ..Solver::new() };
     let work = move |_: &str, puzzle: Puzzle| (Round::play(&contenders, &puzzle, &limits), puzzle);
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| {
+    batch.run(inputs.aiming(args.objective.aim()?), args.limits.threads(), work, |batch, source, outcome| {
         let Ok((round, puzzle)) = outcome else { return Ok(()) };
         comparison.add(source, &puzzle, &round);
         rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &round)).into_iter().flatten());

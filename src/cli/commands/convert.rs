@@ -5,6 +5,7 @@ use anyhow::{Result, ensure};
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::exit::Exit;
+use crate::cli::objective::ObjectiveArgs;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
 use crate::setting::editing;
 use crate::sudoku::{Puzzle, Solver, Verdict, VerdictKind};
@@ -22,6 +23,8 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    objective: ObjectiveArgs,
     #[command(flatten)]
     puzzles: PuzzleArgs,
     #[command(flatten)]
@@ -80,7 +83,7 @@ pub fn run(args: Args) -> Result<Exit> {
     };
     let threads = if format == Format::Pdf || with_solution { args.limits.threads() } else { 1 };
     let mut has_written = false;
-    batch.run(inputs, threads, work, |batch, source, outcome| {
+    batch.run(inputs.aiming(args.objective.aim()?), threads, work, |batch, source, outcome| {
         let Prepared { puzzle, answer, flaw } = match outcome {
             Ok(prepared) => prepared,
             Err(cause) => return batch.output.print(stand_in(format, source, cause)),

@@ -4,6 +4,7 @@ use crate::cli::args::{DropArgs, LimitArgs, MethodArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::sudoku::{Engine, Puzzle, Solver};
 
 #[derive(clap::Args)]
@@ -36,7 +37,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let invalid = |cause| Entry { text: "invalid\n".into(), ..Entry::unreadable(cause) };
         entry(&solver, &puzzle, &args.drop, args.limit, args.list).unwrap_or_else(invalid)
     };
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match outcome {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| match outcome {
         Ok(entry) => batch.add(source, entry),
         Err(_) => batch.output.print("invalid\n"),
     })?;

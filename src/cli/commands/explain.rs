@@ -7,6 +7,7 @@ use crate::Error;
 use crate::cli::args::{BackendArg, DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::class::{Assignment, assignments};
 use crate::cli::exit::Exit;
+use crate::cli::objective::ObjectiveArgs;
 use crate::cli::messages::while_busy;
 use crate::cli::output::Output;
 use crate::cli::proof_files::{with_ending, write_proof};
@@ -61,6 +62,8 @@ pub struct Args {
     #[command(flatten)]
     output: OutputArgs,
     #[command(flatten)]
+    objective: ObjectiveArgs,
+    #[command(flatten)]
     puzzles: PuzzleArgs,
 }
 
@@ -112,7 +115,7 @@ fn explain_class(args: &Args, folder: &Path) -> Result<Exit> {
         "--certificate and --proof take one puzzle, but --html names a folder"
     );
     let mut output = Output::open(args.output.output.as_deref())?;
-    let class = assignments(Inputs::new(&args.puzzles)?)?;
+    let class = assignments(Inputs::new(&args.puzzles)?.aiming(args.objective.aim()?))?;
     let page_of = |name: &str| folder.join(format!("{name}.html"));
     args.check_apart(class.iter().map(|assignment| page_of(&assignment.name)).collect::<Vec<_>>().iter())?;
     std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
@@ -151,7 +154,7 @@ fn explain_class(args: &Args, folder: &Path) -> Result<Exit> {
 fn explain_one(args: &Args) -> Result<Exit> {
     let [opb, pbp] = ["opb", "pbp"].map(|ending| args.proof.as_deref().map(|stem| with_ending(stem, ending)));
     args.check_apart([&args.html, &args.certificate, &opb, &pbp].into_iter().flatten())?;
-    let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
+    let (source, puzzle) = Inputs::new(&args.puzzles)?.aiming(args.objective.aim()?).only_puzzle()?;
     let solver = args.solver()?;
     let (plan, settings) = args.plan(&solver, &puzzle)?;
     if args.certificate.is_some() {

@@ -70,7 +70,7 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let mut writer = Writer::new(args.format, &args.book, &args.output)?;
     let mut output = Output::open(args.output.output.as_deref())?;
-    let seed = args.seed.seed.unwrap_or_else(|| args.seed.draw());
+    let seed = args.seed.seed.unwrap_or_else(SeedArgs::draw);
     let is_graded = matches!(args.format, Format::Json | Format::Csv | Format::Pdf | Format::Fpuzzles | Format::Link);
     let series = Series { seed, is_graded, ..unseeded };
 

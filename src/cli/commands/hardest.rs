@@ -9,6 +9,7 @@ use super::generate::report;
 use crate::cli::args::{ItemOrderArgs, LimitArgs, OutputArgs, PuzzleArgs, SeedArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::cli::messages::{self, Progress};
 use crate::cli::puzzles::{Inputs, read_options};
 use crate::cli::text::table;
@@ -70,7 +71,7 @@ fn read_starts(args: &Args, batch: &mut Batch, starts: &mut Starts, deadline: De
         let order = item_order.under(&puzzle.rules)?;
         anyhow::Ok(Specimen::measure(puzzle, &order, deadline)?)
     };
-    batch.run(inputs, args.limits.threads(), measure, |batch, source, outcome| {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), measure, |batch, source, outcome| {
         let added = match outcome {
             Ok(Ok(Some(start))) => starts.add(start).map_err(anyhow::Error::from),
             Ok(Err(error)) => Err(error),
@@ -83,7 +84,7 @@ fn read_starts(args: &Args, batch: &mut Batch, starts: &mut Starts, deadline: De
 pub fn run(args: Args) -> Result<Exit> {
     let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     let deadline = Deadline::after(args.limits.time_limit);
-    let seed = args.seed.seed.unwrap_or_else(|| args.seed.draw());
+    let seed = args.seed.seed.unwrap_or_else(SeedArgs::draw);
     let mut starts = Starts::new(args.item_order.order(), seed);
     let has_no_input =
         args.puzzles.inputs.is_empty() && (io::stdin().is_terminal() || io::stdin().lock().fill_buf()?.is_empty());

@@ -8,6 +8,7 @@ use super::solve::exit_for;
 use crate::cli::args::{DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::class::{Assignment, assignments};
 use crate::cli::exit::Exit;
+use crate::cli::objective::ObjectiveArgs;
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::{bug_report, messages};
@@ -45,6 +46,8 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     output: OutputArgs,
+    #[command(flatten)]
+    aim: ObjectiveArgs,
     #[command(flatten)]
     puzzles: PuzzleArgs,
 }
@@ -90,7 +93,7 @@ pub fn run(args: Args) -> Result<Exit> {
         return write_starters(&args, language, folder);
     }
     let output = Output::open(path)?;
-    let (source, puzzle) = Inputs::new(&args.puzzles)?.only_puzzle()?;
+    let (source, puzzle) = Inputs::new(&args.puzzles)?.aiming(args.aim.aim()?).only_puzzle()?;
     let experiment = args.drop.under(&puzzle)?;
     if args.format == Format::Npy {
         ensure!(
@@ -125,7 +128,7 @@ pub fn run(args: Args) -> Result<Exit> {
 /// One for each puzzle of a class. Prints the name of each file that it writes.
 fn write_starters(args: &Args, language: Language, folder: &Path) -> Result<Exit> {
     let mut output = Output::open(None)?;
-    let class = assignments(Inputs::new(&args.puzzles)?)?;
+    let class = assignments(Inputs::new(&args.puzzles)?.aiming(args.aim.aim()?))?;
     std::fs::create_dir_all(folder).with_context(|| format!("can't make the folder {}", folder.display()))?;
     let ending = if language == Language::MathProg { "mod" } else { "py" };
     let write = |Assignment { name, puzzle, .. }: &Assignment| -> Result<_> {

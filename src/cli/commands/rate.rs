@@ -3,6 +3,7 @@ use anyhow::Result;
 use crate::cli::args::{ItemOrderArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::cli::views::rating::{self as view, Style};
 use crate::setting::rate;
 use crate::sudoku::api::USUAL_TIME_FOR_RATING;
@@ -56,7 +57,7 @@ pub fn run(args: Args) -> Result<Exit> {
         })
     };
     let mut header = Some(style.header(args.hint));
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| {
         batch.output.print(header.take().unwrap_or_default())?;
         match outcome {
             Ok(Ok(entry)) => batch.add(source, entry),

@@ -4,6 +4,7 @@ use crate::cli::args::{BackendArg, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::cli::views::repair as view;
 use crate::sudoku::api::NO_PLACE_FOR_MARKINGS;
 use crate::sudoku::{Puzzle, Solver, VerdictKind};
@@ -57,7 +58,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
         Entry { text, exit, remark }
     };
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| match (outcome, format) {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| match (outcome, format) {
         (Ok(entry), _) => batch.add(source, entry),
         (Err(cause), Format::Json) => batch.output.print(invalid_json(source, cause)),
         (Err(_), Format::Line) => batch.output.print("invalid\n"),

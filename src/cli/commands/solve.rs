@@ -6,6 +6,7 @@ use crate::cli::args::{LimitArgs, MethodArgs, OutputArgs, PuzzleArgs, seconds};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report;
 use crate::cli::exit::Exit;
+use crate::cli::objective::Aim;
 use crate::cli::sheet::Sheet;
 use crate::cli::views::report::{csv, csv_header, invalid_csv};
 use crate::engines::hint::variant_that_makes_unique;
@@ -65,7 +66,7 @@ fn solve_all(solver: Solver, args: &Args) -> Result<Exit> {
         let figures = (format == Format::Svg).then(|| report.figures(&format!("{source} ({})", puzzle.variant_name())));
         (entry(source, &report, &solver, format, colour), figures.unwrap_or_default())
     };
-    batch.run(inputs, args.limits.threads(), work, |batch, source, outcome| {
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| {
         match (format, is_first) {
             (Format::Csv, true) => batch.output.print(csv_header())?,
             (Format::Grid, false) if outcome.is_ok() => batch.output.print("\n")?,

@@ -13,6 +13,7 @@ mod lineup;
 mod marker;
 mod model;
 pub(crate) mod model_check;
+mod optimum;
 mod proofs;
 mod rating;
 mod reading;

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, anyhow, bail};
 use crate::cli::args::PuzzleArgs;
 use crate::cli::input::{Item, Sources, Stream};
 use crate::cli::messages;
+use crate::cli::objective::Aim;
 use crate::cli::puzzles::{Inputs, read_options};
 use crate::engines::verify::clashing_cells;
 use crate::formats::read::{Reader, looks_like_puzzle};
@@ -18,15 +19,16 @@ use crate::text::source::Record;
 /// Input that is read twice is held in memory.
 const MOST_BYTES: usize = 128 << 20;
 
-pub fn puzzles_to_mark(args: &PuzzleArgs) -> Result<Stream<Puzzle>> {
+pub fn puzzles_to_mark(args: &PuzzleArgs, aim: Aim) -> Result<Stream<Puzzle>> {
     if args.index_order.is_none() {
-        return Ok(Inputs::new(args)?.into());
+        return Ok(Inputs::new(args)?.aiming(aim).into());
     }
     let options = read_options(args)?;
     let sources = Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options))?;
     Ok(sources.read_with(move |input| {
         let failure = |error| Record { line: 1, puzzle: Err(fault!("can't read on: {error}")), note: None, id: None };
-        in_either_order(input, &options).unwrap_or_else(|error| vec![failure(error)]).into_iter()
+        let records = in_either_order(input, &options).unwrap_or_else(|error| vec![failure(error)]);
+        records.into_iter().map(|record| aim.apply(record)).collect::<Vec<_>>().into_iter()
     }))
 }
 

@@ -79,7 +79,7 @@ fn write(args: &Args, solver: Solver) -> Result<Exit> {
         PathBuf::from(name)
     });
     let kept_seed = seed_file.as_ref().and_then(|file| fs::read_to_string(file).ok()?.trim().parse().ok());
-    let seed = args.seed.seed.or(kept_seed).unwrap_or_else(|| args.seed.draw());
+    let seed = args.seed.seed.or(kept_seed).unwrap_or_else(SeedArgs::draw);
     let recipe = Recipe { seed, walk: args.walk, with_moves: args.moves };
     let mut done = 0;
     let mut output = match path {

@@ -105,7 +105,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if args.effort.names_networks() && !args.only.is_empty() && args.only.iter().all(|name| name != "learned") {
         messages::note("--network has no effect, since --only leaves out `learned`");
     }
-    let seed = args.boards.map(|_| args.seed.seed.unwrap_or_else(|| args.seed.draw()));
+    let seed = args.boards.map(|_| args.seed.seed.unwrap_or_else(SeedArgs::draw));
     let own_shape = networks.iter().find_map(|(_, network)| Some(network.as_ref()?.shape));
     let usual = sizes.asked.or(sizes.likely).or(own_shape).unwrap_or(Shape::FIFTEEN);
     let (stream, shape) = with_shape(match args.boards.zip(seed) {

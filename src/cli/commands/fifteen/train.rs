@@ -93,7 +93,7 @@ fn plan(args: &Args, earlier: Option<&Plan>) -> Result<Plan> {
         .data
         .is_empty()
         .then(|| Bootstrap { size: args.size.unwrap_or(size), boards: args.boards.unwrap_or(boards) });
-    let seed = args.seed.seed.or(earlier.map(|plan| plan.seed)).unwrap_or_else(|| args.seed.draw());
+    let seed = args.seed.seed.or(earlier.map(|plan| plan.seed)).unwrap_or_else(SeedArgs::draw);
     Ok(Plan { hidden, loss, epochs, seed, bootstrap })
 }
 
