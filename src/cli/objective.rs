@@ -1,9 +1,9 @@
 //! The flags that give every puzzle an objective.
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::args::SeedArgs;
-use crate::puzzle::marking::{Kind, Marking};
+use crate::puzzle::marking::Marking;
 use crate::sudoku::Puzzle;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::{Record, excerpt};
@@ -53,9 +53,7 @@ impl ObjectiveArgs {
             (_, Some(_)) => bail!("--seed goes with --maximise random or --minimise random"),
             (Some((sense, sum)), None) => {
                 let flag = || format!("--{sense} {}", excerpt(sum));
-                let marking: Marking = format!("{sense} {sum}").parse().with_context(flag)?;
-                ensure!(marking.kind == Kind::Objective, "{}: an objective is a sum, with no comparison", flag());
-                Ok(Aim::Typed(marking))
+                Ok(Aim::Typed(format!("{sense} {sum}").parse().with_context(flag)?))
             }
             (None, None) => Ok(Aim::Own),
         }
@@ -77,7 +75,7 @@ impl Aim {
             Self::Typed(marking) => marking.clone(),
             Self::Random { sense, seed } => format!("{sense} {}", puzzle.random_weights(*seed)).parse()?,
         };
-        if puzzle.rules.markings().any(|own| own.kind == Kind::Objective && *own != marking) {
+        if puzzle.rules.objective.as_ref().is_some_and(|own| *own != marking) {
             return Err(fault!("this puzzle has another objective of its own; leave out either that line or the flag"));
         }
         puzzle.with_markings(&[marking])

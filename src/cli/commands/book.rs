@@ -38,7 +38,7 @@ pub fn run(args: Args) -> Result<Exit> {
     if let Some(seed) = args.seed.seed {
         plan = plan.seed(seed);
     } else if plan.lacks_seed() {
-        plan = plan.seed(args.seed.draw());
+        plan = plan.seed(SeedArgs::draw());
     }
     let draft = match while_busy("making the book", || plan.draft::<anyhow::Error>()) {
         Ok(draft) => draft,

@@ -12,6 +12,7 @@ mod fifteen;
 mod generate;
 mod hardest;
 mod model;
+mod optimise;
 mod rate;
 mod repair;
 mod solve;
@@ -61,6 +62,9 @@ fn shield_typed_puzzle(argument: OsString) -> OsString {
 pub enum Command {
     /// Solve puzzles, and prove whether each solution is the only one
     Solve(solve::Args),
+    /// Find the best grid under an objective, and prove that none is better
+    #[command(visible_alias = "optimize")]
+    Optimise(optimise::Args),
     /// Count each puzzle's solutions
     Count(count::Args),
     /// Give, for each cell, the digits that it holds in some solution
@@ -95,6 +99,7 @@ pub enum Command {
 pub fn run(command: Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::run(args),
+        Command::Optimise(args) => optimise::run(args),
         Command::Count(args) => count::run(args),
         Command::Candidates(args) => candidates::run(args),
         Command::Compare(args) => compare::run(args),

@@ -58,11 +58,13 @@ pub fn run(args: Args) -> Result<Exit> {
         let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
         Entry { text, exit, remark }
     };
-    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| match (outcome, format) {
-        (Ok(entry), _) => batch.add(source, entry),
-        (Err(cause), Format::Json) => batch.output.print(invalid_json(source, cause)),
-        (Err(_), Format::Line) => batch.output.print("invalid\n"),
-        (Err(_), Format::Grid) => Ok(()),
+    batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| {
+        match (outcome, format) {
+            (Ok(entry), _) => batch.add(source, entry),
+            (Err(cause), Format::Json) => batch.output.print(invalid_json(source, cause)),
+            (Err(_), Format::Line) => batch.output.print("invalid\n"),
+            (Err(_), Format::Grid) => Ok(()),
+        }
     })?;
     batch.finish()
 }

@@ -11,6 +11,7 @@ pub mod feedback;
 pub mod gradebook;
 pub mod lesson;
 pub mod moves;
+pub mod optimum;
 pub mod rating;
 pub mod repair;
 pub mod report;

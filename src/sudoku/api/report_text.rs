@@ -5,9 +5,10 @@ use std::fmt;
 use crate::draw::scene::Scene;
 use crate::draw::svg::{Figure, sheet};
 use crate::draw::terminal;
-use crate::sudoku::{Grid, Report, Strategy, Verdict};
+use crate::sudoku::{Grid, Puzzle, Report, Strategy, Verdict};
 use crate::text::words::{counted, duration, printable};
 
+pub(super) const NO_GRID: &str = "no grid keeps the clues and the rules";
 const DIFFERENCES_NAMED: usize = 8;
 
 impl fmt::Display for Report {
@@ -40,41 +41,16 @@ impl Report {
     /// The grids, then the verdict and each engine's work.
     pub(crate) fn text(&self, source: Option<&str>, colour: bool) -> String {
         let puzzle = self.puzzle();
-        let solutions = self.solutions();
-        let mut text = format!(
-            "Puzzle {}({}, {})\n",
-            source.map(|source| printable(source) + " ").unwrap_or_default(),
-            puzzle.rules.variant_name(),
-            counted(puzzle.clues.filled().count() as u64, "clue")
-        );
-        text += &self
-            .grids_shown()
-            .into_iter()
-            .map(|grid| terminal::draw(puzzle, grid, colour))
-            .collect::<Vec<_>>()
-            .join("or\n");
-
-        let mut key = Vec::new();
-        if solutions.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {
-            key.push(if colour { "clues are bold" } else { "clues are in [brackets]" }.to_owned());
-        }
-        key.extend(Scene::new(puzzle, &puzzle.clues).key);
-        if !key.is_empty() {
-            text += &format!("Key: {}.\n", key.join(", "));
-        }
-
+        let text = drawn(puzzle, source, &self.grids_shown(), colour);
         let reason = self.reason();
         let (gist, ending) = match self.verdict() {
             Ok(Verdict::Unique(_)) => (Some("this is the only solution".to_owned()), None),
             Ok(Verdict::Multiple(first, second)) => (Some(differences(first, second)), None),
-            Ok(Verdict::Unsolvable) => (None, Some("no grid keeps the clues and the rules".to_owned())),
+            Ok(Verdict::Unsolvable) => (None, Some(NO_GRID.to_owned())),
             _ => (None, None),
         };
         let parts: Vec<String> = gist.into_iter().chain(reason.or(ending)).collect();
-        let checked = if self.cross_checked() { " Both engines agree." } else { "" };
-        let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
-        text += &format!("Verdict: {bold}{}{bold:#}: {}.{checked}\n", self.word(), parts.join("; "));
-        text + &self.work_lines()
+        text + &verdict_line(self.word(), &parts, self.cross_checked(), colour) + &self.work_lines()
     }
 
     fn work_lines(&self) -> String {
@@ -111,6 +87,33 @@ impl Report {
         });
         ilp.chain(dlx).collect()
     }
+}
+
+/// The heading, the grids and their key.
+pub(super) fn drawn(puzzle: &Puzzle, source: Option<&str>, grids: &[&Grid], colour: bool) -> String {
+    let mut text = format!(
+        "Puzzle {}({}, {})\n",
+        source.map(|source| printable(source) + " ").unwrap_or_default(),
+        puzzle.rules.variant_name(),
+        counted(puzzle.clues.filled().count() as u64, "clue")
+    );
+    text += &grids.iter().map(|grid| terminal::draw(puzzle, grid, colour)).collect::<Vec<_>>().join("or\n");
+
+    let mut key = Vec::new();
+    if grids.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {
+        key.push(if colour { "clues are bold" } else { "clues are in [brackets]" }.to_owned());
+    }
+    key.extend(Scene::new(puzzle, &puzzle.clues).key);
+    if !key.is_empty() {
+        text += &format!("Key: {}.\n", key.join(", "));
+    }
+    text
+}
+
+pub(super) fn verdict_line(word: &str, parts: &[String], is_cross_checked: bool, colour: bool) -> String {
+    let checked = if is_cross_checked { " Both engines agree." } else { "" };
+    let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
+    format!("Verdict: {bold}{word}{bold:#}: {}.{checked}\n", parts.join("; "))
 }
 
 fn differences(first: &Grid, second: &Grid) -> String {
