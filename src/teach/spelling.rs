@@ -3,6 +3,18 @@
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{EMPTY, Placement};
 
+pub(super) const MOST_LISTED: usize = 6;
+
+/// `a, b and c`, or the first few and how many more there are.
+pub(super) fn listed(items: &[String]) -> String {
+    match items {
+        [only] => only.clone(),
+        [others @ .., last] if items.len() <= MOST_LISTED => format!("{} and {last}", others.join(", ")),
+        _ if items.is_empty() => String::new(),
+        _ => format!("{} and {} more", items[..MOST_LISTED - 1].join(", "), items.len() + 1 - MOST_LISTED),
+    }
+}
+
 /// An extra cell has no symbols: it holds a number.
 pub(crate) fn spell(puzzle: &Puzzle, (cell, digit): Placement) -> String {
     if cell.is_extra() && digit != EMPTY {

@@ -1,13 +1,13 @@
 //! Sets a model's clues aside, and compares them with the puzzle's.
 
 use super::student::{Statement, Student, is_settled};
-use super::wording::listed;
 use super::{Finding, ModelCheck};
 use crate::milp::Row;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Digit, EMPTY};
 use crate::puzzle::primitive::{Digits, Primitive};
 use crate::puzzle::rule::Rule;
+use crate::teach::spelling::listed;
 
 /// The digits of its one cell that a row allows.
 fn allowed_by(row: &Row, cell: Cell, student: &Student) -> Digits {

@@ -9,12 +9,13 @@ use rustc_hash::FxHashMap;
 use super::breaking::outside;
 use super::student::{Statement, Student};
 use super::valid::Valid;
-use super::wording::{self, listed};
+use super::wording;
 use super::{Finding, Means, ModelCheck, PATIENCE_WHEN_WRONG, conflict};
 use crate::milp::mixed::{Mixed, Relaxed, holds};
 use crate::milp::{INTEGRALITY_TOLERANCE, Limit, Row, VariableId};
 use crate::puzzle::Grid;
 use crate::puzzle::grid::Cell;
+use crate::teach::spelling::listed;
 use crate::work::deadline::Stopped;
 use crate::work::random::Random;
 

@@ -5,13 +5,13 @@
 use std::time::Duration;
 
 use super::student::{Student, bounds_of};
-use super::wording::listed;
 use super::{Finding, Means, ModelCheck};
 use crate::milp::mixed::{Domain, Mixed, Point, holds};
 use crate::milp::polytope::{self, Polytope};
 use crate::milp::{Limit, Program, Row, Variable, VariableId, is_fractional};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::teach::spelling::listed;
 use crate::work::deadline::Stopped;
 
 /// A point only illustrates that variables are continuous, so it may not take long.

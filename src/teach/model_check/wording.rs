@@ -9,20 +9,10 @@ use crate::puzzle::filter::cell_constraint_name;
 use crate::puzzle::grid::{Cell, Digit};
 use crate::puzzle::marking::Kind;
 use crate::puzzle::region::family_in_words;
+use crate::teach::spelling::{MOST_LISTED, listed};
 use crate::text::words::{counted, printable};
 
-const MOST_LISTED: usize = 6;
 const MOST_TERMS: usize = 12;
-
-/// `a, b and c`, or the first few and how many more there are.
-pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [only] => only.clone(),
-        [others @ .., last] if items.len() <= MOST_LISTED => format!("{} and {last}", others.join(", ")),
-        _ if items.is_empty() => String::new(),
-        _ => format!("{} and {} more", items[..MOST_LISTED - 1].join(", "), items.len() + 1 - MOST_LISTED),
-    }
-}
 
 /// In the student's own names.
 fn written(row: &Row, student: &Student) -> String {
