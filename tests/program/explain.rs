@@ -35,7 +35,7 @@ fn every_case_gets_a_lesson_with_its_verdict() {
             );
             assert!(case[2] == "unique" || figures["lp_unique"] == false, "{arguments}");
         }
-        assert!(bincube(&format!("explain {} --variant {}", case[0], case[1]), "").exits(0).lines().len() < 110);
+        assert!(bincube(&format!("explain {} --variant {}", case[0], case[1]), "").exits(0).lines().len() < 300);
     }
 }
 

@@ -101,6 +101,16 @@ fn every_kind_of_puzzle_gets_a_page_that_fits_a_phone() {
 }
 
 #[test]
+fn a_section_works_without_the_others() {
+    let (scratch, mut browser) = (Scratch::new(), Browser::chromium());
+    for (sections, picture) in [("cube", "#pick-grid .lit"), ("matrix", "#constraint option"), ("symmetry", ".tint")] {
+        browser.open(&page(&scratch, &format!("1............... --sections {sections}")), 360);
+        assert!(browser.count("section") == 1 && browser.count(picture) != 0, "{sections}");
+        browser.assert_well_behaved();
+    }
+}
+
+#[test]
 fn markup_in_a_title_a_variant_or_a_file_name_stays_text() {
     let scratch = Scratch::new();
     for mut browser in Browser::both() {
@@ -175,6 +185,9 @@ fn the_program_on_the_page_compiles_and_solves_the_puzzle() {
     let good_lp = files.filter(is_good_lp).max_by_key(|path| path.metadata().unwrap().modified().unwrap()).unwrap();
     for (puzzle, drop) in [("fixtures/hyper.txt --variant hyper", ""), ("fixtures/jigsaw.tsv", "--drop row1")] {
         browser.open(&page(&scratch, &format!("{puzzle} {drop}")), 1280);
+        browser.eval(
+            "(s => (s.value = 'sudoku.rs', s.dispatchEvent(new Event('change'))))(document.querySelector('#language'))",
+        );
         let (source, program) = (scratch.file("model.rs", &browser.text("#program")), scratch.path("model"));
         let mut rustc = Command::new("rustc");
         rustc.args(["--edition=2024", "-Dwarnings", &source, "-o", &program, "-L"]).arg(&dependencies);
@@ -260,9 +273,6 @@ fn back_the_clipboard_and_saving_work_from_a_file() {
             ));
             assert!(errors == 0 && svg.as_str().unwrap().contains(mark), "{file}");
         }
-        browser.eval(
-            "(s => (s.selectedIndex = 1, s.dispatchEvent(new Event('change'))))(document.querySelector('#language'))",
-        );
         let program = bincube("model --format pulp fixtures/half-integral.txt", "").out;
         assert_eq!(browser.save("#save-program", "sudoku_pulp.py"), program);
         browser.click("#copy");

@@ -21,6 +21,23 @@ const FEW_SOLUTIONS: usize = 20_000;
 /// Labels a constraint: some new clue must rule this solution out.
 struct Rival;
 
+/// The change, and how it was found.
+pub(crate) struct Rounds {
+    pub change: Change,
+    /// The solution that the change singles out.
+    pub target: Grid,
+    pub list: Vec<Round>,
+}
+
+pub(crate) struct Round {
+    /// The fewest cells that hit the rows of the earlier rounds.
+    pub tried: Vec<Cell>,
+    /// For each rival that it met, the cells in which that differs from the target.
+    pub rows: Vec<Vec<Cell>>,
+    /// How many clues it found to be enough, if it finished.
+    pub enough: Option<usize>,
+}
+
 struct HittingSet<'a> {
     puzzle: &'a Puzzle,
     target: Grid,
@@ -29,12 +46,12 @@ struct HittingSet<'a> {
     deadline: Deadline<'a>,
 }
 
-pub(super) fn fewest_to_add(
+pub(crate) fn fewest_to_add(
     puzzle: &Puzzle,
     some_solution: &Grid,
     backend: &SharedSolver,
     deadline: Deadline,
-) -> Change {
+) -> Rounds {
     let target = most_distinctive_solution(puzzle, deadline.halfway().halfway()).unwrap_or(some_solution.clone());
     let mut model = Model::new();
     let open = puzzle.board().cells().filter(|&cell| puzzle.clues[cell] == EMPTY);
@@ -44,7 +61,14 @@ pub(super) fn fewest_to_add(
 
     let mut lower_bound = 1;
     let mut chosen = Vec::new();
-    while let Ok(enough) = search.complete(chosen) {
+    let mut list = Vec::new();
+    loop {
+        let known = search.model.rows().len();
+        let tried = search.cells(chosen.iter().copied());
+        let enough = search.complete(chosen).ok();
+        let rows = search.model.rows().skip(known).map(|(_, row)| search.cells(row.terms().map(|(id, _)| id)));
+        list.push(Round { tried, rows: rows.collect(), enough: enough.as_ref().map(Vec::len) });
+        let Some(enough) = enough else { break };
         best = if enough.len() < best.len() { enough } else { best };
         if best.len() <= lower_bound {
             break;
@@ -54,8 +78,8 @@ pub(super) fn fewest_to_add(
         lower_bound = lower_bound.max(chosen.len());
     }
     best.sort_unstable();
-    let cells = best.into_iter().map(|id| search.model.variables()[id]);
-    Change { add: cells.map(|cell| (cell, search.target[cell])).collect(), lower_bound, ..Change::default() }
+    let add = search.cells(best.into_iter()).into_iter().map(|cell| (cell, search.target[cell])).collect();
+    Rounds { change: Change { add, lower_bound, ..Change::default() }, target: search.target, list }
 }
 
 /// Follows the rarest digit among the solutions until one is left.
@@ -79,6 +103,10 @@ fn most_distinctive_solution(puzzle: &Puzzle, deadline: Deadline) -> Option<Grid
 }
 
 impl HittingSet<'_> {
+    fn cells(&self, ids: impl Iterator<Item = VariableId>) -> Vec<Cell> {
+        ids.map(|id| self.model.variables()[id]).collect()
+    }
+
     /// The variables in which some rival differs from the target, with these ones given.
     fn rival(&self, given: impl Iterator<Item = VariableId>) -> Result<Option<Vec<VariableId>>, Stopped> {
         let mut clues = self.puzzle.clues.clone();

@@ -1,6 +1,6 @@
 //! The least change that mends a puzzle: here the model has an objective.
 
-mod add;
+pub(crate) mod add;
 mod conflict;
 mod remove;
 
@@ -94,7 +94,7 @@ pub(crate) fn repair(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline
             (conflict, change) = remove::explain_and_mend(puzzle, backend, search);
             change
         }
-        Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, backend, search)),
+        Verdict::Multiple(solution, _) => Ok(add::fewest_to_add(puzzle, solution, backend, search).change),
     };
     if let Ok(change) = &mut change {
         let after = if matches!(verdict, Verdict::Unique(_)) { verdict.clone() } else { judge(&change.apply(puzzle))? };

@@ -1,7 +1,6 @@
 //! The lesson on one puzzle: a list of sections. Every figure comes from the labelled model that is solved.
 
 pub(crate) mod page;
-#[allow(dead_code)]
 mod picture;
 mod sections;
 mod subject;

@@ -4,13 +4,16 @@ use std::sync::OnceLock;
 
 use super::Settings;
 use super::sections::search::Search;
+use super::text::fraction;
 use crate::Error;
 use crate::engines::ilp::formulation::{Formulation, Purpose};
 use crate::engines::ilp::model::{CubeModel, Label};
 use crate::milp::rank::RowSpace;
-use crate::milp::{INTEGRALITY_TOLERANCE, Row};
+use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId, is_fractional};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Placement;
+use crate::puzzle::marking::Kind;
+use crate::teach::spelling::listed;
 use crate::work::deadline::{Deadline, Stopped};
 
 pub(super) struct Subject<'a> {
@@ -67,19 +70,44 @@ impl<'a> Subject<'a> {
         self.space.get_or_init(|| row_space(&self.textbook, deadline)).as_ref().map_err(Clone::clone)
     }
 
-    /// A placement to use in examples: the first clue, if the grid has one.
+    /// A placement to use in examples: the first clue, or else one that is still open.
     pub fn example(&self) -> Placement {
-        let clues = self.puzzle.clues.filled().filter(|(cell, _)| !cell.is_extra());
-        clues.chain(self.puzzle.board().placements()).next().expect("a board has a cell")
+        let best = self.puzzle.clues.filled().chain(self.reduced.cube()).filter(|(cell, _)| !cell.is_extra());
+        best.chain(self.puzzle.board().placements()).next().expect("a board has a cell")
+    }
+
+    pub fn has_objective(&self) -> bool {
+        self.puzzle.objective().is_some()
+    }
+
+    /// `hyper`, or for a killer `with cage markings`.
+    pub fn rules_in_words(&self) -> String {
+        let rules = &self.puzzle.rules;
+        let is_used = |kind: &&Kind| rules.in_force().any(|marked| marked.marking.kind == **kind);
+        let kinds: Vec<String> = Kind::ALL.iter().filter(is_used).map(|kind| kind.name().into()).collect();
+        let markings = match kinds.len() {
+            0 => return rules.variant_name().into(),
+            1..=3 => format!("with {} markings", listed(&kinds)),
+            count => format!("with {count} kinds of marking"),
+        };
+        if matches!(rules.variant_name(), "classic" | "board") {
+            markings
+        } else {
+            format!("{}, {markings}", rules.variant_name())
+        }
+    }
+
+    /// Of the whole model's variables. A long sum loses its middle.
+    pub fn abridged_sum(&self, terms: &[(VariableId, i64)]) -> String {
+        let sum = |terms: &[_]| self.whole().sum_in_words(terms.iter().copied());
+        if terms.len() <= 4 {
+            return sum(terms);
+        }
+        format!("{} + … + {}", sum(&terms[..2]), sum(&terms[terms.len() - 1..])).replace("+ −", "−")
     }
 
     pub fn written_out(&self, label: &Label, row: &Row) -> String {
-        let sum = |skipped: usize, taken: usize| self.whole().sum_in_words(row.terms().skip(skipped).take(taken));
-        let terms = if row.len() > 4 {
-            format!("{} + … + {}", sum(0, 2), sum(row.len() - 1, 1)).replace("+ −", "−")
-        } else {
-            sum(0, 4)
-        };
+        let terms = self.abridged_sum(&row.terms().collect::<Vec<_>>());
         let (sign, rhs) = row.limit.written();
         format!("{label}: {terms} {sign} {rhs}")
     }
@@ -94,5 +122,7 @@ pub(super) fn row_space(model: &CubeModel, deadline: Deadline) -> Result<RowSpac
 /// A point's positive values, by their places in the cube.
 pub(super) fn shares(model: &CubeModel, point: &[f64]) -> Vec<(usize, f64)> {
     let positive = model.cube().zip(point).filter(|&(_, &value)| value > INTEGRALITY_TOLERANCE);
-    positive.map(|(placement, value)| (model.board().cube_index(placement), (value * 1e3).round() / 1e3)).collect()
+    let shown =
+        |value: f64| if is_fractional(value) { fraction(value).parse().unwrap_or(value) } else { value.round() };
+    positive.map(|(placement, &value)| (model.board().cube_index(placement), shown(value))).collect()
 }

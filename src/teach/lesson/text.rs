@@ -1,13 +1,31 @@
 //! The lesson for the terminal.
 
+use std::time::Duration;
+
 use super::Lesson;
 use crate::teach::spelling::kind_of;
+use crate::work::deadline::Deadline;
 
 const WIDTH: usize = 88;
 
 pub(super) fn paragraph(text: &str) -> String {
     textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ").break_words(false))
         + "\n"
+}
+
+/// The limit that will stop a step which has a budget of its own, in whole seconds. Ask before the step starts.
+pub(super) fn limit_in_words(budget: Duration, deadline: Deadline) -> String {
+    match deadline.remaining() {
+        Some(left) if left < budget => "its share of the time limit".into(),
+        _ => format!("its limit of {} s", budget.as_secs()),
+    }
+}
+
+/// With two decimals, or as many more as keep it from looking whole.
+pub(super) fn fraction(value: f64) -> String {
+    let gap = (value - value.round()).abs();
+    let decimals = (2..6).find(|&decimals| gap >= 0.95 / 10f64.powi(decimals)).unwrap_or(6);
+    format!("{value:.*}", decimals as usize)
 }
 
 /// Within a section.
@@ -20,7 +38,7 @@ impl Lesson<'_> {
         let subject = &self.subject;
         let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
         let puzzle = self.puzzle();
-        let mut text = format!("A {} ({}) as an integer program\n", kind_of(puzzle), puzzle.rules.variant_name());
+        let mut text = format!("A {} ({}) as an integer program\n", kind_of(puzzle), subject.rules_in_words());
         for ((entry, section), number) in self.sections.iter().zip(1..) {
             text += &format!("\n{bold}{number}. {}{bold:#}\n{}", entry.title, section.text(subject));
             for exercise in section.exercises(subject) {

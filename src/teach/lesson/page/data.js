@@ -4,6 +4,7 @@
 /** @typedef {{name: string, family: string, terms: number[], sign: string}} Row */
 /**
  * @typedef {object} TreeNode
+ * @property {number} number Of the search's node, from 1. Solving its LP again after a cut is a further step of the same node.
  * @property {number} depth
  * @property {string} label
  * @property {number | null} chosen

@@ -98,7 +98,6 @@ class GridView {
     addSvg(this.svg, "g", { class: "marks under" }).innerHTML = data.marks[0];
     addSvg(this.svg, "path", { d: linesPath, class: "lines", transform: `scale(${CELL})` });
     addSvg(this.svg, "path", { d: data.walls, class: "walls", transform: `scale(${CELL})` });
-    addSvg(this.svg, "g", { class: "marks" }).innerHTML = data.marks[1];
     for (const cell of failing) this.square(cell, "failing", 1);
     for (const cell of lit) this.square(cell, "lit", 3);
 
@@ -115,5 +114,6 @@ class GridView {
     }
     for (const [cell, letter] of letters ?? []) this.write(cell, letter, "");
     if (cursor !== undefined) this.square((this.cursor = cursor), "cursor");
+    addSvg(this.svg, "g", { class: "marks" }).innerHTML = data.marks[1];
   }
 }

@@ -8,6 +8,7 @@ use super::sections::Exercise;
 use crate::draw::scene::Scene;
 use crate::draw::shape::{Pen, Role, Shape};
 use crate::draw::svg;
+use crate::engines::ilp::model::CubeModel;
 use crate::formats::json::joined;
 use crate::html;
 use crate::puzzle::Puzzle;
@@ -55,17 +56,23 @@ impl Lesson<'_> {
             answers = joined(answers, part.answers);
         }
         data["answers"] = if subject.is_handout { json!(null) } else { answers };
+        // That of the cube, and what the markings add to it.
+        let size = |count: fn(&CubeModel) -> usize| {
+            let own = count(&subject.textbook) as u64;
+            let added = count(subject.whole()) as u64 - own;
+            context! { own => thousands(own), added => (added > 0).then(|| thousands(added)) }
+        };
         let values = context! {
             title,
             parts,
             is_sudoku => is_sudoku(puzzle),
             rows => puzzle.board().rows(),
             columns => puzzle.board().columns(),
-            variant => puzzle.rules.variant_name(),
+            variant => subject.rules_in_words(),
             dropped => puzzle.rules.filter.names.join(", "),
             clues => puzzle.clues.filled().count(),
-            variables => thousands(subject.whole().variables().len() as u64),
-            constraints => thousands(subject.whole().rows().len() as u64),
+            variables => size(|model| model.variables().len()),
+            constraints => size(|model| model.rows().len()),
             verdict => (!subject.is_handout).then_some(subject.search.verdict_word()),
             notes => self.notes.clone(),
             data => html::json_for_script(&data),

@@ -58,8 +58,9 @@ function showTree(panel, { nodes, total }) {
     // A disabled button would lose the keyboard's focus.
     back.ariaDisabled = String(current === 0);
     next.ariaDisabled = String(current === nodes.length - 1);
-    const kept = total > nodes.length ? ` shown, of ${total.toLocaleString("en")}` : "";
-    find("output", HTMLOutputElement, panel).value = `node ${current + 1} of ${nodes.length}${kept}: ${node.label}`;
+    const shown = nodes[nodes.length - 1].number;
+    const kept = total > shown ? ` shown, of ${total.toLocaleString("en")}` : "";
+    find("output", HTMLOutputElement, panel).value = `node ${node.number} of ${shown}${kept}: ${node.label}`;
     story.textContent = node.story;
     const ones = paths[current].flatMap((at) => nodes[at].ones);
     grid.show({ shares: [...whole(ones), ...node.shares], fresh: node.ones, failing: node.failing, lit: node.chosen === null ? [] : [cellOf(node.chosen)] });

@@ -17,8 +17,8 @@ use crate::puzzle::primitive::{Digits, Primitive};
 use crate::puzzle::rule::Rule;
 use crate::teach::lesson::Settings;
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::paragraph;
-use crate::teach::spelling::{is_sudoku, spell};
+use crate::teach::lesson::text::{limit_in_words, paragraph};
+use crate::teach::spelling::spell;
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -42,7 +42,8 @@ struct Side {
     possible: Result<Vec<Digits>, Stopped>,
     /// Of the backend's MIP solver, with the proof of uniqueness.
     nodes: u64,
-    is_decided: bool,
+    /// Why that solver did not finish.
+    stopped: Option<String>,
 }
 
 fn has_sum(rule: &Rule) -> bool {
@@ -64,7 +65,7 @@ pub(super) fn of_formulations(subject: &Subject, deadline: Deadline) -> Prepared
     let sides = [("big-M", Formulation::BigM, settings.sums), ("the cube", Formulation::Textbook, settings.sums)];
     Ok(Box::new(Contrast {
         key: "formulations",
-        introduction: "Why not one integer v for each cell? Because “these two cells differ” is no linear constraint. The big-M model needs a binary y for each such pair, and two rows: v(a) ≥ v(b) + 1 − M·y and v(a) ≤ v(b) − 1 + M·(1 − y), where M is the number of digits. Once y may be a fraction, those rows say nothing, and the solver has to find out everything by branching.",
+        introduction: "Why not one integer v for each cell? Because “these two cells differ” is no linear constraint. The big-M model needs a binary y for each such pair, and two rows: v(a) ≥ v(b) + 1 − M·y and v(a) ≤ v(b) − 1 + M·(1 − y), where M is the number of digits. Once y may be a fraction, those rows say next to nothing.",
         sides: Side::both(subject, sides, deadline)?,
     }))
 }
@@ -77,11 +78,7 @@ pub(super) fn of_sums(subject: &Subject, deadline: Deadline) -> Prepared {
     let sides = [("plain", Formulation::Reduced, Sums::Plain), ("sets", Formulation::Reduced, Sums::Sets)];
     Ok(Box::new(Contrast {
         key: "sums",
-        introduction: if is_sudoku(puzzle) {
-            "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but not in fractions: half a 1 and half a 9 pass for a 5 in a plain row."
-        } else {
-            "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but they may differ in fractions."
-        },
+        introduction: "A sum can be one plain row, Σ d·x, or a choice among the sets of digits that have it. Both have the same solutions in whole numbers, but they may differ in fractions: in a plain row, half of a low digit and half of a high one pass for their mean. The sizes below are those of the reduced models.",
         sides: Side::both(subject, sides, deadline)?,
     }))
 }
@@ -105,6 +102,7 @@ impl Side {
 
     fn of(name: &'static str, model: &CubeModel, settings: &Settings, deadline: Deadline) -> Self {
         let possible = possible_digits(model, settings, deadline.halfway());
+        let limit = limit_in_words(SEARCH_TIME, deadline);
         let outcome = milp::solve_twice(model.program(), &settings.backend, deadline.capped(SEARCH_TIME));
         let variables = model.variables().len();
         let constraints = model.rows().len();
@@ -114,7 +112,10 @@ impl Side {
             constraints,
             possible,
             nodes: outcome.work.nodes,
-            is_decided: outcome.stopped.is_none(),
+            stopped: outcome.stopped.map(|reason| match reason {
+                Stopped::Failure(cause) => format!("failed: {cause}"),
+                Stopped::TimeLimit | Stopped::Grace => format!("stopped at {limit}"),
+            }),
         }
     }
 
@@ -144,17 +145,36 @@ fn possible_digits(model: &CubeModel, settings: &Settings, deadline: Deadline) -
 }
 
 impl Contrast {
+    /// What the table shows, and no more.
+    fn finding(&self, puzzle: &Puzzle) -> String {
+        let [weak, strong] = &self.sides;
+        let on_lps = weak.ruled_out(puzzle).zip(strong.ruled_out(puzzle)).map(|(by_weak, by_strong)| {
+            let [less, more] = if by_weak < by_strong { [weak, strong] } else { [strong, weak] };
+            match by_weak.abs_diff(by_strong) as u64 {
+                0 => "Here the two LPs rule out equally many digits.".into(),
+                gap => format!(
+                    "Here the LP of {} rules out {} than that of {}.",
+                    more.name,
+                    counted(gap, "more digit"),
+                    less.name
+                ),
+            }
+        });
+        let on_search = |side: &Side| match (&side.stopped, side.nodes) {
+            (Some(why), _) => format!("With {}, the MIP solver {why}.", side.name),
+            (None, 0) => format!("With {}, the MIP solver's presolve is enough.", side.name),
+            (None, nodes) => format!("With {}, the MIP solver takes {}.", side.name, counted(nodes, "node")),
+        };
+        on_lps.into_iter().chain(self.sides.iter().map(on_search)).collect::<Vec<String>>().join(" ")
+    }
+
     /// A column for each side, under a header.
     fn table(&self, puzzle: &Puzzle) -> Vec<Vec<String>> {
         let open = puzzle.clues.digits().iter().filter(|&&clue| clue == EMPTY).count() * puzzle.size();
         let row = |label: &str, cell: &dyn Fn(&Side) -> String| {
             [label.into()].into_iter().chain(self.sides.iter().map(cell)).collect()
         };
-        let search = |side: &Side| match (side.is_decided, side.nodes) {
-            (true, 0) => "none: presolve is enough".into(),
-            (true, nodes) => thousands(nodes),
-            (false, nodes) => format!("undecided; stopped at {}", counted(nodes, "node")),
-        };
+        let search = |side: &Side| if side.stopped.is_some() { "undecided".into() } else { thousands(side.nodes) };
         vec![
             row("", &|side| side.name.into()),
             row("variables", &|side| thousands(side.variables as u64)),
@@ -176,7 +196,7 @@ impl Section for Contrast {
                 "constraints": side.constraints,
                 "digits_ruled_out": side.ruled_out(subject.puzzle),
                 "nodes": side.nodes,
-                "decided": side.is_decided,
+                "decided": side.stopped.is_none(),
             })
         };
         json!({self.key: self.sides.iter().map(side).collect::<Vec<_>>()})
@@ -185,12 +205,17 @@ impl Section for Contrast {
     fn text(&self, subject: &Subject) -> String {
         let puzzle = subject.puzzle;
         let is_drawn = puzzle.board().columns().max(puzzle.size()) <= WIDEST_DRAWN;
-        let row = |row: Vec<String>| format!("    {:38} {:30} {}\n", row[0], row[1], row[2]);
+        let row = |row: Vec<String>| format!("    {:40} {:12} {}\n", row[0], row[1], row[2]);
         let picture = |side: &Side| {
             let marks = pencil_marks(puzzle, side.possible.as_ref().ok().filter(|_| is_drawn)?);
             Some(format!("  The digits that the LP allows ({}):\n{}", side.name, textwrap::indent(&marks, "    ")))
         };
-        let lines = self.table(puzzle).into_iter().map(row).chain(self.sides.iter().filter_map(picture));
+        let lines = self
+            .table(puzzle)
+            .into_iter()
+            .map(row)
+            .chain([paragraph(&self.finding(puzzle))])
+            .chain(self.sides.iter().filter_map(picture));
         paragraph(self.introduction) + &lines.collect::<String>()
     }
 
@@ -210,6 +235,7 @@ impl Section for Contrast {
         };
         let values = context! {
             introduction => self.introduction,
+            finding => self.finding(puzzle),
             table => self.table(puzzle),
             grids => self.sides.iter().filter_map(grid).collect::<Vec<_>>(),
         };

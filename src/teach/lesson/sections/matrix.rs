@@ -6,12 +6,12 @@ use serde_json::{Value, json};
 use super::{Exercise, Part, Prepared, Section};
 use crate::engines::cover::cover_matrix;
 use crate::engines::ilp::formulation::{index_objective, index_weight, textbook};
-use crate::milp::polytope;
+use crate::milp::{is_fractional, polytope};
 use crate::puzzle::filter::Filter;
 use crate::puzzle::grid::Placement;
 use crate::puzzle::rule::Rules;
 use crate::teach::lesson::subject::{Subject, row_space};
-use crate::teach::lesson::text::paragraph;
+use crate::teach::lesson::text::{fraction, paragraph};
 use crate::teach::spelling::{has_short_regions, is_sudoku};
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::{Deadline, Stopped};
@@ -64,12 +64,13 @@ impl Matrix {
         };
         let has_inequalities = has_short_regions(subject.puzzle);
         let mut text = format!(
-            "{}he matrix of {} has rank {}, so {} of {} follow linearly from the others.",
+            "{}he matrix of {} has rank {}, so {} of {} {} linearly from the others.",
             if subject.marked.is_some() { "Without the markings, t" } else { "T" },
             counted(rows as u64, "constraint"),
             thousands(rank as u64),
             thousands((rows - rank) as u64),
-            if has_inequalities { "their left sides" } else { "them" }
+            if has_inequalities { "their left sides" } else { "them" },
+            if rows - rank == 1 { "follows" } else { "follow" }
         );
         if let Some((all, Some(full_rank))) = self.before_dropping {
             let effect = if has_inequalities {
@@ -90,30 +91,18 @@ impl Matrix {
 
     fn on_objective(&self, subject: &Subject) -> Option<String> {
         let [least, most] = self.score_range?;
-        let start = format!(
-            "Weigh the variables 1 to {} by row, column and digit, much as MATLAB's tutorial does, and optimise over the relaxation.",
-            thousands(subject.whole().cube().count() as u64)
-        );
-        let shown = |score: f64| {
-            if (score - score.round()).abs() < 0.005 { thousands(score.round() as u64) } else { format!("{score:.2}") }
-        };
-        let reason = if is_sudoku(subject.puzzle) {
-            " A weight is a row's part plus a column's part plus a digit's part, and the constraints fix how much of each row, each column and each digit a point uses."
-        } else {
-            ""
-        };
-        Some(if most - least < 0.005 + 1e-9 * most {
+        let shown = |score: f64| if is_fractional(score) { fraction(score) } else { thousands(score.round() as u64) };
+        let finding = if most - least < 0.005 + 1e-9 * most {
+            let other = if subject.has_objective() { " This puzzle's own objective is another matter." } else { "" };
             format!(
-                "{start} The minimum and the maximum are both {}: every feasible point scores the same.{reason}",
-                shown(least)
+                "every feasible point scores {}, so those weights steer no solver.{other}",
+                shown((least * 1e3).round() / 1e3)
             )
         } else {
-            format!(
-                "{start} Scores run from {} to {}: under these constraints, the objective does tell points apart.",
-                shown(least),
-                shown(most)
-            )
-        })
+            format!("the relaxation's points score from {} to {}.", shown(least), shown(most))
+        };
+        let last = thousands(subject.whole().cube().count() as u64);
+        Some(format!("A remark: with the weights 1 to {last} in order, much as in MATLAB's tutorial, {finding}"))
     }
 }
 

@@ -2,9 +2,12 @@
 
 mod contrast;
 mod cube;
+mod lazy;
 mod matrix;
+mod presolve;
 mod relaxation;
 pub(super) mod search;
+mod symmetry;
 mod your_turn;
 
 use serde_json::{Value, json};
@@ -20,6 +23,9 @@ pub(super) const SECTIONS: &[Entry] = &[
     Entry { name: "search", title: "The search", prepare: search::prepare },
     Entry { name: "formulations", title: "Why the cube?", prepare: contrast::of_formulations },
     Entry { name: "sums", title: "Plain sums against sets", prepare: contrast::of_sums },
+    Entry { name: "presolve", title: "Presolve", prepare: presolve::prepare },
+    Entry { name: "symmetry", title: "Symmetry", prepare: symmetry::prepare },
+    Entry { name: "lazy-constraints", title: "Lazy constraints", prepare: lazy::prepare },
     Entry { name: "your-turn", title: "Your turn", prepare: your_turn::prepare },
 ];
 

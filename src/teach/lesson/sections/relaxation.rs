@@ -7,8 +7,8 @@ use super::{Exercise, Part, Prepared, Section};
 use crate::milp::is_fractional;
 use crate::milp::polytope::{self, Polytope};
 use crate::teach::lesson::subject::{Subject, shares};
-use crate::teach::lesson::text::paragraph;
-use crate::teach::spelling::{is_sudoku, mapping, spell};
+use crate::teach::lesson::text::{fraction, paragraph};
+use crate::teach::spelling::{mapping, spell};
 use crate::text::words::counted;
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -41,15 +41,20 @@ impl Relaxation {
         self.lp_point().iter().filter(|&&value| is_fractional(value)).count()
     }
 
-    fn on_relaxation(&self) -> String {
+    fn on_relaxation(&self, subject: &Subject) -> String {
         let fractional = counted(self.fractional_variables() as u64, "fractional variable");
+        let outlook = match subject.search.verdict_word() {
+            "unsolvable" => "The puzzle has no solution, so no point is integral. The LP alone can't tell.",
+            "undecided" if subject.search.solutions.is_empty() => "The LP alone doesn't settle this puzzle.",
+            _ => "An LP solver may land on an integral vertex by luck, but the LP alone doesn't settle this puzzle.",
+        };
         match &self.polytope {
             Err(reason) => format!("The shape of the polytope is undecided: {reason}."),
             Ok(Polytope::Empty) => "The polytope is empty: not even fractions can meet the constraints. One LP proves the puzzle unsolvable.".into(),
             Ok(Polytope::Point(_)) if self.fractional_variables() == 0 => "The polytope is a single point, and that point is the solution. The LP alone settles this puzzle, whatever the solver or the objective.".into(),
             Ok(Polytope::Point(_)) => format!("The polytope is a single point, with {fractional}. So there is no solution in whole numbers."),
             Ok(Polytope::Larger(_)) if self.fractional_variables() == 0 => "The polytope is more than a point. The vertex farthest from the first one found is integral: a solution in its own right.".into(),
-            Ok(Polytope::Larger(_)) => format!("The polytope is more than a point: the vertex farthest from the first one found has {fractional}. An LP solver may land on an integral vertex by luck, but the LP alone doesn't settle this puzzle."),
+            Ok(Polytope::Larger(_)) => format!("The polytope is more than a point: the vertex farthest from the first one found has {fractional}. {outlook}"),
         }
     }
 
@@ -61,7 +66,7 @@ impl Relaxation {
         for cell in cells.iter().take(FRACTIONAL_CELLS_SHOWN) {
             let shares: Vec<_> = cell
                 .iter()
-                .map(|&(placement, value)| format!("{value:.2} of {}", spell(subject.puzzle, placement)))
+                .map(|&(placement, value)| format!("{} of {}", fraction(*value), spell(subject.puzzle, placement)))
                 .collect();
             text += &format!("      {} holds {}\n", cell[0].0.0, shares.join(", "));
         }
@@ -87,7 +92,7 @@ impl Section for Relaxation {
         if subject.is_handout {
             return paragraph("Let 0 ≤ x ≤ 1. The feasible points now form a polytope.");
         }
-        paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation())) + &self.fractional_cells(subject)
+        paragraph(&format!("Let 0 ≤ x ≤ 1. {}", self.on_relaxation(subject))) + &self.fractional_cells(subject)
     }
 
     fn exercises(&self, _: &Subject) -> Vec<Exercise> {
@@ -100,9 +105,8 @@ impl Section for Relaxation {
     fn part(&self, subject: &Subject) -> Part {
         let has_point = matches!(self.polytope, Ok(Polytope::Point(_) | Polytope::Larger(_)));
         let values = context! {
-            is_sudoku => is_sudoku(subject.puzzle),
             mapping => mapping(subject.puzzle),
-            answers => (!subject.is_handout).then(|| context! { relaxation => self.on_relaxation(), has_point }),
+            answers => (!subject.is_handout).then(|| context! { relaxation => self.on_relaxation(subject), has_point }),
         };
         let answers = json!({"shares": shares(&subject.reduced, self.lp_point())});
         Part { answers, ..Part::new(include_str!("relaxation.html"), values) }

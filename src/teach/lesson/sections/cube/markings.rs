@@ -115,8 +115,10 @@ impl Subject<'_> {
         let besides =
             if marked.board().extra_cells().len() > 0 { "Besides what each extra cell brings," } else { "Here" };
         Some(format!(
-            "A marking needs no new algorithm, only more rows. {besides} the markings add {} and {variables}",
-            counted(rows as u64, "constraint")
+            "A marking needs no new algorithm, only more rows. {besides} the markings add {} and {variables} The whole model has {} and {}.",
+            counted(rows as u64, "constraint"),
+            counted(marked.variables().len() as u64, "variable"),
+            counted(marked.rows().len() as u64, "constraint")
         ))
     }
 

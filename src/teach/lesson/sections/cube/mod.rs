@@ -15,7 +15,7 @@ use crate::engines::ilp::model::CubeVariable;
 use crate::puzzle::grid::{Cell, EMPTY};
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::{heading, paragraph};
-use crate::teach::spelling::{has_short_regions, is_sudoku, mapping, spell};
+use crate::teach::spelling::{has_short_regions, mapping, spell};
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::Deadline;
 
@@ -99,7 +99,7 @@ impl Section for Cube {
         if let Some(words) = subject.on_markings() {
             text += &(heading("The markings") + &paragraph(&words) + &subject.marking_list());
         }
-        text + &heading("What the clues fix") + &paragraph(&on_clues(subject))
+        text + &heading("What is fixed from the start") + &paragraph(&on_clues(subject))
     }
 
     fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
@@ -117,6 +117,7 @@ impl Section for Cube {
             marking_families => Serde(subject.marking_families()),
             legend => Scene::new(puzzle, &puzzle.clues).marks.legend,
             mapping => mapping(puzzle),
+            has_clues => puzzle.clues.filled().next().is_some(),
             has_implied => !self.implied_regions.is_empty(),
             shows_solution => !subject.search.solutions.is_empty() && !subject.is_handout,
         };
@@ -131,8 +132,8 @@ fn on_cube(subject: &Subject) -> String {
     let board = puzzle.board();
     let (cell, digit) = subject.example();
     let mut sentences = vec![format!(
-        "Stack {} copies of the grid, one level for each digit. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables.",
-        board.digit_count(),
+        "Stack copies of the grid, one level for each of its {}. x(r,c,d) is 1 when cell (r,c) holds digit d, and 0 otherwise: {} binary variables.",
+        counted(board.digit_count() as u64, "digit"),
         thousands(subject.textbook.variables().len() as u64),
     )];
     if board.has_holes() {
@@ -148,7 +149,7 @@ fn on_cube(subject: &Subject) -> String {
         ));
     }
     let noun = if mapping(puzzle).is_some() { "symbol" } else { "digit" };
-    let is_shown = puzzle.clues[cell] == digit || is_sudoku(puzzle);
+    let is_shown = puzzle.clues[cell] == digit;
     sentences.push(format!(
         "The {noun} {} at {cell} {} a 1 at level {}: {} = 1.",
         spell(puzzle, (cell, digit)),
@@ -169,20 +170,34 @@ fn on_cube(subject: &Subject) -> String {
 }
 
 fn on_clues(subject: &Subject) -> String {
-    let variables = subject.whole().cube().count() as u64;
-    let open = subject.reduced.cube().count() as u64;
-    let clues = subject.puzzle.clues.filled().count() as u64;
-    let zeros = variables - open - clues;
-    let verb = |count: u64| if count == 1 { " is" } else { " are" };
-    let others = if subject.puzzle.rules.regions().next().is_some() { "in its constraints" } else { "of its cell" };
-    format!(
-        "A clue is a bound: its variable is 1, so the others {others} are 0. With {}, {} 1 and {} 0. That leaves the reduced model, of {} and {}.",
-        counted(clues, "clue"),
-        counted(clues, "variable") + verb(clues),
-        thousands(zeros) + verb(zeros),
-        counted(subject.reduced.variables().len() as u64, "variable"),
-        counted(subject.reduced.rows().len() as u64, "constraint"),
-    )
+    let puzzle = subject.puzzle;
+    let are = |count: usize| counted(count as u64, "variable") + if count == 1 { " is" } else { " are" };
+    let clues = puzzle.clues.filled().count();
+    let settled = subject.whole().variables().len() - subject.reduced.variables().len();
+    let by_clues = subject.textbook.variables().len() - subject.textbook.without_clues().variables().len();
+    let others = if puzzle.rules.regions().next().is_some() { "in its constraints" } else { "of its cell" };
+    let mut text = format!("A clue is a bound: its variable is 1, so the others {others} are 0. ");
+    text += &match clues {
+        0 => "This puzzle has no clue.".into(),
+        _ => format!(
+            "With {}, {} 1 and {} 0.",
+            counted(clues as u64, "clue"),
+            are(clues),
+            are(by_clues.saturating_sub(clues))
+        ),
+    };
+    if settled > by_clues {
+        let more = if clues > 0 { "further variable" } else { "variable" };
+        text += &format!(" The markings rule out {} at once.", counted((settled - by_clues) as u64, more));
+    }
+    if settled > 0 {
+        text += &format!(
+            " That leaves the reduced model, of {} and {}.",
+            counted(subject.reduced.variables().len() as u64, "variable"),
+            counted(subject.reduced.rows().len() as u64, "constraint"),
+        );
+    }
+    text
 }
 
 fn on_one_variable(subject: &Subject) -> Exercise {

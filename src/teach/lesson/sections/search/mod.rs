@@ -112,9 +112,10 @@ impl Search {
                     counted(self.dlx_search.nodes, "node")
                 ),
                 None => format!(
-                    "Algorithm X makes {}, with {} to its links",
+                    "Algorithm X makes {}, with {} to its links. With forced steps folded, its tree has {}",
                     counted(self.dlx_search.nodes, "call"),
-                    counted(self.dlx_search.updates, "update")
+                    counted(self.dlx_search.updates, "update"),
+                    counted(self.dlx_tree.total as u64, "node")
                 ),
             }
         )
@@ -221,6 +222,7 @@ impl Section for Trees {
             solutions => search.solutions.len(),
         };
         let values = context! {
+            has_objective => subject.has_objective(),
             has_cover_tree => subject.marked.is_none() && !has_short_regions(subject.puzzle),
             mapping => mapping(subject.puzzle),
             answers => (!subject.is_handout).then_some(findings),

@@ -9,6 +9,7 @@ use crate::milp::is_fractional;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Placement;
 use crate::teach::lesson::subject::shares;
+use crate::teach::lesson::text::fraction;
 use crate::teach::spelling::spell;
 use crate::text::words::counted;
 
@@ -21,11 +22,13 @@ pub(super) fn most_nodes(cells: usize) -> usize {
 pub(super) struct Tree {
     /// The first nodes, in the order visited.
     nodes: Vec<TreeNode>,
-    total: usize,
+    pub total: usize,
 }
 
 #[derive(Clone, Serialize)]
 struct TreeNode {
+    /// Of the search's node, from 1. One node may take several steps of the picture.
+    number: usize,
     depth: usize,
     /// The choice that leads here.
     label: String,
@@ -70,7 +73,7 @@ struct Teller<'a> {
 
 impl Teller<'_> {
     /// A node of the search, as one node of the picture for each solution that its LP gave, and one for its ending.
-    fn steps(&self, node: &Node, depth: usize) -> Vec<TreeNode> {
+    fn steps(&self, node: &Node, number: usize, depth: usize) -> Vec<TreeNode> {
         let variables = self.model.variables();
         let place = |id: usize| Some(self.puzzle.board().cube_index(variables[id].placement()?));
         let (label, start) = node.decision.map_or(("root".into(), "Start from the clues.".into()), |(id, value)| {
@@ -82,6 +85,7 @@ impl Teller<'_> {
         });
         let forced = node.ones.len().saturating_sub(usize::from(matches!(node.decision, Some((_, true)))));
         let mut step = TreeNode {
+            number,
             depth,
             label,
             chosen: node.decision.and_then(|(id, _)| place(id)),
@@ -100,8 +104,14 @@ impl Teller<'_> {
             let story = format!("{}'s point is integral: a solution.", step.story);
             steps.push(TreeNode { story, shares: shares(self.model, &point), ..step.clone() });
             let story = "Add a cut that forbids that solution, and solve again. The LP".into();
-            step =
-                TreeNode { depth: step.depth + 1, label: "cut".into(), chosen: None, story, ones: Vec::new(), ..step };
+            step = TreeNode {
+                depth: step.depth + 1,
+                label: "again, after a cut".into(),
+                chosen: None,
+                story,
+                ones: Vec::new(),
+                ..step
+            };
         }
         steps.extend(self.ending(node, step));
         steps
@@ -128,9 +138,9 @@ impl Teller<'_> {
                 (
                     Kind::Branch,
                     format!(
-                        "'s point has {fractional}. Branch on {}, which is {:.2}.",
+                        "'s point has {fractional}. Branch on {}, which is {}.",
                         self.model.variables()[id],
-                        point[id]
+                        fraction(point[id])
                     ),
                 )
             }
@@ -150,16 +160,16 @@ impl Tree {
         let teller = Teller { puzzle, model, whole };
         let mut depths = vec![0];
         let mut nodes = Vec::new();
-        for node in searched {
+        for (node, number) in searched.iter().zip(1..) {
             depths.truncate(node.depth + 1);
-            nodes.extend(teller.steps(node, depths[node.depth]));
+            nodes.extend(teller.steps(node, number, depths[node.depth]));
             depths.extend(nodes.last().map(|last| last.depth + 1));
         }
-        Self { total: total as usize + nodes.len() - searched.len(), nodes }
+        Self { total: total as usize, nodes }
     }
 
     pub fn of_algorithm_x(puzzle: &Puzzle, whole: &CubeModel, trace: &Trace) -> Self {
-        let nodes = trace.nodes.iter().map(|node| {
+        let nodes = trace.nodes.iter().zip(1..).map(|(node, number)| {
             let tried = node.placements.first().copied().filter(|_| node.depth > 0);
             let label = tried.map_or("root".into(), |placement| choice(puzzle, placement, true));
             let start = if tried.is_some() { format!("Try {label}.") } else { "Start from the clues.".into() };
@@ -175,6 +185,7 @@ impl Tree {
             let chosen = tried.as_ref().map(place);
             let ones = node.placements.iter().map(place).collect();
             TreeNode {
+                number,
                 depth: node.depth,
                 label,
                 chosen,
