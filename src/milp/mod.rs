@@ -14,6 +14,7 @@ pub(crate) mod learn;
 mod literal;
 pub(crate) mod mixed;
 mod model;
+pub(crate) mod optimise;
 pub(crate) mod polytope;
 pub(crate) mod prices;
 mod program;

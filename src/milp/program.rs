@@ -102,7 +102,6 @@ impl Program {
         self.rows.iter().map(Row::len).sum()
     }
 
-    #[cfg(feature = "highs")]
     pub(super) fn has_only_unit_rows(&self) -> bool {
         self.rows.iter().all(|row| row.as_unit().is_some())
     }

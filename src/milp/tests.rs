@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use super::backend::{Answer, Backend, SharedSolver};
 use super::branch::{self, Bounds, Refinement};
 use super::export::Export;
+use super::optimise::{Searcher, minimise};
 use super::polytope::{Polytope, shape};
 use super::program::Program;
 use super::*;
@@ -18,26 +19,25 @@ fn integer(lower: i32, upper: i32) -> Variable {
     Variable { lower, upper, is_auxiliary: false }
 }
 
-fn cost(program: &Program, solution: &[i32]) -> i64 {
-    program.objective.iter().map(|&(id, cost)| cost * i64::from(solution[id])).sum()
+const SEARCHERS: [Searcher; 3] = [Searcher::Learn, Searcher::Branch, Searcher::Mip];
+
+/// By each search alone and by all in turns, on each backend.
+fn optima(program: &Program) -> Vec<Option<Solution>> {
+    let mut optima = Vec::new();
+    for backend in backends() {
+        for searchers in SEARCHERS.chunks(1).chain([&SEARCHERS[..]]) {
+            let minimum = minimise(program, searchers, &backend, Deadline::default(), &|_, _| {});
+            assert_eq!(minimum.stopped, None);
+            assert!(minimum.solution.iter().all(|solution| program.cost_of(solution) == minimum.bound));
+            optima.push(minimum.solution);
+        }
+    }
+    optima
 }
 
-/// By each backend, and by our own search, which is asked for a better solution until there is none.
 #[track_caller]
 fn assert_optimum(program: &Program, expected: &[i32]) {
-    for backend in backends() {
-        let Answer::Optimal(solution) = solve(program, &backend, Deadline::default()).0 else { panic!() };
-        assert_eq!(solution, expected);
-        let mut tighter = program.clone();
-        let mut best = Vec::new();
-        let search =
-            |program: &Program| branch::search(program, &backend, Refinement::default(), 0, Deadline::default());
-        while let Some(better) = search(&tighter).0.solutions.pop() {
-            tighter.rows.push(Row::weighted(program.objective.clone(), Limit::AtMost(cost(program, &better) - 1)));
-            best = better;
-        }
-        assert_eq!(best, expected);
-    }
+    assert_eq!(optima(program), vec![Some(expected.to_vec()); 8]);
 }
 
 fn knapsack() -> Model<&'static str, &'static str> {
@@ -147,9 +147,7 @@ fn by_brute_force(program: &Program) -> Vec<Solution> {
             |point: Solution| (variable.lower..=variable.upper).map(move |value| [&point[..], &[value]].concat());
         points = points.into_iter().flat_map(longer).collect();
     }
-    let holds =
-        |row: &Row, point: &Solution| row.limit.allows(row.terms().map(|(id, a)| a * i64::from(point[id])).sum());
-    points.retain(|point| program.rows.iter().all(|row| holds(row, point)));
+    points.retain(|point| program.allows(point));
     points
 }
 
@@ -197,6 +195,22 @@ fn every_search_agrees_with_brute_force_on_random_programs() {
         assert_eq!(by_brute_force(&reduced).len(), all.len(), "{program:?}");
     }
     assert_eq!(seen.len(), 3);
+}
+
+#[test]
+fn every_search_finds_the_least_cost_of_random_programs() {
+    let mut random = Random::new(2, 0);
+    for _ in 0..100 {
+        let mut program = random_program(&mut random);
+        let unit = [1, 6, 100_000][random.below(3)];
+        program.objective = (0..5).map(|id| (id, unit * (random.below(19) as i64 - 9))).collect();
+        let all = by_brute_force(&program);
+        let least = all.iter().map(|solution| program.cost_of(solution)).min();
+        for found in optima(&program) {
+            assert!(found.iter().all(|solution| all.contains(solution)), "{program:?}");
+            assert_eq!(found.map(|solution| program.cost_of(&solution)), least, "{program:?}");
+        }
+    }
 }
 
 /// Enough conflicts for restarts and for forgetting clauses, and then for the LP's turn.

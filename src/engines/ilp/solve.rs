@@ -46,7 +46,7 @@ pub enum Strategy {
     /// Our own search that learns from conflicts. It asks the backend's LP solver only where that pays.
     #[cfg_attr(feature = "cli", value(help = None))]
     Learn,
-    /// `Mip` for a moment, and then `Learn`.
+    /// `Mip` for a moment, and then `Learn`. With an objective, all three take turns.
     #[default]
     #[cfg_attr(feature = "cli", value(help = None))]
     Auto,
@@ -129,7 +129,7 @@ impl Method {
         }
     }
 
-    fn model(&self, strategy: Strategy, puzzle: &Puzzle, deadline: Deadline) -> Result<CubeModel, Stopped> {
+    pub(super) fn model(&self, strategy: Strategy, puzzle: &Puzzle, deadline: Deadline) -> Result<CubeModel, Stopped> {
         self.formulation.check(puzzle).map_err(|fault| Stopped::Failure(fault.to_string()))?;
         // The rows for learning would bring back what a dropped row said.
         let lacks_rows = puzzle.rules.filter.rows().next().is_some();

@@ -17,6 +17,9 @@ use crate::milp::row::VariableId;
 use crate::milp::work::{Stage, Work};
 use crate::work::deadline::{Deadline, Stopped};
 
+/// With more open nodes than this the search goes depth first, which needs no more memory.
+const MOST_WAITING: usize = 50_000;
+
 /// Which open node comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Order {
@@ -182,7 +185,7 @@ impl<'a> Minimiser<'a> {
             };
             match self.order {
                 Order::DepthFirst => self.stack.push(child),
-                Order::Diving if value => self.stack.push(child),
+                Order::Diving if value || self.waiting.len() > MOST_WAITING => self.stack.push(child),
                 Order::BestFirst | Order::Diving => self.waiting.push(ByValue(child)),
             }
         }

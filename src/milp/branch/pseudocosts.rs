@@ -33,10 +33,6 @@ impl Pseudocosts {
         self.of_all[usize::from(value)].add(gain);
     }
 
-    pub fn count(&self, (id, value): Decision) -> u32 {
-        self.of_variable[id][usize::from(value)].count
-    }
-
     /// The mean over all variables counts as one observation.
     pub fn gain(&self, (id, value): Decision, moved: f64) -> f64 {
         let own = self.of_variable[id][usize::from(value)];

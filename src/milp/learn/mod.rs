@@ -1,7 +1,7 @@
-//! A search that learns from its conflicts, as SAT and pseudo-Boolean solvers do. It ignores the objective.
+//! A search that learns from its conflicts, as SAT and pseudo-Boolean solvers do.
 //!
 //! It decides a variable and propagates the rows. When a row fails, it works out which earlier values
-//! were to blame, keeps that as a clause, and jumps back. Start with `search.rs`.
+//! were to blame, keeps that as a clause, and jumps back. Start with `search.rs`. Only `tighten.rs` knows the objective.
 
 mod analysis;
 mod clauses;
@@ -10,6 +10,7 @@ mod order;
 mod proof;
 mod search;
 mod state;
+mod tighten;
 mod trail;
 
 use std::ops::ControlFlow;
@@ -21,7 +22,9 @@ use super::program::{Program, Solution};
 use super::work::{Outcome, Work};
 use crate::work::deadline::{Deadline, Stopped};
 use proof::Proof;
+pub(super) use search::LARGEST_LP;
 use search::Search;
+pub(super) use tighten::Tightener;
 
 /// Looks for up to two solutions.
 pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: Deadline) -> Outcome {

@@ -27,7 +27,7 @@ const ROWS_BETWEEN_POLLS: usize = 64;
 const MOST_WORDS: usize = 16 << 20;
 const MOST_PROOF_BYTES: usize = 1 << 30;
 /// A larger LP may take seconds to notice the deadline.
-const LARGEST_LP: usize = 10_000;
+pub(crate) const LARGEST_LP: usize = 10_000;
 
 /// From a restart to the next conflict, the LP is solved before each decision.
 struct LpTurn {
