@@ -1,12 +1,10 @@
 //! Runs the engines apart, so that neither sees or holds up the other's answer.
 
-use std::sync::OnceLock;
 use std::time::Duration;
-
-use web_time::Instant;
 
 use super::cover;
 use super::cross_check::testimony;
+use super::grace::Grace;
 use super::ilp::{self, Backend, Formulation, Method, Strategy, Sums};
 use super::report::Report;
 use crate::puzzle::{Puzzle, Verdict};
@@ -14,7 +12,6 @@ use crate::work::deadline::{Deadline, Stopped};
 use crate::work::monitor::Monitor;
 use crate::work::parallel::{HAS_THREADS, side_by_side};
 
-const USUAL_GRACE: Duration = Duration::from_secs(10);
 /// Up to this size DLX mostly ends sooner than a thread starts, so it first gets a moment alone.
 const SMALL: usize = 9;
 /// Without threads, DLX's next turn comes only after the ILP's.
@@ -154,14 +151,20 @@ impl Solver {
     }
 
     fn run_both(&self, puzzle: &Puzzle, limit: Deadline) -> (ilp::Run, cover::Run) {
-        let grace = Grace { length: self.grace.unwrap_or(USUAL_GRACE), limit, end: OnceLock::new() };
+        let grace = Grace::new(self.grace, limit);
+        let settle = |verdict: Verdict| match (grace.settle(verdict.is_decided()), verdict) {
+            (true, Verdict::Undecided { found, .. }) => {
+                Verdict::Undecided { reason: Stopped::Grace.to_string(), found }
+            }
+            (_, verdict) => verdict,
+        };
         let run_ilp = || {
             let run = ilp::solve(puzzle, &self.method, grace.deadline());
-            ilp::Run { verdict: grace.settle(run.verdict), ..run }
+            ilp::Run { verdict: settle(run.verdict), ..run }
         };
         let run_dlx = |deadline| {
             let run = cover::solve(puzzle, deadline);
-            cover::Run { verdict: grace.settle(run.verdict), ..run }
+            cover::Run { verdict: settle(run.verdict), ..run }
         };
         let head_start = (puzzle.size() <= SMALL || !HAS_THREADS).then(|| run_dlx(limit.halfway().capped(HEAD_START)));
         let (by_ilp, by_dlx) = match head_start.filter(|run| run.verdict.is_decided()) {
@@ -179,35 +182,6 @@ impl Solver {
         }
         let second = ilp::solve(puzzle, &self.method.at_defaults()?, deadline);
         Some(ilp::Run { seconds: first.seconds + second.seconds, is_retry: true, ..second })
-    }
-}
-
-/// The time that one engine has left once the other has decided.
-struct Grace<'a> {
-    length: Duration,
-    /// For the whole puzzle.
-    limit: Deadline<'a>,
-    end: OnceLock<Instant>,
-}
-
-impl Grace<'_> {
-    fn deadline(&self) -> Deadline<'_> {
-        self.limit.or_at(&self.end)
-    }
-
-    /// A decided verdict starts the grace, and an undecided one is told if the grace is what ended it.
-    fn settle(&self, verdict: Verdict) -> Verdict {
-        let now = Instant::now();
-        match verdict {
-            Verdict::Undecided { found, .. }
-                if self.end.get().is_some_and(|&end| end <= now && self.limit.is_after(end)) =>
-            {
-                return Verdict::Undecided { reason: Stopped::Grace.to_string(), found };
-            }
-            Verdict::Undecided { .. } => {}
-            _ => _ = now.checked_add(self.length).map(|end| self.end.set(end)),
-        }
-        verdict
     }
 }
 
