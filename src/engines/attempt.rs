@@ -12,6 +12,13 @@ pub(crate) struct Standing {
     pub bound: Option<i64>,
 }
 
+impl Standing {
+    /// What two searches know together.
+    pub fn joined(self, other: Self) -> Self {
+        Self { cost: self.cost.into_iter().chain(other.cost).min(), bound: self.bound.max(other.bound) }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Attempt {
     pub best: Option<Grid>,

@@ -1,11 +1,15 @@
 //! The best grid under an objective, by either engine or by both.
 
+use std::sync::{Mutex, PoisonError};
+
 use super::attempt::{Attempt, Standing};
-use super::{Disagreement, Solver, ilp, verify};
+use super::grace::{Grace, USUAL_GRACE};
+use super::{Disagreement, Engine, Solver, cover, ilp, verify};
 use crate::Error;
 use crate::puzzle::objective::Objective;
 use crate::puzzle::{Grid, Puzzle};
-use crate::work::deadline::Deadline;
+use crate::work::deadline::{Deadline, Stopped};
+use crate::work::parallel::side_by_side;
 
 /// What [`Solver::optimise`] found.
 #[derive(Clone, Debug)]
@@ -40,10 +44,30 @@ impl Solver {
             Error::Invalid("the puzzle has no objective: give it a rule such as `maximise r1c1 + r2c2`".into())
         })?;
         self.method.formulation.check(puzzle)?;
-        let lp_bound = ilp::lp_bound(puzzle, objective, &self.method, deadline.halfway());
-        let report = |standing: &Standing| on_progress(gap(objective, standing));
-        let ilp = ilp::optimise(puzzle, objective, &self.method, deadline, &report);
-        let optimum = Optimum { puzzle: puzzle.clone(), ilp: Some(ilp), dlx: None, lp_bound };
+        let lp_bound = ilp::lp_bound(puzzle, objective, &self.method, deadline.halfway().capped(USUAL_GRACE));
+        let so_far = Mutex::new(Standing::default());
+        let report = |standing: &Standing| {
+            let mut so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
+            let joined = so_far.joined(*standing);
+            if std::mem::replace(&mut *so_far, joined) != joined {
+                on_progress(gap(objective, &joined));
+            }
+        };
+        let grace = Grace::new(self.grace, deadline);
+        let settle = |attempt: Attempt| match grace.settle(attempt.stopped.is_none()) {
+            true => Attempt { stopped: Some(Stopped::Grace), ..attempt },
+            false => attempt,
+        };
+        let by_ilp = |deadline| settle(ilp::optimise(puzzle, objective, &self.method, deadline, &report));
+        let by_dlx = |deadline| settle(cover::optimise(puzzle, objective, deadline, &report));
+        let (ilp, dlx) = match self.engine {
+            Engine::Ilp => (Some(by_ilp(deadline)), None),
+            Engine::Dlx => (None, Some(by_dlx(deadline))),
+            Engine::Both => {
+                Some(side_by_side(deadline, || by_ilp(grace.deadline()), || by_dlx(grace.deadline()))).unzip()
+            }
+        };
+        let optimum = Optimum { puzzle: puzzle.clone(), ilp, dlx, lp_bound };
         optimum.check(objective)?;
         deadline.unless_cancelled(optimum)
     }
@@ -123,11 +147,7 @@ impl Optimum {
     }
 
     fn standing(&self) -> Standing {
-        let standings = || self.attempts().map(|(_, attempt)| attempt.standing);
-        Standing {
-            cost: standings().filter_map(|standing| standing.cost).min(),
-            bound: standings().filter_map(|standing| standing.bound).max(),
-        }
+        self.attempts().map(|(_, attempt)| attempt.standing).fold(Standing::default(), Standing::joined)
     }
 
     /// Each grid keeps the rules and has the value that is claimed for it, and no grid beats what an engine has proven.
@@ -141,8 +161,9 @@ impl Optimum {
                 return Err(Disagreement::rejected(finder, format!("its value is {value}, and not what is claimed")));
             }
             for (prover, other) in self.attempts() {
-                let claim = match other.standing.bound {
-                    _ if other.stopped.is_none() && other.best.is_none() => "there is no grid".into(),
+                let bound = if other.stopped.is_none() { other.standing.cost } else { other.standing.bound };
+                let claim = match bound {
+                    None if other.stopped.is_none() => "there is no grid".into(),
                     Some(bound) if bound > sign * value => format!("no grid is better than {}", sign * bound),
                     _ => continue,
                 };
@@ -150,5 +171,41 @@ impl Optimum {
             }
         }
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engines::ilp::{Formulation, Strategy};
+    use crate::milp::backend::Answer;
+    use crate::milp::backend::scripted::scripted;
+    use crate::test_puzzles::{EMPTY_4X4, classic};
+
+    #[test]
+    fn every_model_and_search_agrees_with_the_exact_cover() {
+        for (rules, value) in [
+            ("maximise r1c1 + r2c2 + r3c3 + r4c4", Some(14)),
+            ("minimise 7 - 3*r1c1 + 2*r1c2 + 5*x_r4_c4_d2 \n r1c2 > r2c2", Some(-3 * 4 + 2 * 2 + 7)),
+            ("maximise 10*y - r1c1 \n cell y in 2..4 \n y + r1c2 <= 4", Some(30 - 2)),
+            ("minimise r1c1 \n cage 2 r1c1 r1c2", None),
+        ] {
+            let puzzle = classic(&format!("{}3", ".".repeat(15))).with_rules(rules).unwrap();
+            for formulation in [Formulation::Reduced, Formulation::Textbook, Formulation::BigM] {
+                for strategy in [Strategy::Mip, Strategy::Branch, Strategy::Learn, Strategy::Auto] {
+                    let optimum = Solver::new().formulation(formulation).strategy(strategy).optimise(&puzzle).unwrap();
+                    assert_eq!((optimum.value(), optimum.bound()), (value, value), "{rules}");
+                    assert!(optimum.cross_checked(), "{rules}");
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_backend_that_denies_a_grid_is_a_disagreement() {
+        let mut solver = Solver::new().strategy(Strategy::Mip);
+        solver.method.backend = scripted(|_, _| Answer::Infeasible);
+        let error = solver.optimise(&classic(EMPTY_4X4).with_rules("maximise r1c1").unwrap()).unwrap_err();
+        assert_eq!(error.to_string(), "ILP says that there is no grid, but DLX has one of value 4");
     }
 }
