@@ -7,6 +7,7 @@ pub(crate) mod backend;
 pub(crate) mod best;
 mod binary;
 pub(crate) mod branch;
+pub(crate) mod cuts;
 pub(crate) mod export;
 pub(crate) mod file;
 mod inequality;
