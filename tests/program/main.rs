@@ -21,6 +21,7 @@ mod generate;
 mod hardest;
 mod layers;
 mod learned;
+mod lesson_bounds;
 mod lesson_facts;
 mod markings;
 mod model;

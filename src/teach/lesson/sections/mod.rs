@@ -4,6 +4,7 @@ mod contrast;
 mod cube;
 mod lazy;
 mod matrix;
+mod optimum;
 mod presolve;
 mod relaxation;
 pub(super) mod search;
@@ -21,6 +22,10 @@ pub(super) const SECTIONS: &[Entry] = &[
     Entry { name: "matrix", title: "The matrix", prepare: matrix::prepare },
     Entry { name: "relaxation", title: "The LP relaxation", prepare: relaxation::prepare },
     Entry { name: "search", title: "The search", prepare: search::prepare },
+    Entry { name: "bounds", title: "Bounds", prepare: optimum::bounds::prepare },
+    Entry { name: "prices", title: "Prices", prepare: optimum::prices::prepare },
+    Entry { name: "branch-and-bound", title: "Branch and bound", prepare: optimum::tree::prepare },
+    Entry { name: "cuts", title: "Cutting planes", prepare: optimum::cuts::prepare },
     Entry { name: "formulations", title: "Why the cube?", prepare: contrast::of_formulations },
     Entry { name: "sums", title: "Plain sums against sets", prepare: contrast::of_sums },
     Entry { name: "presolve", title: "Presolve", prepare: presolve::prepare },

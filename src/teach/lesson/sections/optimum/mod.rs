@@ -1,0 +1,127 @@
+//! The sections on optimising: bounds, prices, branch and bound, and cutting planes. Here is what they share.
+
+pub(super) mod bounds;
+pub(super) mod cuts;
+mod goal;
+pub(super) mod prices;
+mod simple_prices;
+mod story;
+pub(super) mod tree;
+
+use std::time::Duration;
+
+use super::LeftOut;
+use crate::engines::ilp::model::CubeModel;
+use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId, is_fractional};
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, Placement};
+use crate::teach::lesson::picture::{Picture, Tone};
+use crate::teach::lesson::subject::Subject;
+use crate::teach::spelling::spell;
+use crate::work::deadline::{Deadline, Stopped};
+use story::Story;
+
+const NO_OBJECTIVE: LeftOut = LeftOut::Nothing("the puzzle has no objective");
+const NO_POINT: LeftOut = LeftOut::Nothing("the LP relaxation has no point");
+const SECONDS_FOR_A_SECTION: u64 = 2;
+
+/// A section's time.
+#[derive(Clone, Copy)]
+struct Budget<'a> {
+    deadline: Deadline<'a>,
+    /// Whether the section's own limit comes before the lesson's.
+    is_own: bool,
+}
+
+impl<'a> Budget<'a> {
+    fn within(deadline: Deadline<'a>) -> Self {
+        let most = Duration::from_secs(SECONDS_FOR_A_SECTION);
+        Self { deadline: deadline.capped(most), is_own: deadline.remaining().is_none_or(|left| left > most) }
+    }
+
+    /// Says what is undecided, and why.
+    fn give_up(self, story: &mut Story, what: &str, stopped: &Stopped) {
+        if *stopped == Stopped::TimeLimit && self.is_own && !self.deadline.is_cancelled() {
+            story.find(format!("{what} is undecided: this section's limit of {SECONDS_FOR_A_SECTION} s was reached."));
+        } else {
+            story.find(format!("{what} is undecided: {stopped}."));
+            story.is_cut_short = true;
+        }
+    }
+
+    /// A section that has nothing else to say.
+    fn given_up(self, what: &str, stopped: &Stopped) -> Box<Story> {
+        let mut story = Story::default();
+        self.give_up(&mut story, what, stopped);
+        Box::new(story)
+    }
+}
+
+/// With up to two decimals, or as many more as it takes to show that it is not whole.
+fn decimal(value: f64) -> String {
+    let miss = (value - value.round()).abs();
+    let text = match miss {
+        0.005.. => format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').into(),
+        _ if is_fractional(value) => format!("{value:.5}").trim_end_matches('0').into(),
+        _ => (value.round() as i64).to_string(),
+    };
+    text.replace('-', "−")
+}
+
+fn whole(value: impl Into<i128>) -> String {
+    value.into().to_string().replace('-', "−")
+}
+
+/// `x + y ≤ 1`. Of a row with more than `most_terms`, the middle is left out.
+fn written(model: &CubeModel, row: &Row, most_terms: usize) -> String {
+    let sum = |skipped: usize, taken: usize| model.sum_in_words(row.terms().skip(skipped).take(taken));
+    let terms = match row.len() {
+        0 => "0".into(),
+        length if length <= most_terms => sum(0, length),
+        length => format!("{} + … + {}", sum(0, most_terms - 2), sum(length - 1, 1)).replace("+ −", "−"),
+    };
+    let (sign, rhs) = row.limit.written();
+    format!("{terms} {} {}", sign.replace("<=", "≤").replace(">=", "≥"), whole(rhs))
+}
+
+fn placements(model: &CubeModel, ids: impl IntoIterator<Item = VariableId>) -> Vec<Placement> {
+    let mut placements: Vec<_> = ids.into_iter().filter_map(|id| model.variables()[id].placement()).collect();
+    placements.sort_unstable();
+    placements
+}
+
+/// Those that a row of `model` has before the clues are put in.
+fn cells_of(subject: &Subject, model: &CubeModel, number: usize) -> Vec<Cell> {
+    let whole = subject.whole();
+    let rows = whole.rows().filter(|&(label, _)| *label == model.row_labels()[number]);
+    let ids = rows.flat_map(|(_, row)| row.terms()).map(|(id, _)| id);
+    let mut cells: Vec<_> = placements(whole, ids).iter().map(|&(cell, _)| cell).collect();
+    cells.dedup();
+    cells
+}
+
+/// Writes each cell's digits into it, as `5,8`. The placements are sorted.
+fn list_digits(picture: &mut Picture, puzzle: &Puzzle, placements: &[Placement]) {
+    const MOST_LISTED: usize = 4;
+    for same_cell in placements.chunk_by(|a, b| a.0 == b.0) {
+        let mut digits: Vec<String> = same_cell.iter().map(|&placement| spell(puzzle, placement)).collect();
+        if digits.len() > MOST_LISTED {
+            digits.splice(MOST_LISTED - 1.., ["…".into()]);
+        }
+        picture.label(same_cell[0].0, digits.join(","));
+    }
+}
+
+/// A point of the LP, with a tint on each cell that digits share.
+fn point_picture<'a>(puzzle: &'a Puzzle, model: &CubeModel, point: &[f64]) -> Picture<'a> {
+    let ones: Vec<i32> = point.iter().map(|&value| i32::from(value > 1.0 - INTEGRALITY_TOLERANCE)).collect();
+    let shared = placements(model, (0..point.len()).filter(|&id| is_fractional(point[id])));
+    let mut picture = Picture::new(puzzle, &model.grid(&ones));
+    list_digits(&mut picture, puzzle, &shared);
+    picture.tint(shared.iter().map(|&(cell, _)| cell), Tone::Blue);
+    picture
+}
+
+fn fractional_count(point: &[f64]) -> u64 {
+    point.iter().filter(|&&value| is_fractional(value)).count() as u64
+}
