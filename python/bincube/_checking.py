@@ -99,13 +99,22 @@ def certificate(
     return solver(backend=backend, time_limit=time_limit).certificate(own(puzzle, variant, ()))
 
 
-def check_certificate(puzzle: PuzzleLike, certificate: str | os.PathLike[str], *, variant: Variant = None) -> str:
+class Proven(str):
+    """A verdict. For "optimal", `value` is the objective's best value."""
+
+    value: int | None = None
+
+
+def check_certificate(puzzle: PuzzleLike, certificate: str | os.PathLike[str], *, variant: Variant = None) -> Proven:
     """The verdict that a certificate proves, checked without a solver. If it proves none, it raises `ValueError`.
 
     >>> check_certificate("1... ..2. .3.. ...4", certificate("1... ..2. .3.. ...4"))
     'unique'
     """
-    return _native.check_certificate(own(puzzle, variant, ()), text_of(certificate))
+    verdict, value = _native.check_certificate(own(puzzle, variant, ()), text_of(certificate))
+    proven = Proven(verdict)
+    proven.value = value
+    return proven
 
 
 def text_of(source: str | os.PathLike[str]) -> str:

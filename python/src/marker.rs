@@ -58,11 +58,11 @@ impl Marker {
     }
 }
 
-/// The verdict that it proves.
+/// The verdict that it proves, and the value of an optimum.
 #[pyfunction]
-pub fn check_certificate(py: Python<'_>, puzzle: &Puzzle, certificate: &str) -> PyResult<String> {
+pub fn check_certificate(py: Python<'_>, puzzle: &Puzzle, certificate: &str) -> PyResult<(String, Option<i64>)> {
     call(py, |_| match puzzle.0.check_certificate(certificate)? {
-        Audit::Holds { verdict, .. } => Ok(verdict),
+        Audit::Holds { verdict, value, .. } => Ok((verdict, value)),
         Audit::Rejected(fault) => Err(bincube::Fault::from(format!("the certificate is rejected: {fault}")).into()),
     })
 }

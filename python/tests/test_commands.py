@@ -4,6 +4,7 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -77,6 +78,12 @@ def test_what_is_not_proven_raises():
         bincube.proof("." * 16)
     with pytest.raises(ValueError, match="another puzzle"):
         bincube.check_certificate("." * 16, bincube.certificate(FOUR))
+
+
+def test_a_certificate_of_an_optimum_gives_its_value():
+    fixtures = Path(__file__).parents[2] / "fixtures"
+    proven = bincube.check_certificate("." * 16 + "\nmaximise r1c1", fixtures / "corner.certificate.json")
+    assert (proven, proven.value) == ("optimal", 4)
 
 
 def test_a_dataset_resumes_and_trains_a_network(tmp_path):

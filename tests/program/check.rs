@@ -63,7 +63,7 @@ fn a_tampered_certificate_is_rejected() {
             (json!("multiple"), json!([honest["solutions"][0], honest["solutions"][0]]))
     })
     .exits(1);
-    check(&|proof| proof["version"] = json!(2)).exits(2).says("version 2");
+    check(&|proof| proof["version"] = json!(3)).exits(2).says("version 3");
     check(&|proof| *proof = json!({})).exits(2).says("not a certificate");
 }
 

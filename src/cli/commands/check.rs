@@ -33,7 +33,7 @@ const MAX_CERTIFICATE_BYTES: usize = crate::engines::certificate::MAX_FILE_BYTES
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("evidence").required(true).multiple(true))]
 pub struct Args {
-    /// A proof from `explain --certificate`, to verify in exact arithmetic
+    /// A proof from `explain --certificate` or `optimise --certificate`, to verify in exact arithmetic
     #[arg(long, value_name = "FILE", group = "evidence", conflicts_with_all = ["complete", "format", "index_order", "html", "solution", "solutions", "model", "models"])]
     certificate: Option<PathBuf>,
     /// A full or half-filled grid, or the values that a solver printed
@@ -123,9 +123,10 @@ fn verify(puzzle: &Puzzle, path: &Path, output: &mut Output) -> Result<Exit> {
     let text = read_text(path, MAX_CERTIFICATE_BYTES)?;
     let audit = while_busy("checking the certificate", || puzzle.check_certificate(&text));
     match audit.with_context(|| path.display().to_string())? {
-        Audit::Holds { verdict, leaves } => {
+        Audit::Holds { verdict, value, leaves } => {
+            let value = value.map(|value| format!(", with the value {value}")).unwrap_or_default();
             output.print(format!(
-                "The certificate holds: the verdict is {verdict}. Leaves checked in exact arithmetic: {leaves}.\n"
+                "The certificate holds: the verdict is {verdict}{value}. Leaves checked in exact arithmetic: {leaves}.\n"
             ))?;
             Ok(Exit::Done)
         }

@@ -3,26 +3,42 @@
 //! Each leaf adds up multiples of the constraints into one inequality, c·x ≤ rhs. If even the
 //! least that c·x can be within the leaf's bounds is more than rhs, no solution lies in that leaf.
 //! The leaves cover every case, so no solution exists beyond those that the certificate lists.
+//!
+//! For an optimum, one of the constraints asks for a better value, and so no better solution exists.
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{Certificate, Step};
+use super::{Certificate, OPTIMUM_VERSION, Step};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Cell;
+use crate::puzzle::marking::equation::Atom;
+use crate::puzzle::objective::Objective;
 use crate::puzzle::region::Region;
 use crate::text::fault::{Fault, fault};
+use crate::text::source::excerpt;
 
 const CUT: &str = "forbid_solution";
+pub(super) const BETTER: &str = "objective";
 
-/// A constraint on the sum of some variables.
+/// A constraint on a sum of variables, each with its weight.
 pub(super) struct Row {
-    variables: Vec<usize>,
-    demand: Demand,
+    pub terms: Vec<(usize, i64)>,
+    pub demand: Demand,
+}
+
+impl Row {
+    fn unweighted(variables: impl Iterator<Item = usize>, demand: Demand) -> Self {
+        Self { terms: variables.map(|variable| (variable, 1)).collect(), demand }
+    }
+
+    fn sum_for(&self, x: &[bool]) -> i128 {
+        self.terms.iter().filter(|&&(at, _)| x[at]).map(|&(_, weight)| i128::from(weight)).sum()
+    }
 }
 
 #[derive(Clone, Copy)]
-enum Demand {
+pub(super) enum Demand {
     Exactly(i128),
     AtMost(i128),
 }
@@ -36,7 +52,7 @@ impl Demand {
     }
 
     /// The most that a multiple of the sum can be. A negative multiple of "at most" has no such bound.
-    fn bound_on_multiple(self, multiplier: i128) -> Option<i128> {
+    pub fn bound_on_multiple(self, multiplier: i128) -> Option<i128> {
         match self {
             Self::Exactly(rhs) => Some(multiplier * rhs),
             Self::AtMost(rhs) => (multiplier >= 0).then_some(multiplier * rhs),
@@ -60,12 +76,61 @@ pub(crate) fn check(puzzle: &Puzzle, certificate: &Certificate) -> Result<(), Fa
     for solution in &certificate.solutions {
         check_solution(puzzle, &equations, solution)?;
     }
-    match (certificate.verdict.as_str(), &certificate.solutions[..]) {
-        ("multiple", [first, second]) if first != second && certificate.tree.is_empty() => Ok(()),
-        ("unique", [only]) => check_tree(puzzle, &rows(Some(only)), &certificate.tree),
-        ("unsolvable", []) => check_tree(puzzle, &equations, &certificate.tree),
-        (verdict, _) => Err(fault!("its solutions and tree don't fit the verdict {verdict:?}")),
+    let is_optimum = certificate.version == OPTIMUM_VERSION;
+    if is_optimum != (certificate.verdict == "optimal") || is_optimum != certificate.value.is_some() {
+        return Err(fault!("the verdict \"optimal\", a value and version {OPTIMUM_VERSION} must come together"));
     }
+    match (certificate.verdict.as_str(), &certificate.solutions[..], certificate.value) {
+        ("multiple", [first, second], _) if first != second && certificate.tree.is_empty() => Ok(()),
+        ("unique", [only], _) => check_tree(puzzle, &rows(Some(only)), &certificate.tree),
+        ("unsolvable", [], _) => check_tree(puzzle, &equations, &certificate.tree),
+        ("optimal", [best], Some(value)) => check_optimum(puzzle, equations, certificate, best, value),
+        (verdict, ..) => Err(fault!("its solutions and tree don't fit the verdict {verdict:?}")),
+    }
+}
+
+fn check_optimum(
+    puzzle: &Puzzle,
+    mut rows: Rows,
+    certificate: &Certificate,
+    best: &[u8],
+    value: i64,
+) -> Result<(), Fault> {
+    let stated = certificate.objective.as_deref().ok_or("it states no objective")?;
+    let objective = puzzle
+        .objective()
+        .ok_or_else(|| fault!("it is for the objective {}, but the puzzle has none", excerpt(stated)))?;
+    if stated != objective.to_string() {
+        return Err(fault!("it is for another objective, {}", excerpt(stated)));
+    }
+    let better = better_than(value, objective, puzzle.board());
+    // A grid of just this value misses the demand for a better one by 1.
+    if !matches!(better.demand, Demand::AtMost(rhs) if better.sum_for(&cube(puzzle.board(), best)) == rhs + 1) {
+        return Err(fault!("its solution doesn't have the value {value}"));
+    }
+    rows.insert(BETTER.into(), better);
+    check_tree(puzzle, &rows, &certificate.tree)
+}
+
+/// Values are whole, so a better one is at most `value` − 1. To maximise, both the objective and `value` are negated.
+pub(super) fn better_than(value: i64, objective: &Objective, board: &Board) -> Row {
+    let sign = objective.sense.sign();
+    let mut rhs = i128::from(sign) * i128::from(value) - 1;
+    let mut weights = BTreeMap::<usize, i64>::new();
+    for &(factor, atom) in &objective.terms {
+        let mut add = |cell: Cell, worth: &dyn Fn(i64) -> i64| {
+            for digit in board.digits() {
+                *weights.entry(variable(board, cell, digit)).or_default() +=
+                    sign * factor * worth(board.value_in(cell, digit));
+            }
+        };
+        match atom {
+            Atom::One => rhs -= i128::from(sign * factor),
+            Atom::Digit(cell) => add(cell, &|held| held),
+            Atom::Holds(cell, named) => add(cell, &|held| (held == i64::from(named)).into()),
+        }
+    }
+    Row { terms: weights.into_iter().collect(), demand: Demand::AtMost(rhs) }
 }
 
 /// The number of x(r,c,d).
@@ -78,30 +143,31 @@ fn ones<'a>(board: &'a Board, grid: &'a [u8]) -> impl Iterator<Item = usize> {
     board.cells().zip(grid).filter(|&(_, &digit)| digit != 0).map(move |(cell, &digit)| variable(board, cell, digit))
 }
 
+fn cube(board: &Board, grid: &[u8]) -> Vec<bool> {
+    let mut x = vec![false; board.cell_count() * board.digit_count()];
+    for one in ones(board, grid) {
+        x[one] = true;
+    }
+    x
+}
+
 /// The constraints by name, straight from the rules, with the cut that forbids one solution.
 pub(super) fn rows(board: &Board, regions: &[&Region], forbidden: Option<&[u8]>) -> Rows {
     let mut rows = Rows::new();
     for cell in board.cells() {
-        let variables = board.digits().map(|digit| variable(board, cell, digit)).collect();
-        rows.insert(format!("cell_{}", cell.in_names()), Row { variables, demand: Demand::Exactly(1) });
+        let variables = board.digits().map(|digit| variable(board, cell, digit));
+        rows.insert(format!("cell_{}", cell.in_names()), Row::unweighted(variables, Demand::Exactly(1)));
     }
     for region in regions {
         for digit in board.digits() {
-            let variables = region.cells.iter().map(|&cell| variable(board, cell, digit)).collect();
-            rows.insert(
-                format!("{}_digit{}", region.name, board.value(digit)),
-                Row { variables, demand: Demand::Exactly(1) },
-            );
+            let name = format!("{}_digit{}", region.name, board.value(digit));
+            let variables = region.cells.iter().map(|&cell| variable(board, cell, digit));
+            rows.insert(name, Row::unweighted(variables, Demand::Exactly(1)));
         }
     }
     if let Some(solution) = forbidden {
-        rows.insert(
-            CUT.into(),
-            Row {
-                variables: ones(board, solution).collect(),
-                demand: Demand::AtMost((board.cell_count() - 1) as i128),
-            },
-        );
+        let all_but_one = Demand::AtMost((board.cell_count() - 1) as i128);
+        rows.insert(CUT.into(), Row::unweighted(ones(board, solution), all_but_one));
     }
     rows
 }
@@ -111,14 +177,11 @@ fn check_solution(puzzle: &Puzzle, equations: &Rows, solution: &[u8]) -> Result<
     if solution.len() != board.cell_count() || !solution.iter().all(|digit| board.digits().contains(digit)) {
         return Err("a solution is not a full grid".into());
     }
-    let mut x = vec![0; board.cell_count() * board.digit_count()];
-    for one in ones(board, solution) {
-        x[one] = 1;
-    }
-    if ones(board, puzzle.clues.digits()).any(|clue| x[clue] == 0) {
+    let x = cube(board, solution);
+    if ones(board, puzzle.clues.digits()).any(|clue| !x[clue]) {
         return Err("a solution doesn't keep the clues".into());
     }
-    let broken = equations.iter().filter(|(_, row)| !row.demand.is_met_by(row.variables.iter().map(|&at| x[at]).sum()));
+    let broken = equations.iter().filter(|(_, row)| !row.demand.is_met_by(row.sum_for(&x)));
     broken.map(|(name, _)| name).min().map_or(Ok(()), |name| Err(fault!("a solution breaks {name}")))
 }
 
@@ -162,7 +225,7 @@ fn check_tree(puzzle: &Puzzle, rows: &Rows, tree: &[Step]) -> Result<(), Fault> 
     Err("a branch of the tree is missing".into())
 }
 
-/// Multipliers have 64 bits and the sums 128, so nothing can overflow.
+/// Multipliers have 64 bits, an objective's weights fewer than 40, and the sums 128, so nothing can overflow.
 pub(super) fn check_leaf(
     rows: &Rows,
     fixed: &[Option<bool>],
@@ -175,8 +238,8 @@ pub(super) fn check_leaf(
         let row = rows.get(name).ok_or_else(|| fault!("there is no constraint {name:?}"))?;
         let bound = row.demand.bound_on_multiple(multiplier.into());
         rhs += bound.ok_or_else(|| fault!("a negative multiplier on {name} would turn the cut around"))?;
-        for &at in row.variables.iter() {
-            c[at] += i128::from(multiplier);
+        for &(at, weight) in &row.terms {
+            c[at] += i128::from(multiplier) * i128::from(weight);
         }
     }
     if rhs != i128::from(stated_rhs) {

@@ -9,10 +9,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::text::fault::{Fault, fault};
 pub(crate) use check::check;
-pub(crate) use prove::prove;
+pub(crate) use prove::{prove, prove_optimal};
 
 const FORMAT: &str = "bincube-certificate";
 const VERSION: u32 = 1;
+/// Only for the verdict `optimal`, so that older checkers can read all others.
+const OPTIMUM_VERSION: u32 = 2;
 #[cfg(feature = "cli")]
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
 
@@ -24,6 +26,11 @@ pub(crate) struct Certificate {
     variant: String,
     clues: Vec<u8>,
     pub verdict: String,
+    /// Its line of rule text.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    objective: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<i64>,
     solutions: Vec<Vec<u8>>,
     /// In depth-first order: after a branch come its x = 1 subtree, then its x = 0 subtree.
     tree: Vec<Step>,
@@ -60,9 +67,11 @@ impl Certificate {
                 .map_err(|error| Unreadable::Foreign(fault!("this is not a certificate: {error}")))?,
         };
         match (heading.format.as_deref(), heading.version) {
-            (Some(FORMAT), Some(VERSION)) => whole.map_err(|error| Unreadable::Damaged(fault!("{error}"))),
+            (Some(FORMAT), Some(VERSION | OPTIMUM_VERSION)) => {
+                whole.map_err(|error| Unreadable::Damaged(fault!("{error}")))
+            }
             (Some(FORMAT), Some(version)) => Err(Unreadable::Foreign(fault!(
-                "this certificate has version {version}, but this bincube reads version {VERSION}"
+                "this certificate has version {version}, but this bincube reads versions {VERSION} and {OPTIMUM_VERSION}"
             ))),
             _ => Err(Unreadable::Foreign(fault!(
                 "this is not a certificate: it lacks \"format\": \"{FORMAT}\" or a \"version\""

@@ -3,10 +3,11 @@
 use crate::Error;
 use crate::engines::certificate::{self, Certificate, Unreadable};
 use crate::engines::ilp::{Method, Strategy, proof};
+use crate::engines::optimum::Optimum;
 use crate::engines::{Engine, Solver};
 use crate::puzzle::{Puzzle, Verdict};
 use crate::text::fault::{Fault, fault};
-use crate::work::deadline::Deadline;
+use crate::work::deadline::{Deadline, Stopped};
 
 /// The two files that VeriPB checks. [`Solver::proof`] has an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,8 +25,10 @@ pub enum Audit {
     /// It proves its verdict.
     #[non_exhaustive]
     Holds {
-        /// `unique`, `multiple` or `unsolvable`.
+        /// `unique`, `multiple`, `unsolvable` or `optimal`.
         verdict: String,
+        /// For `optimal`, the objective's best value.
+        value: Option<i64>,
         /// The dead ends that were checked in exact arithmetic.
         leaves: usize,
     },
@@ -71,9 +74,36 @@ impl Solver {
         let deadline = self.deadline();
         let verdict = self.verdict_to_prove(puzzle, deadline)?;
         let proven = certificate::prove(puzzle, &verdict, &self.method.backend, deadline);
-        let certificate = deadline.unless_cancelled(proven)?.map_err(undecided)?;
-        certificate::check(puzzle, &certificate).map_err(undecided)?;
-        Ok(certificate.to_json())
+        checked(puzzle, deadline.unless_cancelled(proven)?)
+    }
+
+    /// Proves what [`optimise`](Self::optimise) found, in the JSON of `optimise --certificate`. The puzzle must have
+    /// only regions.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Audit, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "................\nmaximise r1c1 + r2c2".parse()?;
+    /// let solver = Solver::new();
+    /// let certificate = solver.certify_optimum(&solver.optimise(&puzzle)?)?;
+    /// assert!(matches!(puzzle.check_certificate(&certificate)?, Audit::Holds { value: Some(7), .. }));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn certify_optimum(&self, optimum: &Optimum) -> Result<String, Error> {
+        self.certify_optimum_within(optimum, self.deadline())
+    }
+
+    pub(crate) fn certify_optimum_within(&self, optimum: &Optimum, deadline: Deadline) -> Result<String, Error> {
+        let puzzle = optimum.puzzle();
+        puzzle.rules.only_regions().map_err(|cause| fault!("{cause}"))?;
+        if !optimum.is_decided() {
+            return Err(undecided(optimum.reason().unwrap_or_default()));
+        }
+        let proven = match optimum.best() {
+            Some(best) => certificate::prove_optimal(puzzle, best, &self.method.backend, deadline),
+            None => certificate::prove(puzzle, &Verdict::Unsolvable, &self.method.backend, deadline),
+        };
+        checked(puzzle, deadline.unless_cancelled(proven)?)
     }
 
     /// One engine is enough, since the proof is the check.
@@ -99,10 +129,19 @@ impl Puzzle {
             Err(Unreadable::Foreign(fault)) => return Err(fault.into()),
         };
         Ok(match certificate::check(self, &certificate) {
-            Ok(()) => Audit::Holds { leaves: certificate.leaves(), verdict: certificate.verdict },
+            Ok(()) => {
+                Audit::Holds { leaves: certificate.leaves(), value: certificate.value, verdict: certificate.verdict }
+            }
             Err(fault) => Audit::Rejected(fault),
         })
     }
+}
+
+/// No certificate is handed out that the checker would reject.
+fn checked(puzzle: &Puzzle, proven: Result<Certificate, Stopped>) -> Result<String, Error> {
+    let certificate = proven.map_err(undecided)?;
+    certificate::check(puzzle, &certificate).map_err(undecided)?;
+    Ok(certificate.to_json())
 }
 
 fn undecided(reason: impl ToString) -> Error {
