@@ -1,18 +1,24 @@
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 
 use crate::Error;
 use crate::cli::args::{LimitArgs, MethodArgs, OutputArgs, PuzzleArgs, seconds};
 use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
-use crate::cli::messages::Progress;
+use crate::cli::guard;
+use crate::cli::input::{Item, Stream};
+use crate::cli::messages::{Progress, while_busy};
 use crate::cli::objective::ObjectiveArgs;
+use crate::cli::output::Output;
+use crate::cli::puzzles::Inputs;
 use crate::cli::sheet::Sheet;
 use crate::cli::views::optimum::{self as view, Format};
 use crate::sudoku::{Engine, Optimum, Puzzle, Solver};
 use crate::text::words::printable;
+use crate::work::deadline::Deadline;
 
 const NO_OBJECTIVE: &str = "this puzzle has no objective; give one with --maximise or --minimise, or as a line such as \
                             `maximise r1c1 + r2c2` below its grid";
@@ -30,6 +36,9 @@ pub struct Args {
     /// How to print the results
     #[arg(long, value_enum, default_value = "grid")]
     format: Format,
+    /// Also write a proof that no grid is better, for `bincube check`
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
     #[command(flatten)]
     limits: LimitArgs,
     #[command(flatten)]
@@ -48,10 +57,19 @@ pub fn run(args: Args) -> Result<Exit> {
     let colour = batch.output.has_colour;
     let mut sheet = Sheet::default();
     let mut lead = format.header();
+    let mut certificate_file = open_certificate(&args)?;
+    let inputs = inputs.aiming(aim);
+    let puzzles = if certificate_file.is_some() { only_puzzle_to_certify(inputs)? } else { inputs.into() };
+    // With a certificate there is one puzzle, and its proof counts towards its limit.
+    let prover = solver.clone();
+    let deadline = prover.deadline();
     let work = move |source: &str, puzzle: Puzzle| optimise(source, &puzzle, &solver);
-    batch.run(inputs.aiming(aim), args.limits.threads(), work, |batch, source, outcome| {
+    batch.run(puzzles, args.limits.threads(), work, |batch, source, outcome| {
         let entry = match outcome {
             Ok(Ok(optimum)) => {
+                if let Some(file) = certificate_file.take() {
+                    batch.add(source, certify(&optimum, &prover, deadline, file)?)?;
+                }
                 if format == Format::Svg {
                     sheet.add([optimum.figure(source)])?;
                 }
@@ -73,6 +91,31 @@ pub fn run(args: Args) -> Result<Exit> {
     })?;
     sheet.print(&mut batch.output)?;
     batch.finish()
+}
+
+fn open_certificate(args: &Args) -> Result<Option<Output>> {
+    let Some(path) = args.certificate.as_deref() else { return Ok(None) };
+    let printed = args.output.output.as_deref().unwrap_or(Path::new("-"));
+    let is_apart = path != printed && guard::repeated_output([printed, path]).is_none();
+    ensure!(is_apart, "{} would be written twice; -o and --certificate must name different files", path.display());
+    Output::open(Some(path)).map(Some)
+}
+
+fn only_puzzle_to_certify(inputs: Inputs) -> Result<Stream<Puzzle>> {
+    let (source, puzzle) = inputs.only_puzzle().context("--certificate")?;
+    puzzle.rules.only_regions().context("--certificate")?;
+    let item = Item { source, puzzle: Ok(puzzle), note: None, id: None, bytes_read: 0 };
+    Ok(Stream { items: Box::new(std::iter::once(item)), total_bytes: None })
+}
+
+fn certify(optimum: &Optimum, solver: &Solver, deadline: Deadline, file: Output) -> Result<Entry> {
+    match while_busy("proving the optimum", || solver.certify_optimum_within(optimum, deadline)) {
+        Ok(json) => file.write_whole(|out| out.write_all(json.as_bytes())).map(|()| Entry::default()),
+        Err(cause) => {
+            let remark = Some(format!("no certificate was written: {cause}"));
+            Ok(Entry { exit: Exit::Unfinished, remark, ..Entry::default() })
+        }
+    }
 }
 
 /// On a terminal, it shows the gap closing.
