@@ -7,7 +7,8 @@ use crate::text::source::excerpt;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
-    Objective,
+    /// With the sign that turns it into a sum to minimise.
+    Objective(i8),
     Rows,
     Bounds,
     Integers,
@@ -17,8 +18,9 @@ enum Section {
     End,
 }
 
-const SECTIONS: [(&[&str], Section); 9] = [
-    (&["minimize", "maximize", "minimise", "maximise", "minimum", "maximum", "min", "max"], Section::Objective),
+const SECTIONS: [(&[&str], Section); 10] = [
+    (&["minimize", "minimise", "minimum", "min"], Section::Objective(1)),
+    (&["maximize", "maximise", "maximum", "max"], Section::Objective(-1)),
     (&["subject to", "such that", "s.t.", "st.", "st", "lazy constraints", "user cuts"], Section::Rows),
     (&["bounds", "bound"], Section::Bounds),
     (&["general constraints", "genconstrs"], Section::Unsupported("general constraints")),
@@ -112,6 +114,8 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
     let mut section = None;
     let mut rows = Rows::default();
     let mut binaries = Vec::new();
+    let mut objective = Vec::new();
+    let mut sign = 1;
     let mut last_line = 1;
     for (number, line) in (1..).zip(text.lines()) {
         let mut line = line
@@ -135,7 +139,10 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
                     excerpt(line)
                 )));
             }
-            Some(Section::Objective) => {}
+            Some(Section::Objective(own)) => {
+                sign = own;
+                objective.push(line);
+            }
             Some(Section::Rows) => {
                 rows.tokens.extend(tokens(line).map_err(at_line)?.into_iter().map(|token| (number, token)))
             }
@@ -157,11 +164,22 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
         column.upper = column.upper.min(1.0);
         column.is_integer = true;
     }
+    builder.model.costs = costs(&objective.join(" "), sign.into(), builder);
     match section {
         Some(Section::End) => Ok(()),
         None => Err((1, "this file is empty".into())),
         Some(_) => Err((last_line, "the file stops here with no End, so it may be cut short".into())),
     }
+}
+
+/// An objective makes no column, and can't make a file unreadable.
+fn costs(text: &str, sign: f64, builder: &Builder) -> Option<Vec<(VariableId, f64)>> {
+    let mut sum = Rows { tokens: tokens(text).ok()?.into_iter().map(|token| (0, token)).collect(), ..Rows::default() };
+    sum.at = usize::from(matches!(sum.peek(0), Some(Token::Label(_))));
+    let mut own = Builder::default();
+    let (terms, _) = sum.take_sum(&mut own).ok().filter(|_| sum.peek(0).is_none())?;
+    let counted = terms.into_iter().filter(|&(_, weight)| weight != 0.0);
+    counted.map(|(id, weight)| Some((*builder.ids.get(&own.model.columns[id].name)?, sign * weight))).collect()
 }
 
 /// A number with its sign, and the tokens after it.

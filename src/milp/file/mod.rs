@@ -1,4 +1,4 @@
-//! Reads a model that another program wrote, as CPLEX LP or as MPS. The objective is passed over.
+//! Reads a model that another program wrote, as CPLEX LP or as MPS.
 
 mod lp;
 mod mps;
@@ -40,6 +40,8 @@ pub(crate) struct NamedRow {
 pub(crate) struct FileModel {
     pub columns: Vec<Column>,
     pub rows: Vec<NamedRow>,
+    /// The sum that it minimises, with no constant. `None` if its objective is no sum of the columns.
+    pub costs: Option<Vec<(VariableId, f64)>>,
 }
 
 /// What is wrong, with its line.

@@ -7,7 +7,7 @@ use crate::milp::VariableId;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 
-/// Sections that bear only on the objective.
+/// Sections that bear on no row.
 const PASSED_OVER: [&str; 6] = ["NAME", "OBJSENSE", "OBJNAME", "QUADOBJ", "QMATRIX", "QSECTION"];
 
 struct Declared<'a> {
@@ -26,6 +26,9 @@ struct Mps<'a> {
     places: FxHashMap<&'a str, usize>,
     /// Between the markers INTORG and INTEND.
     are_integers: bool,
+    is_maximised: bool,
+    /// Its objective is quadratic, or has a number past our limit.
+    has_odd_objective: bool,
 }
 
 pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
@@ -34,6 +37,8 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
     let mut last_line = 1;
     for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
         let fields: Vec<&str> = line.split_whitespace().collect();
+        // PuLP gives the sense only in a comment.
+        mps.is_maximised |= line.starts_with("*SENSE:Max");
         if fields.is_empty() || line.starts_with('*') {
             continue;
         }
@@ -47,10 +52,13 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
             mps.add(section, &fields, number, builder)
         };
         outcome.map_err(|cause| (number, cause))?;
+        mps.is_maximised |= section == "OBJSENSE" && line.to_ascii_uppercase().contains("MAX");
+        mps.has_odd_objective |= section.starts_with('Q') && !is_heading;
     }
     if section != "ENDATA" {
         return Err((last_line, "the file stops here with no ENDATA, so it may be cut short".into()));
     }
+    builder.model.costs = mps.costs();
     for Declared { name, line, kind, terms, rhs, range } in mps.rows {
         let width = range.map_or(f64::INFINITY, f64::abs);
         let limits = match (kind, range) {
@@ -66,6 +74,13 @@ pub(super) fn read(text: &str, builder: &mut Builder) -> Result<(), Located> {
 }
 
 impl<'a> Mps<'a> {
+    /// The objective is the first row of the kind `N`.
+    fn costs(&self) -> Option<Vec<(VariableId, f64)>> {
+        let sign = if self.is_maximised { -1.0 } else { 1.0 };
+        let terms = self.rows.iter().find(|row| row.kind == "N").into_iter().flat_map(|row| &row.terms);
+        (!self.has_odd_objective).then(|| terms.map(|&(id, weight)| (id, sign * weight)).collect())
+    }
+
     fn open(&self, fields: &[&str]) -> Result<(), Fault> {
         let is_of_row = |name: &str| self.places.get(name).is_some_and(|&place| self.rows[place].kind != "N");
         match fields {
@@ -96,8 +111,9 @@ impl<'a> Mps<'a> {
                 builder.column(name).is_integer |= self.are_integers;
                 for pair in pairs {
                     let row = self.row(pair[0])?;
-                    if row.kind != "N" {
-                        row.terms.push((builder.id(name), coefficient(pair[1])?));
+                    match coefficient(pair[1]) {
+                        Err(_) if row.kind == "N" => self.has_odd_objective = true,
+                        number => row.terms.push((builder.id(name), number?)),
                     }
                 }
             }

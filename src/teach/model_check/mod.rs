@@ -5,6 +5,7 @@
 //! 3. On the empty board, `excess` looks for a valid grid that the model rejects, and `missing` for a grid that it
 //!    accepts and the rules don't. `integrality` looks for a point that is no grid at all.
 //! 4. If nothing is wrong, `strength` compares it with the textbook model.
+//! 5. `objective` compares its objective with the puzzle's.
 //!
 //! Each tries what is cheap first: equal rows, then rank, then an LP, then a search.
 
@@ -15,6 +16,7 @@ mod excess;
 mod integrality;
 mod missing;
 mod names;
+mod objective;
 mod order;
 mod strength;
 mod student;
@@ -81,7 +83,8 @@ pub struct ModelCheck {
     pub result: ModelVerdict,
     /// The finding in a few words, for a gradebook.
     pub summary: String,
-    /// The rules that it doesn't enforce, such as `window2`. A whole family is named once.
+    /// The rules that it doesn't enforce, such as `window2`. A whole family is named once. `objective` is among
+    /// them if it lacks the puzzle's.
     pub missing: Vec<String>,
     /// Its rows that exclude a valid grid.
     pub excess: Vec<String>,
@@ -97,7 +100,7 @@ pub struct ModelCheck {
     pub findings: Vec<Finding>,
     /// What could not be settled, or why the file can't be read.
     pub reason: Option<String>,
-    /// How its names were read.
+    /// How its names were read, and what came of its objective.
     pub note: Option<String>,
     /// For a right model.
     pub comparison: Option<Comparison>,
@@ -133,6 +136,10 @@ impl ModelCheck {
 
     fn has_fault(&self) -> bool {
         !(self.missing.is_empty() && self.excess.is_empty() && self.clues.is_empty() && self.integer)
+    }
+
+    fn add_note(&mut self, note: &str) {
+        self.note = Some(self.note.take().map_or(note.into(), |earlier| format!("{earlier}; {note}")));
     }
 
     /// Says what could not be settled. The first such thing is kept.
@@ -207,6 +214,7 @@ fn mark(mut student: Student, puzzle: &Puzzle, means: Means) -> ModelCheck {
     if !student.is_reduced || check.clues.is_empty() {
         compare_with_rules(&student, puzzle, &own_clues, means, &mut check);
     }
+    objective::examine(&student, puzzle, means.for_step_of(&check), &mut check);
     check.result = match (check.has_fault(), &check.reason) {
         (true, _) => ModelVerdict::Wrong,
         (false, Some(_)) => ModelVerdict::Undecided,

@@ -207,6 +207,11 @@ impl<'a> Student<'a> {
         Ok(())
     }
 
+    /// A row over the file's columns, as one over the cube and the helpers.
+    pub fn restated(&self, name: &str, row: Row) -> Result<Row, Fault> {
+        self.over_cube(&NamedRow { name: name.into(), row })
+    }
+
     fn over_cube(&self, named: &NamedRow) -> Result<Row, Fault> {
         let too_large =
             || fault!("the numbers of the row {} can add up past the limit of {LARGEST_SUM:e}", excerpt(&named.name));

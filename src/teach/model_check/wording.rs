@@ -215,7 +215,10 @@ pub(super) fn report_unstated(unstated: &[Subject], puzzle: &Puzzle, check: &mut
 pub(super) fn summary(check: &ModelCheck) -> String {
     let mut parts = Vec::new();
     parts.extend((!check.integer).then(|| "variables not binary".into()));
-    parts.extend((!check.missing.is_empty()).then(|| format!("doesn't enforce {}", listed(&check.missing))));
+    let (objective, rules): (Vec<_>, Vec<_>) =
+        check.missing.iter().cloned().partition(|name| name == super::objective::NAME);
+    parts.extend((!rules.is_empty()).then(|| format!("doesn't enforce {}", listed(&rules))));
+    parts.extend((!objective.is_empty()).then(|| "doesn't have the puzzle's objective".into()));
     parts.extend(check.excess.first().map(|first| match check.excess.len() {
         1 => format!("row {first} excludes valid grids"),
         count => format!("{} exclude valid grids", counted(count as u64, "row")),
