@@ -26,11 +26,20 @@ pub fn table(rows: &[Vec<String>], left: &[usize]) -> String {
     rows.iter().map(line).collect()
 }
 
-/// JSON objects that have the same fields, under a header.
+/// JSON objects as rows, under a header that names every field of any of them.
+pub fn records_as_rows(records: &[Value], spell: impl Fn(&Value) -> String) -> Vec<Vec<String>> {
+    let mut names: Vec<String> = Vec::new();
+    for name in records.iter().filter_map(Value::as_object).flat_map(|object| object.keys()) {
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    let rows = records.iter().map(|record| names.iter().map(|name| spell(&record[name])).collect());
+    (!records.is_empty()).then(|| names.clone()).into_iter().chain(rows).collect()
+}
+
 pub fn records_as_csv(records: &[Value]) -> String {
-    let objects = || records.iter().filter_map(Value::as_object);
-    let header = objects().take(1).map(|object| write_row(object.keys()));
-    header.chain(objects().map(|object| write_row(object.values().map(plain)))).collect()
+    records_as_rows(records, plain).iter().map(write_row).collect()
 }
 
 /// A JSON value as a field of a table.

@@ -148,7 +148,7 @@ impl Writer {
         }
         let text = match self.format {
             Format::Grid if puzzle.rules.definition.is_bare_board() => written(sudoku::Format::Grid)?,
-            Format::Grid => terminal::draw(&puzzle, &puzzle.clues, output.has_colour),
+            Format::Grid => terminal::write(&puzzle, output.has_colour),
             Format::Line => written(sudoku::Format::Line)?,
             Format::Json => {
                 let mut record = json!(PuzzleFields::new(source, &puzzle));

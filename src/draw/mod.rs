@@ -10,3 +10,21 @@ pub(crate) mod shape;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 mod terminal_cages;
+
+use crate::puzzle::Puzzle;
+use crate::puzzle::marking::equation::written;
+use crate::text::words::counted;
+
+/// A puzzle's objective as it stands under a picture: with only its first terms, if it is long.
+pub(crate) fn objective_line(puzzle: &Puzzle) -> Option<String> {
+    const LONGEST: usize = 100;
+    const TERMS_KEPT: usize = 3;
+    let objective = puzzle.objective()?;
+    let whole = objective.to_string();
+    if whole.len() <= LONGEST || objective.terms.len() <= TERMS_KEPT {
+        return Some(whole);
+    }
+    let start = written(&objective.terms[..TERMS_KEPT]);
+    let count = counted(objective.terms.len() as u64, "term");
+    Some(format!("{} {start} + … ({count})", objective.sense.name()))
+}

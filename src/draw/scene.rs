@@ -58,6 +58,7 @@ impl<'a> Scene<'a> {
             marks: Marks::of(markings(), board),
             extra: (!extra.is_empty()).then(|| extra.join(", ")),
         };
+        scene.marks.legend.extend(super::objective_line(puzzle));
         let mut lettered = 0;
         for family in looks::of(&puzzle.rules) {
             let first = lettered;

@@ -14,6 +14,17 @@ pub(super) const JUNCTIONS: [char; 16] =
 
 /// Cages are drawn, and other markings listed. Without colour, clues stand in brackets among the answers, and shading is drawn with `░`.
 pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
+    let objective = super::objective_line(puzzle).map(|line| line + "\n");
+    without_objective(puzzle, grid, colour) + &objective.unwrap_or_default()
+}
+
+/// The clues, with the whole objective, so that it reads back.
+pub(crate) fn write(puzzle: &Puzzle, colour: bool) -> String {
+    let objective = puzzle.objective().map(|objective| format!("{objective}\n"));
+    without_objective(puzzle, &puzzle.clues, colour) + &objective.unwrap_or_default()
+}
+
+fn without_objective(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
     let scene = Scene::new(puzzle, grid);
     let mut cages = Cages::new(puzzle.board());
     let undrawn = puzzle.rules.in_force().filter(|marked| !cages.add(&marked.marking));

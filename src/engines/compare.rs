@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use super::cross_check::{Disagreement, reconcile_verdicts};
 use super::ilp::{Method, Sums};
-use super::{Solver, cover, ilp};
-use crate::puzzle::{Puzzle, Verdict};
+use super::optimum::Gap;
+use super::{Engine, Solver, cover, ilp};
+use crate::Error;
+use crate::puzzle::{Puzzle, Verdict, VerdictKind};
 use crate::work::deadline::Deadline;
 
 #[cfg(feature = "cli")]
@@ -25,10 +27,24 @@ pub(crate) enum Contender {
 
 /// One contender on one puzzle.
 pub(crate) struct Attempt {
-    pub verdict: Verdict,
+    /// Optimising doesn't tell how many solutions there are, so an optimum leaves this undecided.
+    pub verdict: VerdictKind,
+    pub gap: Gap,
     pub seconds: f64,
     pub stage: &'static str,
     pub work: Vec<(&'static str, u64)>,
+}
+
+const NO_OBJECTIVE: Gap = Gap { value: None, bound: None };
+
+impl Attempt {
+    pub fn is_decided(&self) -> bool {
+        word_for(self.verdict, self.gap) != VerdictKind::Undecided.word()
+    }
+}
+
+pub(crate) fn word_for(verdict: VerdictKind, gap: Gap) -> &'static str {
+    if gap.value.is_some() && gap.value == gap.bound { "optimal" } else { verdict.word() }
 }
 
 impl Contender {
@@ -51,16 +67,12 @@ impl Contender {
         }
     }
 
-    fn attempt(&self, puzzle: &Puzzle, deadline: Deadline) -> Attempt {
+    fn solve(&self, puzzle: &Puzzle, deadline: Deadline) -> (Attempt, Verdict) {
         match self {
             Self::Dlx => {
                 let cover::Run { verdict, seconds, search } = cover::solve(puzzle, deadline);
-                Attempt {
-                    verdict,
-                    seconds,
-                    stage: "search",
-                    work: vec![("nodes", search.nodes), ("updates", search.updates)],
-                }
+                let work = vec![("nodes", search.nodes), ("updates", search.updates)];
+                (Attempt { verdict: verdict.kind(), gap: NO_OBJECTIVE, seconds, stage: "search", work }, verdict)
             }
             Self::Ilp(method) => {
                 let run = ilp::solve(puzzle, method, deadline);
@@ -72,22 +84,71 @@ impl Contender {
                 if method.strategy != ilp::Strategy::Mip {
                     counts.extend([("lp_solves", work.lp_solves), ("lp_prunes", work.lp_prunes)]);
                 }
-                Attempt {
+                let attempt = Attempt {
                     stage: run.decided_by().unwrap_or_default(),
-                    verdict: run.verdict,
+                    verdict: run.verdict.kind(),
+                    gap: NO_OBJECTIVE,
                     seconds: run.seconds,
                     work: counts,
-                }
+                };
+                (attempt, run.verdict)
             }
         }
     }
+
+    /// The error is what the rule checker has against its grid.
+    fn optimise(&self, puzzle: &Puzzle, deadline: Deadline) -> (Attempt, Option<Disagreement>) {
+        let solver = match self {
+            Self::Dlx => Solver::new().engine(Engine::Dlx),
+            Self::Ilp(method) => Solver { method: method.clone(), ..Solver::new() }.engine(Engine::Ilp),
+        };
+        let mut attempt = Attempt {
+            verdict: VerdictKind::Undecided,
+            gap: NO_OBJECTIVE,
+            seconds: 0.0,
+            stage: "search",
+            work: Vec::new(),
+        };
+        let optimum = match solver.optimise_within(puzzle, deadline, &|_| {}) {
+            Ok(optimum) => optimum,
+            Err(Error::Disagreement(fault)) => {
+                return (attempt, Some(Disagreement(format!("{}: {fault}", self.name()))));
+            }
+            Err(_) => return (attempt, None),
+        };
+        if let Some(run) = if matches!(self, Self::Dlx) { &optimum.dlx } else { &optimum.ilp } {
+            attempt.seconds = run.seconds;
+            attempt.work.push(("nodes", run.nodes));
+            attempt.gap = Gap { value: optimum.value(), bound: optimum.bound() };
+            if optimum.is_decided() && optimum.best().is_none() {
+                attempt.verdict = VerdictKind::Unsolvable;
+            }
+        }
+        (attempt, None)
+    }
+}
+
+/// No contender may have a grid that another has ruled out. `sign` turns a value into a cost.
+fn reconcile_values(names: &[String], attempts: &[Attempt], sign: i64) -> Result<(), Disagreement> {
+    for (finder, found) in names.iter().zip(attempts) {
+        let Some(value) = found.gap.value else { continue };
+        for (prover, proven) in names.iter().zip(attempts) {
+            let claim = match proven.gap.bound {
+                _ if proven.verdict == VerdictKind::Unsolvable => "there is no grid".into(),
+                Some(bound) if sign * bound > sign * value => format!("no grid is better than {bound}"),
+                _ => continue,
+            };
+            return Err(Disagreement(format!("{prover} says that {claim}, but {finder} has one of value {value}")));
+        }
+    }
+    Ok(())
 }
 
 /// Every contender on one puzzle.
 pub(crate) struct Round {
     pub names: Vec<String>,
     pub attempts: Vec<Attempt>,
-    pub verdict: Result<Verdict, Disagreement>,
+    pub verdict: Result<(), Disagreement>,
 }
 
 impl Round {
@@ -98,20 +159,28 @@ impl Round {
         if !IS_WARM.replace(true) {
             let limit = limits.time_limit.map_or(WARM_UP, |limit| WARM_UP.min(limit / 10));
             for contender in contenders.iter().filter(|_| puzzle.size() <= LARGEST_WARMED) {
-                contender.attempt(puzzle, limits.deadline().capped(limit));
+                contender.solve(puzzle, limits.deadline().capped(limit));
             }
         }
-        let attempts: Vec<_> =
-            contenders.iter().map(|contender| contender.attempt(puzzle, limits.deadline())).collect();
         let names: Vec<_> = contenders.iter().map(Contender::name).collect();
-        let answers: Vec<_> =
-            names.iter().zip(&attempts).map(|(name, attempt)| (name.as_str(), &attempt.verdict)).collect();
-        Self { verdict: reconcile_verdicts(puzzle, &answers), names, attempts }
+        if let Some(objective) = puzzle.objective() {
+            let (attempts, faults): (Vec<_>, Vec<_>) =
+                contenders.iter().map(|contender| contender.optimise(puzzle, limits.deadline())).unzip();
+            let verdict = match faults.into_iter().flatten().next() {
+                Some(fault) => Err(fault),
+                None => reconcile_values(&names, &attempts, objective.sense.sign()),
+            };
+            return Self { names, attempts, verdict };
+        }
+        let (attempts, verdicts): (Vec<_>, Vec<_>) =
+            contenders.iter().map(|contender| contender.solve(puzzle, limits.deadline())).unzip();
+        let answers: Vec<_> = names.iter().map(String::as_str).zip(&verdicts).collect();
+        Self { verdict: reconcile_verdicts(puzzle, &answers).map(|_| ()), names, attempts }
     }
 
     #[cfg(feature = "cli")]
     pub fn is_finished(&self) -> bool {
-        self.attempts.iter().all(|attempt| attempt.verdict.is_decided())
+        self.attempts.iter().all(Attempt::is_decided)
     }
 }
 
@@ -157,6 +226,8 @@ pub(crate) struct Comparison {
     /// Puzzles that every contender decided, alike.
     pub agreed: u64,
     pub disagreed: u64,
+    /// Whether some puzzle had one.
+    pub has_objective: bool,
     pub standings: Vec<Standing>,
 }
 
@@ -172,18 +243,25 @@ impl Comparison {
             work: BTreeMap::new(),
             hardest: Vec::new(),
         };
-        Self { puzzles: 0, agreed: 0, disagreed: 0, standings: contenders.iter().map(standing).collect() }
+        Self {
+            puzzles: 0,
+            agreed: 0,
+            disagreed: 0,
+            has_objective: false,
+            standings: contenders.iter().map(standing).collect(),
+        }
     }
 
     pub fn add(&mut self, source: &str, puzzle: &Puzzle, round: &Round) {
         self.puzzles += 1;
+        self.has_objective |= puzzle.objective().is_some();
         self.agreed += u64::from(round.verdict.is_ok() && round.is_finished());
         self.disagreed += u64::from(round.verdict.is_err());
         for (standing, attempt) in self.standings.iter_mut().zip(&round.attempts) {
             standing.seconds.push(attempt.seconds);
-            standing.decided.push(attempt.verdict.is_decided().then_some(attempt.seconds));
-            *standing.verdicts.entry(attempt.verdict.word()).or_default() += 1;
-            if attempt.verdict.is_decided() {
+            standing.decided.push(attempt.is_decided().then_some(attempt.seconds));
+            *standing.verdicts.entry(word_for(attempt.verdict, attempt.gap)).or_default() += 1;
+            if attempt.is_decided() {
                 *standing.stages.entry(attempt.stage).or_default() += 1;
             }
             for &(counter, count) in &attempt.work {
@@ -234,6 +312,27 @@ mod tests {
             [0, 1].map(|at| comparison.ratios(&comparison.standings[at])),
             [vec![1.0, 3.0], vec![4.0, 1.0, 1.0]]
         );
+    }
+
+    #[test]
+    fn a_grid_that_beats_another_contenders_bound_is_a_disagreement() {
+        let attempt = |verdict, value, bound| Attempt {
+            verdict,
+            gap: Gap { value, bound },
+            seconds: 0.0,
+            stage: "",
+            work: Vec::new(),
+        };
+        let beside_a_grid_of_7 = |other| {
+            let attempts = [attempt(VerdictKind::Undecided, Some(7), Some(9)), other];
+            reconcile_values(&["a".into(), "b".into()], &attempts, -1).map_err(|fault| fault.to_string())
+        };
+        assert_eq!(beside_a_grid_of_7(attempt(VerdictKind::Undecided, Some(8), Some(8))), Ok(()));
+        assert_eq!(
+            beside_a_grid_of_7(attempt(VerdictKind::Undecided, Some(6), Some(6))).unwrap_err(),
+            "b says that no grid is better than 6, but a has one of value 7"
+        );
+        assert!(beside_a_grid_of_7(attempt(VerdictKind::Unsolvable, None, None)).is_err());
     }
 
     #[test]

@@ -36,13 +36,25 @@ impl<V: Display, R: Display> Export<'_, V, R> {
     }
 
     pub fn write_lp(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_lp_under("Minimize", 1, out)
+    }
+
+    /// The same program, as one that maximises the negative of its objective.
+    pub fn write_lp_maximising(&self, out: &mut dyn Write) -> io::Result<()> {
+        self.write_lp_under("Maximize", -1, out)
+    }
+
+    fn write_lp_under(&self, sense: &str, sign: i64, out: &mut dyn Write) -> io::Result<()> {
         let names = self.model.variables();
         let Program { rows, objective, .. } = self.model.program();
         self.write_heading(out, '\\')?;
-        write!(out, "Minimize\n objective:")?;
+        write!(out, "{sense}\n objective:")?;
         match names.first() {
             Some(first) if objective.is_empty() => write!(out, " 0 {first}")?,
-            _ => write_sum(out, objective.iter().map(|&(id, cost)| (cost, format!("{} {}", cost.abs(), names[id]))))?,
+            _ => write_sum(
+                out,
+                objective.iter().map(|&(id, cost)| (sign * cost, format!("{} {}", cost.abs(), names[id]))),
+            )?,
         }
         writeln!(out, "\nSubject To")?;
         for (label, row) in self.model.rows() {

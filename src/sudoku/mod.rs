@@ -13,7 +13,7 @@ pub use crate::puzzle::{Grid, Puzzle, Variant, VariantError, Verdict, VerdictKin
 pub use crate::setting::generate::Symmetry;
 pub use crate::setting::rate::Difficulty;
 pub use crate::teach::class::{Class, Marked};
-pub use crate::teach::grade::{Grade, Outcome};
+pub use crate::teach::grade::{Grade, Outcome, Score};
 pub use crate::teach::model_check::{Comparison, Finding, ModelCheck, ModelVerdict, Strength};
 pub use crate::teach::starter::Language;
 pub use api::{

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::grade::{Grade, Outcome, Standing};
+use crate::formats::json::joined;
 use crate::puzzle::Puzzle;
 use crate::text::fault::{Fault, fault};
 
@@ -51,8 +52,11 @@ pub struct Marked<G = Grade> {
 impl serde::Serialize for Marked {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { id, file, grade } = self;
-        serde_json::json!({"id": id, "result": grade.result, "file": file, "detail": grade.detail(), "note": grade.note})
-            .serialize(serializer)
+        let mut record = serde_json::json!({"id": id, "result": grade.result, "file": file, "detail": grade.detail(), "note": grade.note});
+        if let Some(score) = grade.score {
+            record = joined(record, score);
+        }
+        record.serialize(serializer)
     }
 }
 

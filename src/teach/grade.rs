@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::homework::Assessment;
+use crate::engines::Optimum;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Placement;
 use crate::text::words::counted;
@@ -25,6 +26,8 @@ pub enum Outcome {
     Unreadable,
     /// Nothing was handed in.
     Missing,
+    /// Every constraint holds, but the puzzle has an objective, and the grid is not optimal or not proven to be.
+    Feasible,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +49,46 @@ pub struct Grade {
     pub faults: Vec<String>,
     /// How the answer was read.
     pub note: Option<String>,
+    /// For a complete grid that breaks no rule, if the puzzle has an objective.
+    pub score: Option<Score>,
     pub(crate) standing: Standing,
     heading: String,
+}
+
+/// How a grid does under the puzzle's objective.
+///
+/// ```
+/// use bincube::sudoku::{Marker, Puzzle};
+///
+/// let puzzle = "................".parse::<Puzzle>()?.with_rule("maximise r1c1")?;
+/// let score = Marker::new().solution(&puzzle, "1243 3421 4312 2134")?.score.unwrap();
+/// assert_eq!((score.value, score.optimal, score.gap), (1, Some(false), Some(3)));
+/// # Ok::<(), bincube::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Score {
+    /// The grid's own.
+    pub value: i64,
+    /// `None` if neither could be proven in time.
+    pub optimal: Option<bool>,
+    /// No grid has a better value. It is the optimum, unless time ran out.
+    pub bound: Option<i64>,
+    /// From the value to the bound.
+    pub gap: Option<u64>,
 }
 
 impl Grade {
     /// It fails, unless [`with`](Self::with) says otherwise.
     pub(crate) fn new(result: Outcome, heading: impl ToString) -> Self {
-        Self { result, standing: Standing::Failed, heading: heading.to_string(), faults: Vec::new(), note: None }
+        Self {
+            result,
+            standing: Standing::Failed,
+            heading: heading.to_string(),
+            faults: Vec::new(),
+            note: None,
+            score: None,
+        }
     }
 
     pub(crate) fn with(self, standing: Standing) -> Self {
@@ -67,7 +102,9 @@ impl Grade {
         };
         let filled = |count: usize| counted(count as u64, "cell");
         match assessment {
-            Assessment::Correct => Self::new(Outcome::Right, "Correct: every constraint holds").with(Standing::Passed),
+            Assessment::Correct(_) => {
+                Self::new(Outcome::Right, "Correct: every constraint holds").with(Standing::Passed)
+            }
             Assessment::RightSoFar(count) if must_be_complete => {
                 Self::new(Outcome::Incomplete, format!("Incomplete: {} filled in, and none wrong", filled(count)))
             }
@@ -92,6 +129,35 @@ impl Grade {
                 Self::new(Outcome::Incomplete, format!("Undecided: {reason}")).with(Standing::Undecided)
             }
         }
+    }
+
+    /// For a grid of this value that keeps every rule. `sign` turns a value into a cost.
+    pub(crate) fn of_value(value: i64, sign: i64, optimum: &Optimum) -> Self {
+        let bound = optimum.bound();
+        let gap = bound.map(|bound| bound.abs_diff(value));
+        let better = optimum.value().filter(|best| sign * best < sign * value);
+        let feasible = |rest: String| Self::new(Outcome::Feasible, format!("every constraint holds, {rest}"));
+        let at_most = gap.map(|gap| format!("; the gap is at most {gap}")).unwrap_or_default();
+        let (word, optimal, grade) = match (better, gap) {
+            (_, Some(0)) => {
+                let heading = format!("every constraint holds, and its value of {value} is optimal");
+                ("Correct", Some(true), Self::new(Outcome::Right, heading).with(Standing::Passed))
+            }
+            (Some(best), Some(gap)) if optimum.is_decided() => {
+                let rest = format!("but its value is {value} and the optimum is {best}; the gap is {gap}");
+                ("Not optimal", Some(false), feasible(rest))
+            }
+            (Some(best), _) => {
+                let rest = format!("but its value is {value} and another grid has {best}{at_most}");
+                ("Not optimal", Some(false), feasible(rest))
+            }
+            (None, _) => {
+                let rest = format!("but its value of {value} was not proven optimal within the limits{at_most}");
+                ("Undecided", None, feasible(rest).with(Standing::Undecided))
+            }
+        };
+        let score = Some(Score { value, optimal, bound, gap });
+        Self { heading: format!("{word}: {}", grade.heading), score, ..grade }
     }
 
     /// Whether it is right, or right so far where that is enough.

@@ -26,6 +26,7 @@ mod lesson_facts;
 mod markings;
 mod model;
 mod model_check;
+mod optimise;
 mod page;
 mod pasted;
 mod process;

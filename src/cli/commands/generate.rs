@@ -5,6 +5,7 @@ use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::input::from_files;
 use crate::cli::messages::{self, Progress};
+use crate::cli::objective::UNUSED;
 use crate::cli::output::Output;
 use crate::cli::puzzles::read_rules;
 use crate::cli::writer::{Answer, BookArgs, Format, Writer};
@@ -79,12 +80,16 @@ pub fn run(args: Args) -> Result<Exit> {
     let outcome = series.run(args.count, args.limits.threads(), |event| match event {
         Event::Result((Made { puzzle, solution }, grade)) => {
             done += 1;
+            if done == 1 && puzzle.objective().is_some() {
+                messages::note(UNUSED);
+            }
             let answer = is_graded
                 .then(|| Answer { grade: grade.map_or(UNGRADED, Difficulty::name).into(), solution: Some(solution) });
             // Like a variant, a rule of the whole grid can be given again to read the puzzles back.
             let is_plain = matches!(args.format, Format::Line | Format::Xml | Format::Triples);
-            let strips =
-                is_plain && puzzle.has_markings() && puzzle.rules_in_detail().iter().all(|rule| rule.cells.is_empty());
+            let strips = is_plain
+                && puzzle.rules.markings().next().is_some()
+                && puzzle.rules_in_detail().iter().all(|rule| rule.cells.is_empty());
             if strips && done == 1 {
                 messages::note("this format doesn't hold the rules, so give them again to read it; JSON and CSV do");
             }

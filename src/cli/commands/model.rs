@@ -8,13 +8,13 @@ use super::solve::exit_for;
 use crate::cli::args::{DropArgs, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::class::{Assignment, assignments};
 use crate::cli::exit::Exit;
-use crate::cli::objective::ObjectiveArgs;
+use crate::cli::objective::{ObjectiveArgs, UNUSED};
 use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::{bug_report, messages};
 use crate::engines::ilp::cube;
 use crate::engines::ilp::formulation::index_objective;
-use crate::milp::export::Export;
+use crate::sudoku::api::ModelFile;
 use crate::sudoku::{Experiment, Formulation, Model, Puzzle, Solver, Sums, Verdict};
 use crate::teach::starter::{self, Language};
 use crate::text::words::printable;
@@ -37,7 +37,7 @@ pub struct Args {
     /// In a starter program, leave the constraints for the student to write; with -o DIR/, each puzzle gets a starter
     #[arg(long)]
     handout: bool,
-    /// What to minimise: nothing, or the variables weighed 1, 2, 3, … in order
+    /// What to minimise if the puzzle has no objective: nothing, or the variables weighed 1, 2, 3, … in order
     #[arg(long, value_enum, default_value = "zero")]
     objective: Objective,
     #[command(flatten)]
@@ -100,6 +100,7 @@ pub fn run(args: Args) -> Result<Exit> {
             experiment.puzzle.rules.filter.keeps_all(),
             "--drop changes the model, but npy is the solution's cube; use it with lp or mps"
         );
+        puzzle.objective().inspect(|_| messages::note(&format!("{source}: {UNUSED}")));
         return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
     }
     let Some(patience) = Deadline::after(args.limits.time_limit).with_a_moment().remaining() else {
@@ -170,20 +171,23 @@ fn document(args: &Args, experiment: Experiment, language: Option<Language>) -> 
         !needs_cube || formulation != Formulation::BigM,
         "OPB and --objective index need the cube's variables, which big-m doesn't have"
     );
+    ensure!(
+        args.objective == Objective::Zero || experiment.puzzle.objective().is_none(),
+        "--objective index would replace the puzzle's own objective; leave one of them out"
+    );
     let mut model = Model::new(experiment, formulation, args.sums)?;
     if args.objective == Objective::Index {
         let weights = index_objective(&model.labelled);
         model.labelled.minimise(weights);
     }
-    let Args { format, relax, .. } = *args;
-    Ok(Box::new(move |out| {
-        let export = Export { relax, ..model.export() };
-        match format {
-            Format::Mps => export.write_mps(out),
-            Format::Opb => export.write_opb(out),
-            _ => export.write_lp(out),
-        }
-    }))
+    let file = match args.format {
+        Format::Mps => ModelFile::Mps,
+        Format::Opb => ModelFile::Opb,
+        _ => ModelFile::Lp,
+    };
+    model.note_on(file).inspect(|note| messages::note(note));
+    let relax = args.relax;
+    Ok(Box::new(move |out| model.write(file, relax, out)))
 }
 
 fn write_cube(source: &str, puzzle: &Puzzle, solver: &Solver, output: Output) -> Result<Exit> {

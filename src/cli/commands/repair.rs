@@ -6,7 +6,7 @@ use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
 use crate::cli::objective::Aim;
 use crate::cli::views::repair as view;
-use crate::sudoku::api::NO_PLACE_FOR_MARKINGS;
+use crate::sudoku::api::{NO_PLACE_FOR_MARKINGS, NO_PLACE_FOR_OBJECTIVE};
 use crate::sudoku::{Puzzle, Solver, VerdictKind};
 
 #[derive(clap::Args)]
@@ -56,7 +56,12 @@ pub fn run(args: Args) -> Result<Exit> {
             Format::Json => view::json(source, &puzzle, &repair),
         };
         let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
-        Entry { text, exit, remark }
+        let loss = (format == Format::Line && puzzle.objective().is_some()).then(|| NO_PLACE_FOR_OBJECTIVE.into());
+        Entry {
+            text,
+            exit,
+            remark: remark.into_iter().chain(loss).reduce(|first, second| format!("{first} Also, {second}")),
+        }
     };
     batch.run(inputs.aiming(Aim::Unused), args.limits.threads(), work, |batch, source, outcome| {
         match (outcome, format) {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use crate::cli::text::{plain, records_as_csv, table};
+use crate::cli::text::{plain, records_as_csv, records_as_rows, table};
 use crate::engines::compare::{Comparison, Contender, Round, Standing};
 use crate::formats::json::{joined, write_line};
 use crate::sudoku::Timing;
@@ -61,20 +61,19 @@ pub fn text(comparison: &Comparison) -> String {
 
 /// A tidy row for each contender on one puzzle.
 pub fn per_puzzle(source: &str, round: &Round) -> Vec<Value> {
-    Timing::all_of(round).iter().map(|timing| joined(json!({"puzzle": source}), timing)).collect()
+    let row = |timing: &Timing| joined(joined(json!({"puzzle": source}), timing), json!({"verdict": timing.word()}));
+    Timing::all_of(round).iter().map(row).collect()
 }
 
 /// Those as a table, under a header.
 pub fn as_rows(records: &[Value]) -> Vec<Vec<String>> {
-    let objects = || records.iter().filter_map(Value::as_object);
     let cell = |value: &Value| {
         value
             .as_f64()
             .filter(|_| value.is_f64())
             .map_or_else(|| printable(&plain(value)), |seconds| format!("{seconds:.6}"))
     };
-    let header = objects().take(1).map(|object| object.keys().cloned().collect());
-    header.chain(objects().map(|object| object.values().map(cell).collect())).collect()
+    records_as_rows(records, cell)
 }
 
 /// The contender that decided the most puzzles, and among those the fastest.
@@ -131,6 +130,9 @@ fn record(comparison: &Comparison, standing: &Standing) -> Value {
     record["hardest"] = json!(standing.hardest);
     // Last, so that the columns before it keep their places.
     record[conflicts] = json!(standing.work.get(conflicts));
+    if comparison.has_objective {
+        record["optimal"] = json!(standing.verdicts.get("optimal").unwrap_or(&0));
+    }
     record
 }
 

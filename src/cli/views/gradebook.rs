@@ -10,7 +10,7 @@ use crate::text::words::printable;
 
 type Fields = Map<String, Value>;
 
-const RESULTS: [&str; 6] = ["right", "wrong", "incomplete", "undecided", "unreadable", "missing"];
+const RESULTS: [&str; 7] = ["right", "feasible", "wrong", "incomplete", "undecided", "unreadable", "missing"];
 
 fn fields_of(value: Value) -> Fields {
     if let Value::Object(fields) = value { fields } else { Fields::new() }

@@ -46,7 +46,7 @@ impl Carried {
     #[cfg(feature = "cli")]
     pub fn in_columns(puzzle: &Puzzle) -> Self {
         let mut carried = Self::of(puzzle);
-        if puzzle.has_markings() {
+        if !carried.markings.is_empty() {
             carried.rules =
                 Some(serde_json::json!(puzzle.rules.definition.with_rules(std::mem::take(&mut carried.markings))));
         }

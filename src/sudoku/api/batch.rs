@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::Lineup;
-use crate::engines::compare::{Attempt, Contender, Round};
+use crate::engines::compare::{Attempt, Contender, Round, word_for};
+use crate::engines::optimum::Gap;
 use crate::engines::{Report, Solver};
 use crate::puzzle::{Puzzle, VerdictKind};
 use crate::work::parallel::cores;
@@ -16,7 +17,7 @@ use crate::{Error, Monitor};
 pub struct Timing {
     /// `dlx`, or a name such as `ilp/highs/reduced/mip`.
     pub contender: String,
-    /// The contender's own.
+    /// The contender's own. Under an objective, see [`word`](Self::word).
     pub verdict: VerdictKind,
     /// With building the model and proving uniqueness.
     pub seconds: f64,
@@ -34,23 +35,37 @@ pub struct Timing {
     pub updates: Option<u64>,
     /// The dead ends that it learned from.
     pub conflicts: Option<u64>,
+    /// Of its best grid, if the puzzle has an objective.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub value: Option<i64>,
+    /// It has proven that no grid has a better value.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bound: Option<i64>,
 }
 
 impl Timing {
+    /// The verdict's word, or `optimal` if the value has met the bound. The [`verdict`](Self::verdict) is then
+    /// undecided, since optimising doesn't tell how many solutions there are.
+    pub fn word(&self) -> &'static str {
+        word_for(self.verdict, Gap { value: self.value, bound: self.bound })
+    }
+
     pub(crate) fn all_of(round: &Round) -> Vec<Self> {
         let timing = |(name, attempt): (&String, &Attempt)| {
             let count = |counter| attempt.work.iter().find(|&&(name, _)| name == counter).map(|&(_, count)| count);
             Self {
                 contender: name.clone(),
-                verdict: attempt.verdict.kind(),
+                verdict: attempt.verdict,
                 seconds: attempt.seconds,
-                decided_by: attempt.verdict.is_decided().then(|| attempt.stage.into()),
+                decided_by: attempt.is_decided().then(|| attempt.stage.into()),
                 nodes: count("nodes"),
                 lp_solves: count("lp_solves"),
                 lp_prunes: count("lp_prunes"),
                 simplex_iterations: count("simplex_iterations"),
                 updates: count("updates"),
                 conflicts: count("conflicts"),
+                value: attempt.gap.value,
+                bound: attempt.gap.bound,
             }
         };
         round.names.iter().zip(&round.attempts).map(timing).collect()
@@ -81,6 +96,7 @@ impl Solver {
     }
 
     /// Times the exact cover, and the ILP engine of each of `methods`, on every puzzle, and checks that they agree.
+    /// A puzzle that has an objective is optimised.
     /// Of `methods` it takes only the backend, formulation, strategy and sums. The limits are this solver's, and each
     /// contender gets the whole time. The rest is as in
     /// [`solve_many`](Self::solve_many).

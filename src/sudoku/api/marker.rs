@@ -1,14 +1,20 @@
 //! Marking answers, one at a time and for a class.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 use super::files::read_text;
+use crate::engines::{Optimum, Solver};
 use crate::formats::foreign;
+use crate::formats::json::write_line;
 use crate::formats::scan::index_order::IndexOrder;
-use crate::puzzle::Puzzle;
+use crate::puzzle::grid::EMPTY;
+use crate::puzzle::objective::Objective;
+use crate::puzzle::{Grid, Puzzle};
 use crate::teach::class::{Class, HandIns, Marked};
-use crate::teach::grade::Grade;
+use crate::teach::grade::{Grade, Outcome, Standing};
 use crate::teach::homework::{self, Assessment};
 use crate::teach::spelling;
 use crate::text::fault::Fault;
@@ -17,6 +23,8 @@ use crate::{Error, Monitor};
 
 pub(crate) const MAX_SOLUTION_BYTES: usize = 128 << 20;
 const USUAL_TIME_FOR_A_STUDENT: Duration = Duration::from_secs(10);
+/// For the cross-check of an optimum.
+const GRACE: Duration = Duration::from_secs(1);
 /// Handouts, programs and models may lie beside a solution.
 const NO_SOLUTIONS: [&str; 7] = ["html", "py", "ipynb", "mod", "rs", "lp", "mps"];
 
@@ -128,9 +136,11 @@ impl Marker {
 
     pub(crate) fn mark_solutions(&self, class: &Class, hand_ins: &HandIns) -> Result<Vec<Marked>, Error> {
         let strict = self.clone().complete(true).time_limit(self.time_limit.unwrap_or(USUAL_TIME_FOR_A_STUDENT));
+        let optima = Optima::default();
         let mark = |puzzle: &Puzzle, path: &Path| {
             let answer = read_text(path, MAX_SOLUTION_BYTES).map_err(|cause| cause.to_string())?;
-            strict.grade(puzzle, &answer).map_err(|cause| format!("{}: {}", path.display(), (self.in_words)(&cause)))
+            let grade = strict.grade_beside(&optima, puzzle, &answer);
+            grade.map_err(|cause| format!("{}: {}", path.display(), (self.in_words)(&cause)))
         };
         self.mark_each(class, hand_ins, may_be_solution, mark)
     }
@@ -153,13 +163,25 @@ impl Marker {
     }
 
     pub(crate) fn grade(&self, puzzle: &Puzzle, answer: &str) -> Result<Grade, Fault> {
+        self.grade_beside(&Optima::default(), puzzle, answer)
+    }
+
+    fn grade_beside(&self, optima: &Optima, puzzle: &Puzzle, answer: &str) -> Result<Grade, Fault> {
         let marked = homework::mark(puzzle, answer, self.index_order, self.time_limit);
         // A program may print its model before a right answer.
-        if !matches!(marked, Ok((Assessment::Correct, _))) {
+        if !matches!(marked, Ok((Assessment::Correct(_), _))) {
             foreign::refuse_model_as_answer(answer)?;
         }
         let (assessment, note) = marked?;
-        let mut grade = Grade::of(puzzle, assessment, self.must_be_complete);
+        let mut grade = match (&assessment, puzzle.objective()) {
+            (Assessment::Correct(grid), Some(objective)) => {
+                self.weigh(optima, puzzle, objective, grid).unwrap_or_else(|cause| {
+                    Grade::new(Outcome::Feasible, format!("Undecided: every constraint holds, but {cause}"))
+                        .with(Standing::Undecided)
+                })
+            }
+            _ => Grade::of(puzzle, assessment, self.must_be_complete),
+        };
         let mut notes: Vec<String> = note.iter().map(self.in_words).collect();
         if grade.to_string().contains("x_r") {
             notes.extend(spelling::mapping(puzzle));
@@ -167,7 +189,31 @@ impl Marker {
         grade.note = (!notes.is_empty()).then(|| notes.join(". "));
         Ok(grade)
     }
+
+    /// Sets a grid that keeps every rule beside the optimum. Extra cells that it leaves out get their best values.
+    fn weigh(&self, optima: &Optima, puzzle: &Puzzle, objective: &Objective, grid: &Grid) -> Result<Grade, String> {
+        let solver =
+            Solver { time_limit: self.time_limit, monitor: self.monitor.clone(), ..Solver::new() }.grace(GRACE);
+        let optimise = |puzzle: &Puzzle| solver.optimise(puzzle).map_err(|error| format!("optimising failed: {error}"));
+        let value = if grid.digits().contains(&EMPTY) {
+            let completed = optimise(&puzzle.with_clues(grid.clone()))?;
+            completed.value().filter(|_| completed.is_decided()).ok_or("its extra cells were not filled in time")?
+        } else {
+            objective.value_of(grid)
+        };
+        let key = write_line(puzzle);
+        let known = optima.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_default().clone();
+        let optimum = known.get_or_init(|| optimise(puzzle)).as_ref().map_err(String::clone)?;
+        let sign = objective.sense.sign();
+        if optimum.word() == "unsolvable" || optimum.bound().is_some_and(|bound| sign * value < sign * bound) {
+            return Err(format!("its value of {value} beats what the engines proved, which is a bug in bincube"));
+        }
+        Ok(Grade::of_value(value, sign, optimum))
+    }
 }
+
+/// By each puzzle's JSON, so that a puzzle that a whole class shares is optimised once.
+type Optima = Mutex<HashMap<String, Arc<OnceLock<Result<Optimum, String>>>>>;
 
 fn may_be_solution(path: &Path) -> bool {
     !path.extension().is_some_and(|ending| NO_SOLUTIONS.iter().any(|known| ending.eq_ignore_ascii_case(known)))

@@ -32,6 +32,8 @@ pub use lineup::{AnyBackend, Lineup};
 #[cfg(feature = "cli")]
 pub(crate) use marker::MAX_SOLUTION_BYTES;
 pub use marker::{Gradebook, Marker};
+#[cfg(feature = "cli")]
+pub(crate) use model::ModelFile;
 pub use model::{Constraint, Experiment, Model, Relaxation, Variable};
 pub use proofs::{Audit, Proof};
 pub use rating::Rating;
@@ -40,6 +42,6 @@ pub(crate) use rating::{USUAL_TIME_FOR_RATING, step_in_words};
 pub use reading::{Reader, Record, Rule};
 pub use repair::{Clue, Repair};
 pub use report_record::{DlxWork, IlpWork};
-#[cfg(feature = "cli")]
-pub(crate) use writing::NO_PLACE_FOR_MARKINGS;
 pub use writing::{Drawing, Format};
+#[cfg(feature = "cli")]
+pub(crate) use writing::{NO_PLACE_FOR_MARKINGS, NO_PLACE_FOR_OBJECTIVE};

@@ -2,17 +2,20 @@
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
+use std::io::{self, Write};
 
 use crate::Error;
+use crate::draw::objective_line;
 use crate::engines::Solver;
 use crate::engines::ilp::formulation::Purpose;
-use crate::engines::ilp::model::{CubeModel, Label, VariableLabel};
+use crate::engines::ilp::model::{CubeModel, VariableLabel};
 use crate::engines::ilp::{Formulation, Sums};
 use crate::milp::export::Export;
-use crate::milp::is_fractional;
 use crate::milp::polytope::{self, Polytope};
+use crate::milp::{self, is_fractional};
 use crate::puzzle::Puzzle;
 use crate::puzzle::filter::Filter;
+use crate::puzzle::objective::{Objective, Sense};
 use crate::puzzle::rule::Rules;
 use crate::teach::starter::{self, Language};
 use crate::text::fault::{Fault, fault};
@@ -73,10 +76,10 @@ impl From<&Puzzle> for Experiment {
     }
 }
 
-/// Integer variables and linear constraints, each with a name. There is no objective.
+/// Integer variables and linear constraints, each with a name, and the puzzle's objective if it has one.
 ///
 /// In the textbook model the first variables are the cube, ordered by row, column and digit. Any others only
-/// help to state a rule.
+/// help to state a rule. If the objective has a constant, that is the cost of a last variable, which is fixed at 1.
 ///
 /// ```
 /// use bincube::sudoku::{Formulation, Model, Puzzle, Sums};
@@ -180,19 +183,70 @@ impl Model {
         Some(format!("{} {sign} {limit}", if row.is_empty() { "0" } else { &sum }))
     }
 
+    /// The sum to minimise, as each variable's place with its cost. It is empty if the puzzle has no objective.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Formulation, Model, Puzzle, Sums};
+    /// let puzzle = "................".parse::<Puzzle>()?.with_rule("maximise 5*x_r1_c1_d2")?;
+    /// let model = Model::new(&puzzle, Formulation::Textbook, Sums::Auto)?;
+    /// assert_eq!((model.costs(), model.is_maximised()), (&[(1, -5)][..], true));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn costs(&self) -> &[(usize, i64)] {
+        &self.labelled.program().objective
+    }
+
+    /// Whether the puzzle's objective is maximised. The [costs](Self::costs) are then its negative.
+    pub fn is_maximised(&self) -> bool {
+        self.puzzle.objective().is_some_and(|objective| objective.sense == Sense::Maximise)
+    }
+
     /// As a CPLEX LP file.
     pub fn to_lp(&self) -> String {
-        written(|out| self.export().write_lp(out))
+        written(|out| self.write(ModelFile::Lp, false, out))
     }
 
-    /// As a free MPS file.
+    /// As a free MPS file. It minimises the [costs](Self::costs), since not every solver reads a sense there.
     pub fn to_mps(&self) -> String {
-        written(|out| self.export().write_mps(out))
+        written(|out| self.write(ModelFile::Mps, false, out))
     }
 
-    pub(crate) fn export(&self) -> Export<'_, VariableLabel, Label> {
-        self.formulation.export(&self.puzzle, &self.labelled)
+    pub(crate) fn write(&self, file: ModelFile, relax: bool, out: &mut dyn Write) -> io::Result<()> {
+        let mut export = Export { relax, ..self.formulation.export(&self.puzzle, &self.labelled) };
+        export.heading.extend(objective_line(&self.puzzle).map(|line| line.replace('…', "...")));
+        export.heading.extend(self.note_on(file).map(String::from));
+        match file {
+            ModelFile::Lp if self.is_maximised() => export.write_lp_maximising(out),
+            ModelFile::Lp => export.write_lp(out),
+            ModelFile::Mps => export.write_mps(out),
+            ModelFile::Opb => export.write_opb(out),
+        }
     }
+
+    /// GLPK refuses a sense in an MPS file, and CBC passes over it.
+    pub(crate) fn note_on(&self, file: ModelFile) -> Option<&'static str> {
+        (self.is_maximised() && file != ModelFile::Lp)
+            .then_some("this file minimises the objective's negative, so a solver reports minus the greatest value")
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum ModelFile {
+    Lp,
+    Mps,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    Opb,
+}
+
+/// Solvers agree on no other way to write a constant than as the cost of a variable that is fixed at 1.
+fn with_whole_objective(model: CubeModel, objective: &Objective) -> CubeModel {
+    let (mut model, restatement) = model.with_objective(objective);
+    if restatement.offset != 0 {
+        let one = model.add_variable(VariableLabel::Helper("constant".into()), milp::Variable::BINARY.fixed_at(1));
+        let costs = [&model.program().objective[..], &[(one, restatement.offset)]].concat();
+        model.minimise(costs);
+    }
+    model
 }
 
 /// What is left of a model when its variables may be fractions. [`Solver::relax`] has an example.
@@ -240,6 +294,7 @@ impl Solver {
         let built = formulation.model_for(Purpose::Lp, &puzzle, self.method.sums, deadline);
         let labelled =
             deadline.unless_cancelled(built)?.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })?;
+        let labelled = puzzle.objective().into_iter().fold(labelled, with_whole_objective);
         Ok(Model { labelled, puzzle, formulation })
     }
 
@@ -272,7 +327,7 @@ impl Solver {
     }
 }
 
-fn written(write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>) -> String {
+fn written(write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) -> String {
     let mut bytes = Vec::new();
     write(&mut bytes).expect("writing to memory can't fail");
     String::from_utf8(bytes).expect("only text is written")

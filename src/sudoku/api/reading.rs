@@ -102,7 +102,7 @@ impl Puzzle {
         self.rules.markings().map(Marking::to_string).collect()
     }
 
-    /// The same rules, each with what a reader would want to know of it.
+    /// The same rules but for an objective, each with what a reader would want to know of it.
     ///
     /// ```
     /// # let puzzle: bincube::sudoku::Puzzle = "................".parse()?;

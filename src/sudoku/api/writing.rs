@@ -11,6 +11,7 @@ use crate::puzzle::canonical::canonical;
 use crate::text::fault::Fault;
 
 pub(crate) const NO_PLACE_FOR_MARKINGS: &str = "this format has no place for the puzzle's markings; JSON does";
+pub(crate) const NO_PLACE_FOR_OBJECTIVE: &str = "this format has no place for the puzzle's objective; JSON and CSV do";
 
 /// A way to [write](Puzzle::write) a puzzle. `docs/formats.md` describes each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -61,7 +62,7 @@ impl Puzzle {
         Drawing { svg: bare(&scene), legend: scene.key.into_iter().chain(scene.marks.legend).collect() }
     }
 
-    /// A format that has no place for the puzzle's markings refuses them. Only JSON is sure to keep its variant.
+    /// A format that has no place for the puzzle's markings or its objective refuses them. Only JSON is sure to keep its variant.
     ///
     /// ```
     /// use bincube::sudoku::{Format, Puzzle};
@@ -88,7 +89,12 @@ impl Puzzle {
             Format::Line | Format::Xml | Format::Triples if self.has_markings() => {
                 return Err(Fault::from(NO_PLACE_FOR_MARKINGS).into());
             }
-            Format::Grid => terminal::draw(self, &self.clues, false),
+            Format::Line | Format::Canonical | Format::Xml | Format::Triples | Format::Fpuzzles | Format::Link
+                if self.objective().is_some() =>
+            {
+                return Err(Fault::from(NO_PLACE_FOR_OBJECTIVE).into());
+            }
+            Format::Grid => terminal::write(self, false),
             Format::Line => line::write(self),
             Format::Canonical => format!("{}\n", canonical(self)?),
             Format::Json => json::write_line(self),

@@ -30,7 +30,8 @@ use crate::text::source::normalise;
 use crate::work::deadline::{Deadline, Stopped};
 
 pub(crate) enum Assessment {
-    Correct,
+    /// With the grid, in which extra cells may be empty.
+    Correct(Grid),
     /// Each broken constraint, bound or marking, starting with its name.
     Violations(Vec<String>),
     /// A half-filled grid that can be completed, with the number of its entries.
@@ -166,7 +167,7 @@ impl Marker<'_> {
                 Err(stopped) => return Assessment::Undecided(stopped),
             }
         }
-        if violations.is_empty() { Assessment::Correct } else { Assessment::Violations(violations) }
+        if violations.is_empty() { Assessment::Correct(grid) } else { Assessment::Violations(violations) }
     }
 }
 
@@ -178,7 +179,7 @@ fn entries(text: &str, report: &str, size: usize) -> Result<Vec<Entry>, Fault> {
 }
 
 fn is_correct(outcome: &Outcome) -> bool {
-    matches!(outcome, Ok((Assessment::Correct, _)))
+    matches!(outcome, Ok((Assessment::Correct(_), _)))
 }
 
 /// A doubt is settled in the student's favour. Otherwise the first reading counts, which is the likeliest.

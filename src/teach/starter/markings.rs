@@ -155,7 +155,7 @@ impl Markings {
     }
 }
 
-fn x(board: &Board, cell: Cell, digit: Digit) -> String {
+pub(super) fn x(board: &Board, cell: Cell, digit: Digit) -> String {
     let value = board.value_in(cell, digit);
     if cell.is_extra() {
         format!("x_{cell}[{value}]")
@@ -165,7 +165,7 @@ fn x(board: &Board, cell: Cell, digit: Digit) -> String {
 }
 
 /// An empty sum still names a variable, or Python would compare two numbers.
-fn sum(board: &Board, terms: impl Iterator<Item = (i64, String)>) -> String {
+pub(super) fn sum(board: &Board, terms: impl Iterator<Item = (i64, String)>) -> String {
     let term = |(coefficient, name): (i64, String)| {
         let factor = if coefficient.abs() == 1 { String::new() } else { format!("{} * ", coefficient.abs()) };
         format!(" {} {factor}{name}", if coefficient < 0 { '-' } else { '+' })

@@ -1,6 +1,7 @@
 //! A puzzle's model as a short program that a person might have written, in PuLP, Pyomo or MathProg.
 
 mod markings;
+mod objective;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -13,6 +14,7 @@ use crate::setting::dig::fill::plain_boxes;
 use crate::teach::spelling::{kind_of, mapping};
 use crate::text::fault::Fault;
 use markings::Markings;
+use objective::Objective;
 
 /// The language of a [starter program](crate::sudoku::Experiment::starter).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -136,6 +138,7 @@ pub(crate) fn write(
         board => (!board.is_square()).then(|| shape_of(puzzle)),
         extras => Serde(board.extra_cells().map(extra).collect::<Vec<_>>()),
         boxes => boxes.map(Vec::from),
+        objective => Serde(Objective::of(puzzle)),
         markings => Serde(Markings::of(puzzle)),
     };
     let mut templates = Environment::new();
