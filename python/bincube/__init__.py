@@ -16,6 +16,7 @@ from ._lesson import Lesson, lesson
 from ._model import Model, model
 from ._model_check import ModelCheck, check_model
 from ._native import VERSION, Undecided
+from ._optimum import Optimum, optimise, optimize
 from ._puzzle import Puzzle, read
 from ._report import Report
 from ._setting import Rating, Repair, book, generate, generate_many, rate, repair
@@ -27,6 +28,7 @@ __all__ = [
     "Lesson",
     "Model",
     "ModelCheck",
+    "Optimum",
     "Proof",
     "Puzzle",
     "Rating",
@@ -48,6 +50,8 @@ __all__ = [
     "generate_many",
     "lesson",
     "model",
+    "optimise",
+    "optimize",
     "proof",
     "rate",
     "read",

@@ -16,13 +16,21 @@ from ._solving import solver
 
 @dataclass(frozen=True)
 class Grade:
-    """`result` is "right", "wrong" or "incomplete". `faults` has each broken constraint or wrong cell."""
+    """`result` is "right", "wrong" or "incomplete". `faults` has each broken constraint or wrong cell.
+
+    If the puzzle has an objective, a grid that keeps the rules has a `value`, and a `gap` to the `bound`.
+    It is "right" only if it is proven `optimal`, and otherwise "feasible".
+    """
 
     result: str
     passed: bool
     detail: str
     faults: list[str]
     note: str | None
+    value: int | None = None
+    optimal: bool | None = None
+    bound: int | None = None
+    gap: int | None = None
 
 
 def check_solution(

@@ -95,7 +95,7 @@ def compare(
     """Times the exact cover and each combination of the settings, which may be lists, on every puzzle.
 
     It gives a row for each puzzle and contender, for `pandas.DataFrame`. "puzzle" counts from 0. An unreadable
-    puzzle has one row, as in `solve_many`.
+    puzzle has one row, as in `solve_many`. A puzzle with an objective is optimised, and its rows have a "value".
 
     `backend` may also be "cbc", "glpk" or "scip". One that is not installed is left out, with a warning.
     `steps` adds our own branch and bound, with its speed-ups added one at a time.

@@ -42,6 +42,10 @@ impl Marker {
             "detail": grade.detail(),
             "faults": grade.faults,
             "note": grade.note,
+            "value": grade.score.map(|score| score.value),
+            "optimal": grade.score.and_then(|score| score.optimal),
+            "bound": grade.score.and_then(|score| score.bound),
+            "gap": grade.score.and_then(|score| score.gap),
         })))
     }
 

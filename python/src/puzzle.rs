@@ -22,8 +22,8 @@ const HOLE: i64 = -2;
 
 type Bounded<B> = (String, B, B);
 type Entry = (usize, usize, i64);
-/// The variables, the constraints, and the matrix's entries.
-type Parts = (Vec<Bounded<i64>>, Vec<Bounded<Option<i64>>>, Vec<Entry>);
+/// The variables, the constraints, the matrix's entries, the costs, and whether those are the objective's negative.
+type Parts = (Vec<Bounded<i64>>, Vec<Bounded<Option<i64>>>, Vec<Entry>, Vec<(usize, i64)>, bool);
 
 #[pymethods]
 impl Puzzle {
@@ -68,6 +68,14 @@ impl Puzzle {
         call(py, |_| self.0.write(format))
     }
 
+    fn random_weights(&self, seed: i128) -> PyResult<String> {
+        Ok(self.0.random_weights(whole("seed", seed)?))
+    }
+
+    fn with_rule(&self, line: &str) -> PyResult<Self> {
+        self.0.with_rule(line).map(Self).map_err(exception)
+    }
+
     fn model(&self, py: Python<'_>, drop: Vec<String>, formulation: &str, sums: &str) -> PyResult<Parts> {
         let formulation = named("formulation", formulation)?;
         let sums = named("sums", sums)?;
@@ -80,7 +88,8 @@ impl Puzzle {
                 entries.extend(row.terms.iter().map(|&(variable, coefficient)| (number, variable, coefficient)));
                 rows.push((row.name, row.lower, row.upper));
             }
-            Ok((model.variables().map(|x| (x.name, x.lower, x.upper)).collect(), rows, entries))
+            let variables = model.variables().map(|x| (x.name, x.lower, x.upper)).collect();
+            Ok((variables, rows, entries, model.costs().to_vec(), model.is_maximised()))
         })
     }
 }

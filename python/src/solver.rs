@@ -89,6 +89,17 @@ impl Solver {
         self.call(py, |solver| Ok(Report(solver.solve(&puzzle.0))))
     }
 
+    /// The program's JSON as `record`, with the best grid's digits, the text and the picture.
+    fn optimise(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        let optimum = self.call(py, |solver| solver.optimise(&puzzle.0))?;
+        Ok(json(&serde_json::json!({
+            "record": optimum,
+            "digits": optimum.best().map(sudoku::Grid::digits),
+            "text": optimum.to_string(),
+            "svg": optimum.to_svg(),
+        })))
+    }
+
     fn solve_many(&self, py: Python<'_>, reader: &Reader, sources: Vec<Source>) -> PyResult<Vec<Py<PyDict>>> {
         let notes = Notes::default();
         let mut rows = Rows::default();
@@ -108,7 +119,7 @@ impl Solver {
         let mut rounds = Vec::new();
         let keep = |round| {
             rounds.push(match round {
-                Ok(timings) => serde_json::json!(timings),
+                Ok(timings) => Vec::into_iter(timings).map(row_of).collect(),
                 Err(error) => {
                     let verdict =
                         if matches!(error, bincube::Error::Disagreement(_)) { "disagreement" } else { "invalid" };
@@ -192,6 +203,12 @@ impl Solver {
     ) -> PyResult<T> {
         call(py, |monitor| work(&self.0.clone().monitor(monitor)))
     }
+}
+
+fn row_of(timing: sudoku::Timing) -> serde_json::Value {
+    let mut row = serde_json::json!(timing);
+    row["verdict"] = timing.word().into();
+    row
 }
 
 /// The keywords of `compare`.
