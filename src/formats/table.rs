@@ -168,7 +168,10 @@ pub(crate) fn write_row<T: AsRef<str>>(fields: impl IntoIterator<Item = T>) -> S
     let mut writer = csv::WriterBuilder::new().buffer_capacity(512).from_writer(Vec::new());
     let defused = fields.into_iter().map(|field| {
         let field = field.as_ref().replace(|c: char| c.is_control() && !"\t\r\n".contains(c), "\u{fffd}");
-        if field.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        let is_negative_number = field.strip_prefix('-').is_some_and(|rest| {
+            rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') && rest.parse::<f64>().is_ok()
+        });
+        if !is_negative_number && field.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) {
             format!("'{field}")
         } else {
             field

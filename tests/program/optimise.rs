@@ -50,6 +50,7 @@ fn each_puzzle_of_a_batch_has_its_place_and_the_worst_exit_wins() {
     let run = bincube("optimise --maximise r1c1 --format csv", &format!("{batch}123\n")).exits(2);
     assert!(run.out.starts_with("source,variant,puzzle,verdict,value,") && run.lines().len() == 4, "{run:?}");
     run.prints(",optimal,4,4,4.0,4").prints(",invalid,");
+    bincube(&format!("optimise {SHIFTED} --format csv"), "").exits(0).prints(",optimal,-11,-11,-11.0,");
     bincube(&format!("optimise {SIX} --time-limit 0"), "").exits(3).prints("Verdict: undecided");
 }
 
