@@ -29,6 +29,7 @@ class Optimum:
     extra: list[dict[str, int]]
     cross_checked: bool
     reason: str | None
+    certificate: str | None
     _shown: dict[str, Any]
 
     def to_dict(self) -> dict[str, Any]:
@@ -66,6 +67,7 @@ def optimise(
     maximize: str | None = None,
     minimize: str | None = None,
     seed: int | None = None,
+    certificate: bool = False,
     variant: Variant = None,
     rules: Lines = (),
     engine: str = "both",
@@ -79,13 +81,15 @@ def optimise(
     """Finds the best grid, and proves that none is better. At the time limit it gives the best so far, as "undecided".
 
     The objective is a sum such as "r1c1 + 2*x_r9_c9_d3", or "random" with a `seed`, or else the puzzle's own.
+    With `certificate`, the result has a proof for `check_certificate`. If time runs out first, it raises `Undecided`.
 
     >>> optimise("." * 16, maximise="r1c1 + r2c2 + r3c3 + r4c4").value
     14
     """
     by_sense = {"maximise": maximise, "minimise": minimise, "maximize": maximize, "minimize": minimize}
     aimed = with_objective(own(puzzle, variant, rules), by_sense, seed)
-    shown = json.loads(solver(engine, backend, formulation, strategy, sums, time_limit, grace).optimise(aimed))
+    chosen = solver(engine, backend, formulation, strategy, sums, time_limit, grace)
+    shown = json.loads(chosen.optimise(aimed, certificate))
     record = shown["record"]
     solutions = [] if shown["digits"] is None else [laid_out(aimed, bytes(shown["digits"]))]
     return Optimum(
@@ -98,6 +102,7 @@ def optimise(
         extra=record.get("extra", [{} for _ in solutions]),
         cross_checked=record["cross_checked"],
         reason=record.get("reason"),
+        certificate=shown["certificate"],
         _shown=shown,
     )
 

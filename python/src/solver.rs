@@ -89,11 +89,13 @@ impl Solver {
         self.call(py, |solver| Ok(Report(solver.solve(&puzzle.0))))
     }
 
-    /// The program's JSON as `record`, with the best grid's digits, the text and the picture.
-    fn optimise(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+    /// The program's JSON as `record`, with the best grid's digits, the text, the picture and any certificate.
+    fn optimise(&self, py: Python<'_>, puzzle: &Puzzle, certifies: bool) -> PyResult<String> {
         let optimum = self.call(py, |solver| solver.optimise(&puzzle.0))?;
+        let certificate = certifies.then(|| self.call(py, |solver| solver.certify_optimum(&optimum))).transpose()?;
         Ok(json(&serde_json::json!({
             "record": optimum,
+            "certificate": certificate,
             "digits": optimum.best().map(sudoku::Grid::digits),
             "text": optimum.to_string(),
             "svg": optimum.to_svg(),

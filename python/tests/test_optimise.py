@@ -71,3 +71,8 @@ def test_an_answer_gets_its_value_and_its_gap():
 
 def test_compare_optimises():
     assert {(row["verdict"], row["value"]) for row in bincube.compare(FOUR)} == {("optimal", 96)}
+
+
+def test_a_certificate_proves_the_optimum():
+    best = bincube.optimise(FOUR, certificate=True)
+    assert bincube.check_certificate(FOUR, best.certificate) == "optimal"

@@ -67,15 +67,23 @@ pub fn run(args: Args) -> Result<Exit> {
     batch.run(puzzles, args.limits.threads(), work, |batch, source, outcome| {
         let entry = match outcome {
             Ok(Ok(optimum)) => {
+                let mut is_finished = optimum.is_finished();
                 if let Some(file) = certificate_file.take() {
-                    batch.add(source, certify(&optimum, &prover, deadline, file)?)?;
+                    let certified = certify(&optimum, &prover, deadline, file)?;
+                    // A certificate has been checked, so it stands in for the second engine.
+                    is_finished = certified.exit == Exit::Done;
+                    batch.add(source, certified)?;
                 }
                 if format == Format::Svg {
                     sheet.add([optimum.figure(source)])?;
                 }
                 let remark = optimum.reason().filter(|_| !format.has_reason());
                 let remark = remark.map(|reason| format!("{}: {reason}", optimum.word()));
-                Entry { text: view::result(format, source, &optimum, colour), exit: exit_for(&optimum), remark }
+                Entry {
+                    text: view::result(format, source, &optimum, colour),
+                    exit: exit_for(&optimum, is_finished),
+                    remark,
+                }
             }
             Ok(Err(failure)) => {
                 let word = if failure.exit == Exit::Disagreement { "disagreement" } else { "invalid" };
@@ -134,9 +142,9 @@ fn optimise(source: &str, puzzle: &Puzzle, solver: &Solver) -> Result<Optimum, E
     })
 }
 
-fn exit_for(optimum: &Optimum) -> Exit {
+fn exit_for(optimum: &Optimum, is_finished: bool) -> Exit {
     match optimum.best() {
-        _ if !optimum.is_finished() => Exit::Unfinished,
+        _ if !is_finished => Exit::Unfinished,
         Some(_) => Exit::Done,
         None => Exit::Negative,
     }
