@@ -143,7 +143,7 @@ impl Symmetry {
     fn introduction(&self, puzzle: &Puzzle) -> String {
         format!(
             "No clue names the digits {}, and the rules treat them alike. Relabel them in a solution, and you have another. So solutions come in families of {}, and a search meets each dead end again under other labels. To keep one of each family, ask that these digits come in rising order in {}. Number its empty cells j = 1, 2, …. Then Σ j·x is the place of a digit, and the order takes {}:",
-            self.spelled(puzzle).join(", "),
+            listed(&self.spelled(puzzle)),
             self.relabellings(),
             self.region,
             counted(self.digits.len() as u64 - 1, "row"),
@@ -163,19 +163,19 @@ impl Symmetry {
     fn finding(&self) -> String {
         match &self.counts {
             Ok(Counts { before: Some(before), after }) => format!(
-                "Counted one by one, the puzzle has {}. With the rows it has {}.",
+                "Counted one by one, the puzzle has {}. With the order it has {}.",
                 counted(*before, "solution"),
                 thousands(*after)
             ),
             Ok(Counts { before: None, after }) => format!(
-                "With the rows the puzzle has {}, counted one by one. So without them it has {} × {}!{}.",
+                "With the order the puzzle has {}, counted one by one. So without it it has {} × {}!{}.",
                 counted(*after, "solution"),
                 thousands(*after),
                 self.digits.len(),
                 self.times_relabellings(*after).map(|all| format!(" = {}", thousands(all))).unwrap_or_default(),
             ),
             Err(limit) => format!(
-                "The rows divide the number of solutions by {}. That number is undecided: the count stopped at {limit}.",
+                "The order divides the number of solutions by {}. That number is undecided: the count stopped at {limit}.",
                 self.relabellings()
             ),
         }
@@ -244,7 +244,6 @@ impl Section for Symmetry {
 
     fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
         let digits = self.spelled(subject.puzzle);
-        let cell = self.cells[0];
         let rest = match digits.len() - 1 {
             1 => "No two unnamed digits are left, so there is no relabelling and no row.".into(),
             left => format!(
@@ -253,7 +252,10 @@ impl Section for Symmetry {
             ),
         };
         vec![Exercise::new(
-            format!("Add the clue {cell} = {}. Which relabellings are left, and how many rows break them?", digits[0]),
+            format!(
+                "Suppose that one more clue names the digit {}. Which relabellings are left, and how many rows break them?",
+                digits[0]
+            ),
             rest,
         )]
     }
