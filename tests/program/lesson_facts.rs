@@ -161,6 +161,12 @@ fn each_lazy_row_cuts_off_the_answer_before_it() {
 }
 
 #[test]
+fn a_section_names_the_limit_that_stopped_it() {
+    let run = bincube("explain 1............... --sections presolve --time-limit 0", "").exits(3);
+    assert!(one_line(&run.out).contains("undecided: it stopped at its share of the time limit"), "{}", run.out);
+}
+
+#[test]
 fn sections_are_chosen_by_name() {
     let run = bincube("explain fixtures/four.txt --sections symmetry,presolve,matrix", "").exits(0);
     let run = run.prints("1. The matrix").prints("2. Presolve").says("the section symmetry has nothing to show");

@@ -1,5 +1,6 @@
 //! The lesson on one puzzle: a list of sections. Every figure comes from the labelled model that is solved.
 
+mod cutoff;
 pub(crate) mod page;
 mod picture;
 mod sections;

@@ -1,24 +1,13 @@
 //! The lesson for the terminal.
 
-use std::time::Duration;
-
 use super::Lesson;
 use crate::teach::spelling::kind_of;
-use crate::work::deadline::Deadline;
 
 const WIDTH: usize = 88;
 
 pub(super) fn paragraph(text: &str) -> String {
     textwrap::fill(text, textwrap::Options::new(WIDTH).initial_indent("  ").subsequent_indent("  ").break_words(false))
         + "\n"
-}
-
-/// The limit that will stop a step which has a budget of its own, in whole seconds. Ask before the step starts.
-pub(super) fn limit_in_words(budget: Duration, deadline: Deadline) -> String {
-    match deadline.remaining() {
-        Some(left) if left < budget => "its share of the time limit".into(),
-        _ => format!("its limit of {} s", budget.as_secs()),
-    }
 }
 
 /// With two decimals, or as many more as keep it from looking whole.

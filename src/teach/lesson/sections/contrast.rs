@@ -16,8 +16,9 @@ use crate::puzzle::grid::{Cell, EMPTY};
 use crate::puzzle::primitive::{Digits, Primitive};
 use crate::puzzle::rule::Rule;
 use crate::teach::lesson::Settings;
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::{limit_in_words, paragraph};
+use crate::teach::lesson::text::paragraph;
 use crate::teach::spelling::spell;
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::{Deadline, Stopped};
@@ -102,7 +103,7 @@ impl Side {
 
     fn of(name: &'static str, model: &CubeModel, settings: &Settings, deadline: Deadline) -> Self {
         let possible = possible_digits(model, settings, deadline.halfway());
-        let limit = limit_in_words(SEARCH_TIME, deadline);
+        let limit = Cutoff::of(SEARCH_TIME, deadline);
         let outcome = milp::solve_twice(model.program(), &settings.backend, deadline.capped(SEARCH_TIME));
         let variables = model.variables().len();
         let constraints = model.rows().len();

@@ -9,9 +9,10 @@ use super::{Exercise, LeftOut, Part, Prepared, Section};
 use crate::puzzle::Grid;
 use crate::puzzle::grid::Cell;
 use crate::setting::repair::add::{Round, Rounds, fewest_to_add};
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::{limit_in_words, paragraph};
+use crate::teach::lesson::text::paragraph;
 use crate::teach::spelling::{listed, spell};
 use crate::text::words::counted;
 use crate::work::deadline::Deadline;
@@ -25,8 +26,8 @@ const INTRODUCTION: &str = "This puzzle has several solutions. Choose one, the t
 
 struct Lazy {
     rounds: Rounds,
-    /// For when the search doesn't finish.
-    limit: String,
+    /// If time ran out.
+    limit: Option<Cutoff>,
 }
 
 pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
@@ -44,11 +45,10 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
         return Err(LeftOut::Nothing("the search found no second solution"));
     };
     let solution = Grid::of_placements(puzzle.board(), solution);
-    let limit = limit_in_words(SEARCH_TIME, deadline);
+    let limit = Cutoff::of(SEARCH_TIME, deadline);
     let deadline = deadline.capped(SEARCH_TIME);
     let rounds = fewest_to_add(puzzle, &solution, &subject.settings.backend, deadline);
-    let limit = if deadline.has_passed() { limit } else { "a model that the solver left unsolved".into() };
-    Ok(Box::new(Lazy { rounds, limit }))
+    Ok(Box::new(Lazy { rounds, limit: deadline.has_passed().then_some(limit) }))
 }
 
 fn names(cells: &[Cell]) -> Vec<String> {
@@ -103,7 +103,7 @@ impl Lazy {
         if !change.is_optimal() {
             return format!(
                 "{work} the search stopped at {}. The fewest clues for this target are undecided: from {} to {}.",
-                self.limit,
+                self.limit.map_or("a model that the solver left unsolved".into(), |limit| limit.to_string()),
                 change.lower_bound,
                 change.add.len()
             );
@@ -168,6 +168,10 @@ impl Section for Lazy {
             pictures => self.pictures(subject).iter().map(|(picture, caption)| picture.html(caption)).collect::<Vec<_>>(),
         };
         Part::new(include_str!("lazy.html"), values)
+    }
+
+    fn is_finished(&self) -> bool {
+        self.rounds.change.is_optimal() || self.limit != Some(Cutoff::Deadline)
     }
 
     fn exercises(&self, _: &Subject) -> Vec<Exercise> {

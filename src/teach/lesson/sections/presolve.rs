@@ -11,9 +11,10 @@ use crate::engines::ilp::model::CubeModel;
 use crate::milp::Limit;
 use crate::milp::branch::Bounds;
 use crate::puzzle::Grid;
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::{limit_in_words, paragraph};
+use crate::teach::lesson::text::paragraph;
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::Deadline;
 
@@ -45,8 +46,7 @@ enum Ending {
         row: String,
     },
     Stalled,
-    /// With the limit that probing reached.
-    Undecided(String),
+    Undecided(Cutoff),
 }
 
 pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
@@ -97,7 +97,7 @@ impl Presolve {
             return Ending::Solved;
         }
 
-        let limit = limit_in_words(PROBING_TIME, deadline);
+        let limit = Cutoff::of(PROBING_TIME, deadline);
         let deadline = deadline.capped(PROBING_TIME);
         let count = model.variables().len();
         let mut since_last_failure = 0;
@@ -193,6 +193,10 @@ impl Section for Presolve {
         let answers = context! { table => minijinja::value::Serde(self.table()), finding => self.finding(), pictures };
         let values = context! { introduction => INTRODUCTION, answers => (!subject.is_handout).then_some(answers) };
         Part::new(include_str!("presolve.html"), values)
+    }
+
+    fn is_finished(&self) -> bool {
+        !matches!(self.ending, Ending::Undecided(Cutoff::Deadline))
     }
 
     fn exercises(&self, subject: &Subject) -> Vec<Exercise> {

@@ -11,9 +11,10 @@ use crate::engines::cover;
 use crate::milp::{Limit, Row};
 use crate::puzzle::grid::{Cell, Digit, EMPTY};
 use crate::puzzle::{Grid, Puzzle};
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::subject::Subject;
-use crate::teach::lesson::text::{limit_in_words, paragraph};
+use crate::teach::lesson::text::paragraph;
 use crate::teach::spelling::{listed, spell};
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::Deadline;
@@ -28,8 +29,8 @@ struct Symmetry {
     /// The name of a region that holds every digit, and its empty cells.
     region: String,
     cells: Vec<Cell>,
-    /// Or the limit that was reached.
-    counts: Result<Counts, String>,
+    /// A handout counts nothing.
+    counts: Result<Counts, Cutoff>,
 }
 
 /// Of solutions, before and after the rows are added.
@@ -66,7 +67,7 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
     let region = region.ok_or(LeftOut::Nothing("no region holds every digit"))?;
 
     let cells = empty(&region.cells);
-    let mut symmetry = Symmetry { digits, region: region.name.to_string(), cells, counts: Err(String::new()) };
+    let mut symmetry = Symmetry { digits, region: region.name.to_string(), cells, counts: Err(Cutoff::Solutions(0)) };
     if !subject.is_handout {
         symmetry.counts = symmetry.count(puzzle, deadline);
     }
@@ -90,8 +91,8 @@ impl Symmetry {
         self.cells.len() == self.digits.len()
     }
 
-    fn count(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Counts, String> {
-        let time_limit = limit_in_words(COUNTING_TIME, deadline);
+    fn count(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Counts, Cutoff> {
+        let time_limit = Cutoff::of(COUNTING_TIME, deadline);
         let deadline = deadline.capped(COUNTING_TIME);
         let rows = self.rows(puzzle);
         let size = puzzle.board().digit_count();
@@ -109,8 +110,8 @@ impl Symmetry {
             });
             match search.exhausted {
                 true => Ok(Counts { before: Some(before), after }),
-                false if before > MOST_COUNTED => Err(format!("its limit of {} solutions", thousands(MOST_COUNTED))),
-                false => Err(time_limit.clone()),
+                false if before > MOST_COUNTED => Err(Cutoff::Solutions(MOST_COUNTED)),
+                false => Err(time_limit),
             }
         };
         if !self.fixes_region() {
@@ -240,6 +241,10 @@ impl Section for Symmetry {
             answers => (!subject.is_handout).then(|| context! { finding => self.finding(), pictures }),
         };
         Part::new(include_str!("symmetry.html"), values)
+    }
+
+    fn is_finished(&self) -> bool {
+        !matches!(self.counts, Err(Cutoff::Deadline))
     }
 
     fn exercises(&self, subject: &Subject) -> Vec<Exercise> {
