@@ -41,13 +41,17 @@ const HARMLESS: [&str; 22] = [
     "solved",
 ];
 /// The results that our own records hold beside `variant`.
-const RESULTS: [&str; 18] = [
+const RESULTS: [&str; 22] = [
     "extra",
     "reason",
     "engines",
     "families",
     "markingfamilies",
     "impliedregions",
+    "presolve",
+    "symmetry",
+    "lazyconstraints",
+    "boundsbyround",
     "formulations",
     "sums",
     "indexobjective",

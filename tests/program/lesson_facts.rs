@@ -27,6 +27,7 @@ fn lesson(flags: &str, puzzle: &str) -> Lesson {
     let text = one_line(&bincube(&format!("explain - {flags} --html {path}"), puzzle).exits(0).out);
     let figures = bincube(&format!("explain - {flags} --format json"), puzzle).exits(0).json().remove(0);
     let html = read(path);
+    bincube("convert --format json", &figures.to_string()).exits(0);
     let (body, data) = html.split_once("<header>").unwrap().1.split_once("id=\"data\">").unwrap();
     // The starter programs have their own tests.
     let body = body.split("<section id=\"your-turn\"").next().unwrap();
