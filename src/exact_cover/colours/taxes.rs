@@ -19,7 +19,9 @@ pub(super) const PARTS: i128 = 1 << 20;
 /// With taxes below this, no sum overflows.
 const MOST_TAX: f64 = 1e22;
 /// As a part of the mean cost.
-const STIFFNESS: f64 = 0.15;
+const STIFFNESS: f64 = 0.3;
+/// A tax makes only this part of each move. With whole moves, the taxes never settle where most options are free.
+const DAMPING: f64 = 0.2;
 /// The taxes swing, so each round takes their mean over so many sweeps.
 const SWEEPS: usize = 10;
 const LEAST_ROUNDS: usize = 3;
@@ -34,7 +36,7 @@ pub(super) struct Taxes<'a> {
     costs: &'a [i64],
     taxes: Vec<f64>,
     pub shares: Vec<f64>,
-    /// How far a tax moves when its item lacks a whole share.
+    /// How far a tax would move, undamped, when its item lacks a whole share.
     stiffness: f64,
     /// In parts: the taxes that every cover pays, and the net cost of each option and slack.
     paid: i128,
@@ -172,7 +174,7 @@ impl Rest {
 
     /// One round of sweeps. Returns the mean of the taxes on the way.
     fn sweep(&mut self, taxes: &mut [f64], stiffness: f64) -> Vec<f64> {
-        // The taxes as they will be next, if the shares stay as they are.
+        // The taxes as they will be next, if the shares stay as they are and no move is damped.
         let mut coming: Vec<f64> = taxes.iter().zip(&self.totals).map(|(tax, total)| tax + stiffness * total).collect();
         for open in &self.open {
             self.lower(&mut coming, open, stiffness * open.share);
@@ -188,7 +190,7 @@ impl Rest {
                 }
             }
             for &equation in &self.equations {
-                let rise = coming[equation] - taxes[equation];
+                let rise = DAMPING * (coming[equation] - taxes[equation]);
                 taxes[equation] += rise;
                 coming[equation] += rise;
                 mean[equation] += taxes[equation] / SWEEPS as f64;
