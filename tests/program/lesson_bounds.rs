@@ -108,3 +108,18 @@ fn a_section_with_nothing_to_show_is_left_out() {
     explain(&format!("{EMPTY_FOUR} --handout --html {page}"), &[&format!("maximise {RING}")]);
     assert!(ALL.split(',').all(|name| !read(&page).contains(&format!("id=\"{name}\""))));
 }
+
+#[test]
+fn a_lesson_that_runs_out_of_time_claims_no_optimum() {
+    let arguments = format!("explain {} --sections {ALL} --time-limit 0.000001 --format json", ".".repeat(81));
+    let figures = with_rules(&arguments, &[DIAGONAL], "").exits(3).json().remove(0);
+    assert!(figures["optimum"].is_null() && figures["depth_first"]["optimum"].is_null(), "{figures}");
+}
+
+#[test]
+fn the_two_orders_reach_one_optimum_and_say_why_they_prune() {
+    let rules = ["anti-knight", "maximise 4*r2c1 + 4*r2c3 + 7*r2c4 + 7*r3c1 + 9*r3c3 + r4c3"];
+    let run = prose(&format!("{EMPTY_FOUR} --sections bounds,branch-and-bound"), &rules);
+    assert_eq!(run.out.matches("the incumbent, 99, is optimal").count(), 2, "{run:?}");
+    run.prints("The optimum is 99").prints("It breaks").prints("integral: the new incumbent").prints("can't beat");
+}

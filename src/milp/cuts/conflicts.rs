@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
 use super::reason::{Reason, Side};
-use crate::milp::program::{Program, is_fractional};
+use crate::milp::program::{INTEGRALITY_TOLERANCE, Program, is_fractional};
 use crate::milp::row::VariableId;
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -44,8 +44,8 @@ impl<'a> Conflicts<'a> {
         self.edges.keys().copied()
     }
 
-    /// Grown greedily, from the neighbours with the largest values.
-    pub fn clique_around(&self, start: VariableId) -> Reason {
+    /// Grown greedily, from the neighbours with the largest values. `None` if the point doesn't break it.
+    pub fn clique_around(&self, start: VariableId) -> Option<Reason> {
         let mut neighbours: Vec<VariableId> = self.edges[&start].keys().copied().collect();
         neighbours.sort_by(|&a, &b| self.point[b].total_cmp(&self.point[a]));
         let mut members = vec![start];
@@ -60,7 +60,8 @@ impl<'a> Conflicts<'a> {
         members.sort_unstable();
         rows.sort_unstable();
         rows.dedup();
-        Reason::Clique { members, rows }
+        let sum: f64 = members.iter().map(|&id| self.point[id]).sum();
+        (sum > 1.0 + INTEGRALITY_TOLERANCE).then_some(Reason::Clique { members, rows })
     }
 
     /// The point breaks an odd cycle's cut when the slacks 1 − x − y of its edges add up to less than 1.

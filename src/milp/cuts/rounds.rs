@@ -77,9 +77,10 @@ impl Cutting {
 /// Cuts that the point breaks. The same cut may come more than once.
 pub(super) fn separate(program: &Program, point: &[f64], deadline: Deadline) -> Result<Vec<Cut>, Stopped> {
     let conflicts = Conflicts::at(program, point, deadline)?;
-    let mut reasons: Vec<_> = conflicts.variables().map(|id| conflicts.clique_around(id)).collect();
+    let mut reasons = Vec::new();
     for id in conflicts.variables() {
         deadline.check()?;
+        reasons.extend(conflicts.clique_around(id));
         reasons.extend(conflicts.odd_cycle_through(id));
     }
     reasons.extend(half_sums(program, point, MOST_ROWS_IN_A_SUM, deadline)?);

@@ -5,12 +5,15 @@ use serde_json::json;
 use super::goal::{Goal, rounded_up};
 use super::simple_prices::lp_vertex;
 use super::story::Story;
-use super::{Budget, NO_OBJECTIVE, NO_POINT, cells_of, decimal, fractional_count, placements, point_picture, whole};
+use super::{
+    Budget, NO_OBJECTIVE, NO_POINT, SECONDS_FOR_A_SECTION, cells_of, decimal, fractional_count, limit_of, placements,
+    point_picture, whole,
+};
 use crate::engines::verify::check_placements;
-use crate::milp::backend::Answer;
+use crate::milp::optimise::{Minimum, Searcher, minimise};
 use crate::milp::{self, Solution, VariableId};
 use crate::teach::lesson::picture::{Picture, Tone};
-use crate::teach::lesson::sections::{LeftOut, Prepared};
+use crate::teach::lesson::sections::Prepared;
 use crate::teach::lesson::subject::Subject;
 use crate::text::words::counted;
 use crate::work::deadline::{Deadline, Stopped};
@@ -23,22 +26,16 @@ pub(super) struct Best {
 }
 
 pub(super) fn best(subject: &Subject, goal: &Goal, deadline: Deadline) -> Best {
-    let (found, stopped) = match milp::solve(goal.program(), &subject.settings.backend, deadline).0 {
-        Answer::Optimal(solution) => (Some(solution), None),
-        Answer::Infeasible => (None, None),
-        Answer::Unproven { best, .. } => (best, Some(Stopped::TimeLimit)),
-        Answer::Stopped(stopped) => (None, Some(stopped)),
-    };
+    let searchers = [Searcher::Learn, Searcher::Branch];
+    let Minimum { solution: found, stopped, .. } =
+        minimise(goal.program(), &searchers, &subject.settings.backend, deadline, &|_, _| {});
     let known = found.into_iter().chain(subject.search.first_point().map(<[i32]>::to_vec));
     Best { solution: known.min_by_key(|solution| goal.cost_of(solution)), stopped }
 }
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
-    let goal = Goal::of(subject).ok_or(NO_OBJECTIVE)?;
-    if subject.is_handout {
-        return Err(LeftOut::IN_HANDOUT);
-    }
-    let budget = Budget::within(deadline);
+    let goal = Goal::of(subject)?.ok_or(NO_OBJECTIVE)?;
+    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
     let vertex = match lp_vertex(goal.program(), &subject.settings.backend, budget.deadline) {
         Ok(vertex) => vertex.ok_or(NO_POINT)?,
         Err(stopped) => return Ok(budget.given_up("The LP's value", &stopped)),
@@ -85,24 +82,36 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
         show_rounding(&mut story, subject, &goal, &vertex);
     }
 
-    let short = goal.shown(bound + 2);
-    story.ask(
-        format!(
-            "Suppose that you know only the LP's value, {lp_value}, and a solution that scores {short}. Which values \
-             may the optimum have?"
-        ),
-        format!(
-            "{short}, {} or {}. It is a whole number, at least as good as that solution and no better than the bound.",
-            goal.shown(bound + 1),
-            goal.shown(bound)
-        ),
-    );
+    ask(&mut story, &goal, lp_cost, cost);
     story.record(json!({
-        "lp_bound": (goal.lp_value(lp_cost) * 1e6).round() / 1e6 + 0.0,
+        "lp_bound": goal.lp_figure(lp_cost),
         "best_value": cost.map(|cost| goal.value(cost)),
         "optimum": cost.filter(|_| stopped.is_none()).map(|cost| goal.value(cost)),
     }));
     Ok(Box::new(story))
+}
+
+fn ask(story: &mut Story, goal: &Goal, lp_cost: f64, best: Option<i64>) {
+    let known = format!("Suppose that you know only the LP's value, {}", goal.shown_lp(lp_cost));
+    let bound = rounded_up(lp_cost);
+    let Some(cost) = best else {
+        return story.ask(
+            format!("{known}. Does the puzzle have a solution?"),
+            "You can't tell. A point of the LP may be fractional, and a bound says only what no solution beats.",
+        );
+    };
+    let score = goal.shown(cost);
+    story.ask(
+        format!("{known}, and a solution that scores {score}. Which values may the optimum have?"),
+        match cost == bound {
+            true => format!("Only {score}. No better whole number is within the bound, so no search is needed."),
+            false => format!(
+                "The whole numbers from {score} to {}. The optimum is at least as good as that solution, and no \
+                 better than the bound.",
+                goal.shown(bound)
+            ),
+        },
+    );
 }
 
 fn objective_in_short(subject: &Subject) -> String {
@@ -139,14 +148,13 @@ fn show_rounding(story: &mut Story, subject: &Subject, goal: &Goal, vertex: &[f6
         check_placements(subject.puzzle, &model.placements(&rounded)),
     ) {
         (Some(&worst), _) => {
-            let (sign, rhs) = rows[worst].limit.written();
             picture.outline(cells_of(subject, model, worst), Tone::Orange);
             format!(
-                "It breaks {}: {}, for one, needs a sum {sign} {} and gets {}. Rounding looks at one cell at a time, \
+                "It breaks {}: {}, for one, needs a sum {} and gets {}. Rounding looks at one cell at a time, \
                  but the constraints tie cells together.",
                 counted(broken.len() as u64, "constraint"),
                 model.row_labels()[worst],
-                whole(rhs),
+                limit_of(&rows[worst]),
                 whole(sum_of(&rows[worst])),
             )
         }

@@ -6,7 +6,10 @@ use serde_json::json;
 
 use super::goal::{Goal, rounded_up};
 use super::story::Story;
-use super::{Budget, NO_POINT, cells_of, decimal, fractional_count, list_digits, placements, point_picture, written};
+use super::{
+    Budget, NO_POINT, SECONDS_FOR_A_SECTION, cells_of, decimal, fractional_count, list_digits, placements,
+    point_picture, whole, written,
+};
 use crate::milp::cuts::{Cut, Cutting, Ending, Reason, Side, cut_in_rounds};
 use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId};
 use crate::teach::lesson::picture::{Picture, Tone};
@@ -38,10 +41,7 @@ struct Rounds<'a> {
 }
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
-    if subject.is_handout {
-        return Err(LeftOut::IN_HANDOUT);
-    }
-    let (goal, aim) = match (Goal::of(subject), subject.search.first_point()) {
+    let (goal, aim) = match (Goal::of(subject)?, subject.search.first_point()) {
         (Some(goal), _) => (goal, Aim::Objective),
         (None, _) if subject.search.solutions.len() > 1 && subject.settings.chosen.is_empty() => {
             return Err(LeftOut::Nothing("the puzzle has several solutions and no objective"));
@@ -52,7 +52,7 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
         }
         (None, None) => (Goal::maximising(subject, []), Aim::Feasibility),
     };
-    let budget = Budget::within(deadline);
+    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
     let cutting = cut_in_rounds(goal.program(), MOST_ROUNDS, &subject.settings.backend, budget.deadline);
     match (&cutting.ending, cutting.points.len()) {
         (Ending::Stopped(stopped), 0) => Ok(budget.given_up("The LP's vertex", stopped)),
@@ -100,7 +100,7 @@ impl Rounds<'_> {
         }
         self.conclude(&mut story, budget);
         self.ask(&mut story);
-        let bounds: Vec<f64> = points.iter().map(|point| self.goal.lp_value(self.goal.cost_at(point))).collect();
+        let bounds: Vec<f64> = points.iter().map(|point| self.goal.lp_figure(self.goal.cost_at(point))).collect();
         story.record(json!({
             "cuts": cuts.iter().map(kind).collect::<Vec<_>>(),
             "bounds_by_round": (self.aim != Aim::Feasibility).then_some(bounds),
@@ -217,13 +217,17 @@ impl Rounds<'_> {
             Reason::HalfSum { sides, raised } => {
                 story.say("Why it is valid: add up these constraints, and read the sum as ≤.");
                 let line = |side: &Side| format!("{}{}", if side.is_negated { "−1 × " } else { "" }, in_full(side.row));
-                let bound =
-                    |&id: &VariableId| format!("{} ≤ {}", self.name(id), self.goal.program().variables[id].upper);
+                let bound = |&id: &VariableId| format!("{} ≤ 1", self.name(id));
                 story.equations(sides.iter().map(line).chain(raised.iter().map(bound)).collect());
-                story.say(
-                    "Where a coefficient of the sum is odd, lower it by 1, with that variable's lower bound (x ≥ 0 in \
-                     the cube). Halve both sides. The left side is a whole number, so round the right side down.",
-                );
+                let rhs = |side: &Side| self.row(side.row).1.limit.written().1 * if side.is_negated { -1 } else { 1 };
+                let total = sides.iter().map(rhs).sum::<i64>() + raised.len() as i64;
+                story.say(format!(
+                    "The right sides add up to {}. Lower each odd coefficient by 1, which x ≥ 0 allows, and halve both \
+                     sides. The left side is a whole number, so {} rounds down to {}.",
+                    whole(total),
+                    decimal(total as f64 / 2.0),
+                    whole(total.div_euclid(2)),
+                ));
             }
         }
     }

@@ -3,6 +3,7 @@
 use super::{decimal, whole};
 use crate::engines::ilp::model::CubeModel;
 use crate::milp::{Program, VariableId};
+use crate::teach::lesson::sections::LeftOut;
 use crate::teach::lesson::subject::Subject;
 
 pub(super) struct Goal {
@@ -14,13 +15,18 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    /// The puzzle's own objective.
-    pub fn of(subject: &Subject) -> Option<Self> {
-        // Not the subject's reduced model, which keeps at 0 what no constraint mentions.
-        let objective = subject.puzzle.objective()?;
-        let (model, restatement) = subject.whole().without_clues().with_objective(objective);
+    /// The puzzle's own objective, if it has one. An error holds for each of these sections.
+    pub fn of(subject: &Subject) -> Result<Option<Self>, LeftOut> {
+        if subject.is_handout {
+            return Err(LeftOut::IN_HANDOUT);
+        }
+        let Some(objective) = subject.puzzle.objective() else { return Ok(None) };
+        if !subject.puzzle.rules.filter.keeps_every_cell() {
+            return Err(LeftOut::Nothing("an objective needs one digit in each cell"));
+        }
+        let (model, restatement) = subject.reduced.clone().with_objective(objective);
         let sign = restatement.sense.sign();
-        Some(Self { model, sign, constant: sign * restatement.offset })
+        Ok(Some(Self { model, sign, constant: sign * restatement.offset }))
     }
 
     /// For a puzzle that has no objective of its own.
@@ -46,8 +52,14 @@ impl Goal {
         self.constant + self.sign * cost
     }
 
-    pub fn lp_value(&self, cost: f64) -> f64 {
+    fn lp_value(&self, cost: f64) -> f64 {
         self.constant as f64 + self.sign as f64 * cost
+    }
+
+    /// For the JSON, without the solver's noise in the last places.
+    pub fn lp_figure(&self, cost: f64) -> f64 {
+        // Adding zero turns -0 into 0.
+        (self.lp_value(cost) * 1e6).round() / 1e6 + 0.0
     }
 
     pub fn shown(&self, cost: i64) -> String {

@@ -25,24 +25,25 @@ const NO_OBJECTIVE: LeftOut = LeftOut::Nothing("the puzzle has no objective");
 const NO_POINT: LeftOut = LeftOut::Nothing("the LP relaxation has no point");
 const SECONDS_FOR_A_SECTION: u64 = 2;
 
-/// A section's time.
+/// The time for a section, or for a part of one.
 #[derive(Clone, Copy)]
 struct Budget<'a> {
     deadline: Deadline<'a>,
-    /// Whether the section's own limit comes before the lesson's.
+    seconds: u64,
+    /// Whether those seconds end before the lesson's time does.
     is_own: bool,
 }
 
 impl<'a> Budget<'a> {
-    fn within(deadline: Deadline<'a>) -> Self {
-        let most = Duration::from_secs(SECONDS_FOR_A_SECTION);
-        Self { deadline: deadline.capped(most), is_own: deadline.remaining().is_none_or(|left| left > most) }
+    fn of(seconds: u64, deadline: Deadline<'a>) -> Self {
+        let most = Duration::from_secs(seconds);
+        Self { deadline: deadline.capped(most), seconds, is_own: deadline.remaining().is_none_or(|left| left > most) }
     }
 
     /// Says what is undecided, and why.
     fn give_up(self, story: &mut Story, what: &str, stopped: &Stopped) {
         if *stopped == Stopped::TimeLimit && self.is_own && !self.deadline.is_cancelled() {
-            story.find(format!("{what} is undecided: this section's limit of {SECONDS_FOR_A_SECTION} s was reached."));
+            story.find(format!("{what} is undecided: the lesson's limit of {} s for it was reached.", self.seconds));
         } else {
             story.find(format!("{what} is undecided: {stopped}."));
             story.is_cut_short = true;
@@ -80,8 +81,13 @@ fn written(model: &CubeModel, row: &Row, most_terms: usize) -> String {
         length if length <= most_terms => sum(0, length),
         length => format!("{} + … + {}", sum(0, most_terms - 2), sum(length - 1, 1)).replace("+ −", "−"),
     };
+    format!("{terms} {}", limit_of(row))
+}
+
+/// `≤ 1`.
+fn limit_of(row: &Row) -> String {
     let (sign, rhs) = row.limit.written();
-    format!("{terms} {} {}", sign.replace("<=", "≤").replace(">=", "≥"), whole(rhs))
+    format!("{} {}", sign.replace("<=", "≤").replace(">=", "≥"), whole(rhs))
 }
 
 fn placements(model: &CubeModel, ids: impl IntoIterator<Item = VariableId>) -> Vec<Placement> {

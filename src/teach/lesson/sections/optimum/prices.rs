@@ -7,11 +7,11 @@ use serde_json::json;
 use super::goal::Goal;
 use super::simple_prices::{Proof, lp_vertex, smallest_prices};
 use super::story::Story;
-use super::{Budget, cells_of, placements, whole, written};
+use super::{Budget, SECONDS_FOR_A_SECTION, cells_of, placements, whole, written};
 use crate::engines::ilp::model::Label;
 use crate::milp::rank::gcd;
 use crate::milp::{Solution, VariableId};
-use crate::puzzle::grid::{Cell, EMPTY};
+use crate::puzzle::grid::Cell;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::sections::{LeftOut, Prepared};
 use crate::teach::lesson::subject::Subject;
@@ -36,17 +36,14 @@ struct Prices<'a> {
 }
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
-    if subject.is_handout {
-        return Err(LeftOut::IN_HANDOUT);
-    }
-    let goal = Goal::of(subject);
+    let goal = Goal::of(subject)?;
     if goal.is_none() && !subject.search.solutions.is_empty() {
         return Err(HAS_POINT);
     }
-    let budget = Budget::within(deadline);
+    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
     match story(subject, goal, budget) {
         Ok(story) => Ok(Box::new(story.ok_or(HAS_POINT)?)),
-        Err(stopped) => Ok(budget.given_up("What the prices are", &stopped)),
+        Err(stopped) => Ok(budget.given_up("The dual LP", &stopped)),
     }
 }
 
@@ -210,8 +207,10 @@ impl Prices<'_> {
                     picture.outline(cells_of(self.subject, model, number), Tone::Green);
                 }
             }
-            let caption =
-                format!("Digit {digit}: each cell shows the total of its regions' prices.{}", listed.concat());
+            let caption = format!(
+                "Digit {digit}: a cell that may hold it shows the total of its regions' prices.{}",
+                listed.concat()
+            );
             story.draw_on_page(&picture, &caption);
         }
         if other_count > 0 {
@@ -219,17 +218,23 @@ impl Prices<'_> {
         }
     }
 
-    /// Each cell that is no clue shows the total price of those of the rows that it is in.
+    /// Each cell shows the total price of those of the rows that have a variable in it.
     fn picture(&self, priced: &[(usize, i128)]) -> Picture<'_> {
         let Subject { puzzle, .. } = self.subject;
+        let model = &self.goal.model;
         let mut totals: BTreeMap<Cell, i128> = BTreeMap::new();
         for &(number, price) in priced {
-            for cell in cells_of(self.subject, &self.goal.model, number) {
+            let open = placements(model, model.program().rows[number].terms().map(|(id, _)| id));
+            let cells = match model.row_labels()[number] {
+                Label::Cell(cell) => vec![cell],
+                _ => open.iter().map(|&(cell, _)| cell).collect(),
+            };
+            for cell in cells {
                 *totals.entry(cell).or_default() += price;
             }
         }
         let mut picture = Picture::new(puzzle, &puzzle.clues);
-        for (cell, total) in totals.into_iter().filter(|&(cell, _)| puzzle.clues[cell] == EMPTY) {
+        for (cell, total) in totals {
             picture.label(cell, self.shown(total));
             picture.tint([cell], if total * i128::from(self.goal.sign) < 0 { Tone::Orange } else { Tone::Blue });
         }

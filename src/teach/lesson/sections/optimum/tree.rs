@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::goal::{Goal, rounded_up};
 use super::story::Story;
-use super::{Budget, NO_OBJECTIVE, NO_POINT, decimal};
+use super::{Budget, NO_OBJECTIVE, NO_POINT, SECONDS_FOR_A_SECTION, decimal};
 use crate::milp::backend::{MipSolver, in_time};
 use crate::milp::best::Best;
 use crate::milp::branch::minimise::{Fate, Minimiser, Order, Report, Style};
@@ -183,8 +183,7 @@ impl Walk {
             }
             (None, None) => story.find("No node is left, and none was integral. So there is no solution."),
             (Some(_), _) if self.nodes.len() == MOST_NODES => {
-                story
-                    .find(format!("The optimum is undecided: this section's limit of {MOST_NODES} nodes was reached."));
+                story.find(format!("The optimum is undecided: the lesson's limit of {MOST_NODES} nodes was reached."));
             }
             (Some(stopped), _) => budget.give_up(story, "The optimum", stopped),
         }
@@ -209,22 +208,17 @@ impl Walk {
 }
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
-    let goal = Goal::of(subject).ok_or(NO_OBJECTIVE)?;
-    if subject.is_handout {
-        return Err(LeftOut::IN_HANDOUT);
-    }
-    if !goal.program().variables.iter().all(|variable| variable.is_binary()) {
-        return Err(LeftOut::Nothing("the model has variables that are not binary"));
-    }
-    let budget = Budget::within(deadline);
-    let deep = Walk::run(subject, &goal, Order::DepthFirst, budget.deadline.halfway());
+    let goal = Goal::of(subject)?.ok_or(NO_OBJECTIVE)?;
+    let budget = Budget::of(SECONDS_FOR_A_SECTION / 2, deadline.halfway());
+    let deep = Walk::run(subject, &goal, Order::DepthFirst, budget.deadline);
     match (deep.nodes.first().map(|root| root.end), &deep.stopped) {
         (Some(End::Branched(..)), _) => {}
         (Some(End::Infeasible), _) => return Err(NO_POINT),
         (None, Some(stopped)) => return Ok(budget.given_up("The root's LP", stopped)),
         _ => return Err(LeftOut::Nothing("the LP at the root needs no branch")),
     }
-    let wide = Walk::run(subject, &goal, Order::BestFirst, budget.deadline);
+    let second_budget = Budget::of(SECONDS_FOR_A_SECTION / 2, deadline);
+    let wide = Walk::run(subject, &goal, Order::BestFirst, second_budget.deadline);
 
     let mut story = Story::default();
     let step = least_cost_from(&goal, 1);
@@ -235,7 +229,7 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
          newest node next. Best first takes the one whose parent has the best bound.",
     ));
     let walks = [("Depth first", &deep), ("Best first", &wide)];
-    for (name, walk) in walks {
+    for ((name, walk), budget) in walks.into_iter().zip([budget, second_budget]) {
         walk.tell(&mut story, &goal, name, budget);
     }
     story.heading("The two orders");
