@@ -15,7 +15,7 @@ DRIVER := tests/program/browser/drive.cjs
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-python bench-twenty-four bench-web examples
+.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -112,6 +112,10 @@ bench-learned: build
 # PARTS picks some of: verdicts sums candidates.
 bench-markings: build
 	python3 benches/markings.py $(PARTS)
+
+bench-optimise: build
+	@scripts/setup bench
+	python3 benches/optimise.py
 
 bench-python: build wheel
 	target/python/bin/pip install --quiet --force-reinstall --no-deps target/wheels/*.whl

@@ -17,11 +17,12 @@ Solve = Callable[[list[int] | None, float], list[int] | None]
 
 
 def textbook_rows(size: int, variant: str) -> Rows:
-    order, lines = math.isqrt(size), range(size)
-    corners = list(itertools.product(range(0, size, order), repeat=2))
+    height, lines = math.isqrt(size), range(size)
+    width = size // height
+    corners = list(itertools.product(range(0, size, height), range(0, size, width)))
     corners += itertools.product((1, 5), repeat=2) if variant == "hyper" else []
     regions = [[size * r + c for c in lines] for r in lines] + [[size * r + c for r in lines] for c in lines]
-    regions += [[size * (top + at // order) + left + at % order for at in lines] for top, left in corners]
+    regions += [[size * (top + at // width) + left + at % width for at in lines] for top, left in corners]
     cells = [[size * cell + digit for digit in lines] for cell in range(size * size)]
     return cells + [[size * cell + digit for cell in region] for region in regions for digit in lines]
 
