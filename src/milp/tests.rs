@@ -1,7 +1,7 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use super::backend::{Answer, Backend, SharedSolver};
+use super::backend::{Backend, SharedSolver};
 use super::branch::{self, Bounds, Refinement};
 use super::export::Export;
 use super::optimise::{Searcher, minimise};

@@ -31,20 +31,17 @@ pub(crate) enum Order {
     Diving,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
     /// Only the branches bound a node's LP. The branch is on the variable that is nearest to ½.
     Textbook,
-    /// The same, with the branch that promises most.
-    Proof,
-    /// Propagation and reduced costs fix more variables at each node.
+    /// Propagation and reduced costs fix more variables at each node. The branch is the one that promises most.
     Fast,
 }
 
 /// A node that is done.
 pub(crate) struct Report<'a> {
-    /// In the order visited, from 0.
-    pub number: u64,
+    /// Nodes are numbered from 0, in the order visited.
     pub parent: Option<u64>,
     /// The branches from the root down to it.
     pub path: &'a [Decision],
@@ -56,8 +53,7 @@ pub(crate) struct Report<'a> {
 pub(crate) enum Fate {
     /// An incumbent came after it was made, and its parent's LP, of this value, can't beat that.
     Overtaken(f64),
-    /// With [`Relaxation::farkas_multipliers`], in the style `Proof`.
-    Infeasible(Option<Vec<f64>>),
+    Infeasible,
     /// Its LP can't beat the incumbent.
     Bounded(Vertex),
     /// Its LP's point is the new incumbent.
@@ -141,7 +137,7 @@ impl<'a> Minimiser<'a> {
             root_mark: bounds.fixed_count(),
             bounds,
             pseudocosts: Pseudocosts::new(program.variables.len()),
-            stack: if propagated.is_ok() || style < Style::Fast { vec![root] } else { Vec::new() },
+            stack: if propagated.is_ok() || style == Style::Textbook { vec![root] } else { Vec::new() },
             waiting: BinaryHeap::new(),
             work: Work::default(),
         })
@@ -164,7 +160,7 @@ impl<'a> Minimiser<'a> {
             }
             let open = self.stack.iter().chain(self.waiting.peek().map(|first| &first.0));
             best.raise(open.map(|node| node.bound).min().unwrap_or(i64::MAX));
-            visit(Report { number, parent: node.parent, path: &node.path, incumbent, fate: &fate })?;
+            visit(Report { parent: node.parent, path: &node.path, incumbent, fate: &fate })?;
             if self.style == Style::Fast && best.is_proven() {
                 break;
             }
@@ -193,15 +189,13 @@ impl<'a> Minimiser<'a> {
 
     fn settle(&mut self, node: &mut Open, best: &mut Best, deadline: Deadline) -> Result<Fate, Stopped> {
         deadline.check()?;
-        // A proof needs prices at every leaf.
-        if node.bound > best.cutoff() && self.style != Style::Proof {
+        if node.bound > best.cutoff() {
             return Ok(Fate::Overtaken(node.value));
         }
-        let Some(columns) = self.columns_at(node) else { return Ok(Fate::Infeasible(None)) };
+        let Some(columns) = self.columns_at(node) else { return Ok(Fate::Infeasible) };
         let Some(vertex) = self.solve_lp(&columns, deadline)? else {
             self.work.lp_prunes += 1;
-            let multipliers = (self.style == Style::Proof).then(|| self.lp.farkas_multipliers(deadline));
-            return Ok(Fate::Infeasible(multipliers.flatten()));
+            return Ok(Fate::Infeasible);
         };
         if let Some(&decision) = node.path.last() {
             self.pseudocosts.record(decision, node.moved, vertex.value - node.value);
@@ -237,7 +231,7 @@ impl<'a> Minimiser<'a> {
     /// Each variable's bounds at a node. `None` if propagation refutes it.
     fn columns_at(&mut self, node: &Open) -> Option<Vec<Variable>> {
         let mut columns = self.program.variables.clone();
-        if self.style < Style::Fast {
+        if self.style == Style::Textbook {
             for &(id, value) in &node.path {
                 columns[id] = columns[id].fixed_at(value.into());
             }
@@ -270,7 +264,9 @@ impl<'a> Minimiser<'a> {
             let share = vertex.point[id];
             match self.style {
                 Style::Textbook => (share.min(1.0 - share) * 1e6).round(),
-                _ => self.pseudocosts.gain((id, false), share) * self.pseudocosts.gain((id, true), 1.0 - share),
+                Style::Fast => {
+                    self.pseudocosts.gain((id, false), share) * self.pseudocosts.gain((id, true), 1.0 - share)
+                }
             }
         };
         let fractional = (0..vertex.point.len()).rev().filter(|&id| is_fractional(vertex.point[id]));
