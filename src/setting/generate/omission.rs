@@ -62,7 +62,7 @@ impl Omission {
                 all.extend(regions.iter().map(|region| Self::Regions(region.name.to_string())));
             }
         }
-        for marking in rules.markings() {
+        for marking in rules.marked.iter().map(|marked| &marked.marking) {
             if !all.contains(&Self::Markings(marking.kind)) {
                 all.push(Self::Markings(marking.kind));
             }
