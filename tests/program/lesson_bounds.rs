@@ -123,3 +123,11 @@ fn the_two_orders_reach_one_optimum_and_say_why_they_prune() {
     assert_eq!(run.out.matches("the incumbent, 99, is optimal").count(), 2, "{run:?}");
     run.prints("The optimum is 99").prints("It breaks").prints("integral: the new incumbent").prints("can't beat");
 }
+
+#[test]
+fn the_lp_file_on_the_page_has_the_objective() {
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("lesson.html");
+    explain(&format!("{EMPTY_FOUR} --sections your-turn --html {}", page.display()), &["maximise 5*x_r1_c1_d2"]);
+    assert!(std::fs::read_to_string(page).unwrap().contains(r"Maximize\n objective: 5 x_r1_c1_d2"));
+}

@@ -1,6 +1,7 @@
 //! A puzzle's objective on its model.
 
 use super::model::{CubeModel, VariableLabel};
+use crate::milp::Variable;
 use crate::puzzle::grid::{Cell, Digit};
 use crate::puzzle::objective::{Objective, Sense};
 
@@ -47,5 +48,16 @@ impl CubeModel {
         terms.retain(|&(_, cost)| cost != 0);
         self.minimise(terms);
         (self, Restatement { sense: objective.sense, offset })
+    }
+
+    /// For a file. Solvers agree on no other way to write a constant than as the cost of a variable that is fixed at 1.
+    pub fn with_whole_objective(self, objective: &Objective) -> Self {
+        let (mut model, restatement) = self.with_objective(objective);
+        if restatement.offset != 0 {
+            let one = model.add_variable(VariableLabel::Helper("constant".into()), Variable::BINARY.fixed_at(1));
+            let costs = [&model.program().objective[..], &[(one, restatement.offset)]].concat();
+            model.minimise(costs);
+        }
+        model
     }
 }

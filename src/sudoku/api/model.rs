@@ -11,11 +11,11 @@ use crate::engines::ilp::formulation::Purpose;
 use crate::engines::ilp::model::{CubeModel, VariableLabel};
 use crate::engines::ilp::{Formulation, Sums};
 use crate::milp::export::Export;
+use crate::milp::is_fractional;
 use crate::milp::polytope::{self, Polytope};
-use crate::milp::{self, is_fractional};
 use crate::puzzle::Puzzle;
 use crate::puzzle::filter::Filter;
-use crate::puzzle::objective::{Objective, Sense};
+use crate::puzzle::objective::Sense;
 use crate::puzzle::rule::Rules;
 use crate::teach::starter::{self, Language};
 use crate::text::fault::{Fault, fault};
@@ -238,17 +238,6 @@ pub(crate) enum ModelFile {
     Opb,
 }
 
-/// Solvers agree on no other way to write a constant than as the cost of a variable that is fixed at 1.
-fn with_whole_objective(model: CubeModel, objective: &Objective) -> CubeModel {
-    let (mut model, restatement) = model.with_objective(objective);
-    if restatement.offset != 0 {
-        let one = model.add_variable(VariableLabel::Helper("constant".into()), milp::Variable::BINARY.fixed_at(1));
-        let costs = [&model.program().objective[..], &[(one, restatement.offset)]].concat();
-        model.minimise(costs);
-    }
-    model
-}
-
 /// What is left of a model when its variables may be fractions. [`Solver::relax`] has an example.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -294,7 +283,7 @@ impl Solver {
         let built = formulation.model_for(Purpose::Lp, &puzzle, self.method.sums, deadline);
         let labelled =
             deadline.unless_cancelled(built)?.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })?;
-        let labelled = puzzle.objective().into_iter().fold(labelled, with_whole_objective);
+        let labelled = puzzle.objective().into_iter().fold(labelled, CubeModel::with_whole_objective);
         Ok(Model { labelled, puzzle, formulation })
     }
 

@@ -10,6 +10,7 @@ use serde_json::json;
 
 use super::{LeftOut, Part, Prepared, Section};
 use crate::engines::ilp::Formulation;
+use crate::puzzle::objective::Sense;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::spelling::is_sudoku;
 use crate::teach::starter::{self, Language};
@@ -46,15 +47,24 @@ impl Section for YourTurn {
             programs => if self.has_time_for_files { programs(subject) } else { Vec::new() },
             latex => subject.latex(),
         };
-        let mut lp_file = Vec::new();
         // The LP file is the answer to a handout's homework.
-        if self.has_time_for_files && !subject.is_handout {
-            let export = Formulation::Textbook.export(subject.puzzle, subject.whole());
-            export.write_lp(&mut lp_file).expect("writing to memory can't fail");
-        }
-        let data = json!({"lpFile": String::from_utf8_lossy(&lp_file)});
+        let has_lp_file = self.has_time_for_files && !subject.is_handout;
+        let data = json!({"lpFile": if has_lp_file { lp_file(subject) } else { String::new() }});
         Part { data, ..Part::new(include_str!("your_turn.html"), values) }
     }
+}
+
+fn lp_file(subject: &Subject) -> String {
+    let objective = subject.puzzle.objective();
+    let weighted = objective.map(|objective| subject.whole().clone().with_whole_objective(objective));
+    let export = Formulation::Textbook.export(subject.puzzle, weighted.as_ref().unwrap_or(subject.whole()));
+    let mut file = Vec::new();
+    let written = match objective.map(|objective| objective.sense) {
+        Some(Sense::Maximise) => export.write_lp_maximising(&mut file),
+        _ => export.write_lp(&mut file),
+    };
+    written.expect("writing to memory can't fail");
+    String::from_utf8_lossy(&file).into()
 }
 
 /// Each with its language and its file's name. Not every language can state every experiment.
