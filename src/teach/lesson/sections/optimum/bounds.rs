@@ -6,12 +6,13 @@ use super::goal::{Goal, rounded_up};
 use super::simple_prices::lp_vertex;
 use super::story::Story;
 use super::{
-    Budget, NO_OBJECTIVE, NO_POINT, SECONDS_FOR_A_SECTION, cells_of, decimal, fractional_count, limit_of, placements,
-    point_picture, whole,
+    NO_OBJECTIVE, NO_POINT, SECTION_TIME, cells_of, decimal, fractional_count, limit_of, placements, point_picture,
+    whole,
 };
 use crate::engines::verify::check_placements;
 use crate::milp::optimise::{Minimum, Searcher, minimise};
 use crate::milp::{self, Solution, VariableId};
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::sections::Prepared;
 use crate::teach::lesson::subject::Subject;
@@ -35,10 +36,11 @@ pub(super) fn best(subject: &Subject, goal: &Goal, deadline: Deadline) -> Best {
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
     let goal = Goal::of(subject)?.ok_or(NO_OBJECTIVE)?;
-    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
-    let vertex = match lp_vertex(goal.program(), &subject.settings.backend, budget.deadline) {
+    let limit = Cutoff::of(SECTION_TIME, deadline);
+    let deadline = deadline.capped(SECTION_TIME);
+    let vertex = match lp_vertex(goal.program(), &subject.settings.backend, deadline) {
         Ok(vertex) => vertex.ok_or(NO_POINT)?,
-        Err(stopped) => return Ok(budget.given_up("The LP's value", &stopped)),
+        Err(stopped) => return Ok(Story::given_up("The LP's value", &stopped, limit)),
     };
     let lp_cost = goal.cost_at(&vertex);
     let lp_value = goal.shown_lp(lp_cost);
@@ -59,7 +61,7 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
     ));
     let best = match is_integral {
         true => Best { solution: Some(vertex.iter().map(|value| value.round() as i32).collect()), stopped: None },
-        false => best(subject, &goal, budget.deadline),
+        false => best(subject, &goal, deadline),
     };
     let cost = best.solution.as_ref().map(|solution| goal.cost_of(solution));
     let stopped = best.stopped.filter(|_| cost != Some(bound));
@@ -67,7 +69,7 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
     match (cost, &stopped) {
         (Some(cost), None) => story.find(format!("The optimum is {}, and so the gap is {gap}.", goal.shown(cost))),
         (None, None) => story.find("The LP has a point, but the puzzle has no solution. So it has no optimum."),
-        (_, Some(stopped)) => budget.give_up(&mut story, "The optimum", stopped),
+        (_, Some(stopped)) => story.give_up("The optimum", stopped, limit),
     }
     if let (Some(cost), Some(_)) = (cost, &stopped) {
         story.say(format!("The best solution found scores {}, which leaves a gap of {gap}.", goal.shown(cost)));

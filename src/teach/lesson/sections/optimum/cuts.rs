@@ -1,23 +1,26 @@
 //! Cutting planes, round by round.
 
 use std::mem::discriminant;
+use std::time::Duration;
 
 use serde_json::json;
 
 use super::goal::{Goal, rounded_up};
 use super::story::Story;
 use super::{
-    Budget, NO_POINT, SECONDS_FOR_A_SECTION, cells_of, decimal, fractional_count, list_digits, placements,
-    point_picture, whole, written,
+    NO_POINT, SECTION_TIME, cells_of, decimal, fractional_count, list_digits, placements, point_picture, whole, written,
 };
 use crate::milp::cuts::{Cut, Cutting, Ending, Reason, Side, cut_in_rounds};
 use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId};
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::sections::{LeftOut, Prepared};
 use crate::teach::lesson::subject::Subject;
 use crate::text::words::counted;
 use crate::work::deadline::Deadline;
 
+/// In a whole lesson on a puzzle with no objective, which should come quickly.
+const ASIDE_TIME: Duration = Duration::from_millis(250);
 const MOST_ROUNDS: usize = 12;
 /// More would hide each other.
 const MOST_OUTLINES: usize = 7;
@@ -52,13 +55,15 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
         }
         (None, None) => (Goal::maximising(subject, []), Aim::Feasibility),
     };
-    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
-    let cutting = cut_in_rounds(goal.program(), MOST_ROUNDS, &subject.settings.backend, budget.deadline);
+    let is_aside = aim != Aim::Objective && subject.settings.chosen.is_empty();
+    let time = if is_aside { ASIDE_TIME } else { SECTION_TIME };
+    let limit = Cutoff::of(time, deadline);
+    let cutting = cut_in_rounds(goal.program(), MOST_ROUNDS, &subject.settings.backend, deadline.capped(time));
     match (&cutting.ending, cutting.points.len()) {
-        (Ending::Stopped(stopped), 0) => Ok(budget.given_up("The LP's vertex", stopped)),
+        (Ending::Stopped(stopped), 0) => Ok(Story::given_up("The LP's vertex", stopped, limit)),
         (_, 0) => Err(NO_POINT),
         (Ending::Integral, 1) => Err(LeftOut::Nothing("the LP's vertex is integral")),
-        _ => Ok(Box::new(Rounds { subject, goal, aim, cutting }.story(budget))),
+        _ => Ok(Box::new(Rounds { subject, goal, aim, cutting }.story(limit))),
     }
 }
 
@@ -71,7 +76,7 @@ fn kind(cut: &Cut) -> &'static str {
 }
 
 impl Rounds<'_> {
-    fn story(&self, budget: Budget) -> Story {
+    fn story(&self, limit: Cutoff) -> Story {
         let Cutting { cuts, points, .. } = &self.cutting;
         let mut story = Story::default();
         story.say(format!(
@@ -98,7 +103,7 @@ impl Rounds<'_> {
                 story.fold(&summary, &self.round(at));
             }
         }
-        self.conclude(&mut story, budget);
+        self.conclude(&mut story, limit);
         self.ask(&mut story);
         let bounds: Vec<f64> = points.iter().map(|point| self.goal.lp_figure(self.goal.cost_at(point))).collect();
         story.record(json!({
@@ -232,7 +237,7 @@ impl Rounds<'_> {
         }
     }
 
-    fn conclude(&self, story: &mut Story, budget: Budget) {
+    fn conclude(&self, story: &mut Story, limit: Cutoff) {
         let Cutting { cuts, points, ending } = &self.cutting;
         let goal = &self.goal;
         let after = format!("After {}", counted(cuts.len() as u64, "cut"));
@@ -256,7 +261,7 @@ impl Rounds<'_> {
                 "The lesson stops at its limit of {MOST_ROUNDS} rounds, with a vertex that is still fractional.{standing} \
                  A solver adds many cuts in each round, and branches when the bound stalls."
             )),
-            Ending::Stopped(stopped) => budget.give_up(story, "What more cuts would do", stopped),
+            Ending::Stopped(stopped) => story.give_up("What more cuts would do", stopped, limit),
         }
     }
 

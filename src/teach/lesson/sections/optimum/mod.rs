@@ -17,56 +17,19 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Placement};
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::subject::Subject;
+use crate::teach::lesson::text::fraction;
 use crate::teach::spelling::spell;
-use crate::work::deadline::{Deadline, Stopped};
-use story::Story;
 
 const NO_OBJECTIVE: LeftOut = LeftOut::Nothing("the puzzle has no objective");
 const NO_POINT: LeftOut = LeftOut::Nothing("the LP relaxation has no point");
-const SECONDS_FOR_A_SECTION: u64 = 2;
+const SECTION_TIME: Duration = Duration::from_secs(2);
 
-/// The time for a section, or for a part of one.
-#[derive(Clone, Copy)]
-struct Budget<'a> {
-    deadline: Deadline<'a>,
-    seconds: u64,
-    /// Whether those seconds end before the lesson's time does.
-    is_own: bool,
-}
-
-impl<'a> Budget<'a> {
-    fn of(seconds: u64, deadline: Deadline<'a>) -> Self {
-        let most = Duration::from_secs(seconds);
-        Self { deadline: deadline.capped(most), seconds, is_own: deadline.remaining().is_none_or(|left| left > most) }
-    }
-
-    /// Says what is undecided, and why.
-    fn give_up(self, story: &mut Story, what: &str, stopped: &Stopped) {
-        if *stopped == Stopped::TimeLimit && self.is_own && !self.deadline.is_cancelled() {
-            story.find(format!("{what} is undecided: the lesson's limit of {} s for it was reached.", self.seconds));
-        } else {
-            story.find(format!("{what} is undecided: {stopped}."));
-            story.is_cut_short = true;
-        }
-    }
-
-    /// A section that has nothing else to say.
-    fn given_up(self, what: &str, stopped: &Stopped) -> Box<Story> {
-        let mut story = Story::default();
-        self.give_up(&mut story, what, stopped);
-        Box::new(story)
-    }
-}
-
-/// With up to two decimals, or as many more as it takes to show that it is not whole.
+/// A number in a sentence: it has no zeros at its end, and a proper minus.
 fn decimal(value: f64) -> String {
-    let miss = (value - value.round()).abs();
-    let text = match miss {
-        0.005.. => format!("{value:.2}").trim_end_matches('0').trim_end_matches('.').into(),
-        _ if is_fractional(value) => format!("{value:.5}").trim_end_matches('0').into(),
-        _ => (value.round() as i64).to_string(),
-    };
-    text.replace('-', "−")
+    if !is_fractional(value) {
+        return whole(value.round() as i64);
+    }
+    fraction(value).trim_end_matches('0').replace('-', "−")
 }
 
 fn whole(value: impl Into<i128>) -> String {

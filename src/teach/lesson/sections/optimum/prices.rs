@@ -7,11 +7,12 @@ use serde_json::json;
 use super::goal::Goal;
 use super::simple_prices::{Proof, lp_vertex, smallest_prices};
 use super::story::Story;
-use super::{Budget, SECONDS_FOR_A_SECTION, cells_of, placements, whole, written};
+use super::{SECTION_TIME, cells_of, placements, whole, written};
 use crate::engines::ilp::model::Label;
 use crate::milp::rank::gcd;
 use crate::milp::{Solution, VariableId};
 use crate::puzzle::grid::Cell;
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::sections::{LeftOut, Prepared};
 use crate::teach::lesson::subject::Subject;
@@ -40,28 +41,29 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
     if goal.is_none() && !subject.search.solutions.is_empty() {
         return Err(HAS_POINT);
     }
-    let budget = Budget::of(SECONDS_FOR_A_SECTION, deadline);
-    match story(subject, goal, budget) {
+    let limit = Cutoff::of(SECTION_TIME, deadline);
+    let deadline = deadline.capped(SECTION_TIME);
+    match story(subject, goal, deadline) {
         Ok(story) => Ok(Box::new(story.ok_or(HAS_POINT)?)),
-        Err(stopped) => Ok(budget.given_up("The dual LP", &stopped)),
+        Err(stopped) => Ok(Story::given_up("The dual LP", &stopped, limit)),
     }
 }
 
-fn story(subject: &Subject, goal: Option<Goal>, budget: Budget) -> Result<Option<Story>, Stopped> {
+fn story(subject: &Subject, goal: Option<Goal>, deadline: Deadline) -> Result<Option<Story>, Stopped> {
     let backend = &subject.settings.backend;
     let program = goal.as_ref().map_or(subject.reduced.program(), Goal::program);
-    match (lp_vertex(program, backend, budget.deadline)?, goal) {
+    match (lp_vertex(program, backend, deadline)?, goal) {
         (Some(_), None) => Ok(None),
         (Some(vertex), Some(goal)) => {
-            let prices = smallest_prices(goal.program(), Some(&vertex), backend, budget.deadline)?;
+            let prices = smallest_prices(goal.program(), Some(&vertex), backend, deadline)?;
             let lp_cost = goal.cost_at(&vertex);
             let proof = Proof::of_bound(goal.program(), &prices, lp_cost)?;
-            let incumbent = super::bounds::best(subject, &goal, budget.deadline.halfway()).solution;
+            let incumbent = super::bounds::best(subject, &goal, deadline.halfway()).solution;
             Ok(Some(Prices { subject, goal, proof }.on_bound(lp_cost, incumbent)))
         }
         (None, _) => {
             let goal = Goal::maximising(subject, []);
-            let prices = smallest_prices(goal.program(), None, backend, budget.deadline)?;
+            let prices = smallest_prices(goal.program(), None, backend, deadline)?;
             let proof = Proof::of_contradiction(goal.program(), &prices)?;
             Ok(Some(Prices { subject, goal, proof }.on_contradiction()))
         }

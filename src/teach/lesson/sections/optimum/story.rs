@@ -2,10 +2,12 @@
 
 use minijinja::{Value, context};
 
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::picture::Picture;
 use crate::teach::lesson::sections::{Exercise, Part, Section};
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::{heading, paragraph};
+use crate::work::deadline::Stopped;
 
 #[derive(Default)]
 pub(super) struct Story {
@@ -17,7 +19,7 @@ pub(super) struct Story {
     exercise: Option<[String; 2]>,
     figures: Option<serde_json::Value>,
     /// The lesson's time limit, and not the section's own, ended its work.
-    pub is_cut_short: bool,
+    is_cut_short: bool,
 }
 
 impl Story {
@@ -94,6 +96,23 @@ impl Story {
 
     pub fn ask(&mut self, question: impl Into<String>, answer: impl Into<String>) {
         self.exercise = Some([question.into(), answer.into()]);
+    }
+
+    /// Says what is undecided, and why.
+    pub fn give_up(&mut self, what: &str, stopped: &Stopped, limit: Cutoff) {
+        if *stopped == Stopped::TimeLimit && limit != Cutoff::Deadline {
+            self.find(format!("{what} is undecided: the lesson stopped at {limit}."));
+        } else {
+            self.find(format!("{what} is undecided: {stopped}."));
+            self.is_cut_short = true;
+        }
+    }
+
+    /// A section that has nothing else to say.
+    pub fn given_up(what: &str, stopped: &Stopped, limit: Cutoff) -> Box<Self> {
+        let mut story = Self::default();
+        story.give_up(what, stopped, limit);
+        Box::new(story)
     }
 
     pub fn record(&mut self, figures: serde_json::Value) {

@@ -1,20 +1,25 @@
 //! Branch and bound with an objective: each node's bound and fate, depth first and best first.
 
+use std::time::Duration;
+
 use minijinja::{Value, context};
 use serde_json::json;
 
 use super::goal::{Goal, rounded_up};
 use super::story::Story;
-use super::{Budget, NO_OBJECTIVE, NO_POINT, SECONDS_FOR_A_SECTION, decimal};
+use super::{NO_OBJECTIVE, NO_POINT, decimal};
 use crate::milp::backend::{MipSolver, in_time};
 use crate::milp::best::Best;
 use crate::milp::branch::minimise::{Fate, Minimiser, Order, Report, Style};
 use crate::milp::{Program, VariableId};
+use crate::teach::lesson::cutoff::Cutoff;
 use crate::teach::lesson::sections::{LeftOut, Prepared};
 use crate::teach::lesson::subject::Subject;
 use crate::work::deadline::{Deadline, Stopped};
 
 const MOST_NODES: usize = 200;
+/// For each of the two orders.
+const WALK_TIME: Duration = Duration::from_secs(1);
 const NODES_IN_TEXT: usize = 15;
 const NODES_DRAWN: usize = 45;
 
@@ -50,7 +55,7 @@ impl Node {
     fn of(report: &Report) -> Self {
         let end = match report.fate {
             Fate::Overtaken(cost) => End::Overtaken(*cost),
-            Fate::Infeasible(_) => End::Infeasible,
+            Fate::Infeasible => End::Infeasible,
             Fate::Bounded(vertex) => End::Bounded(vertex.value),
             Fate::Integral(vertex) => End::Integral(vertex.value),
             Fate::Branched(vertex, id) => End::Branched(vertex.value, *id, vertex.point[*id]),
@@ -165,7 +170,7 @@ impl Walk {
         Value::from_safe_string(crate::html::render(include_str!("tree.html"), values))
     }
 
-    fn tell(&self, story: &mut Story, goal: &Goal, name: &str, budget: Budget) {
+    fn tell(&self, story: &mut Story, goal: &Goal, name: &str, limit: Cutoff) {
         story.heading(name);
         if !self.nodes.is_empty() {
             story.put_on_page(self.drawing(goal, name));
@@ -185,7 +190,7 @@ impl Walk {
             (Some(_), _) if self.nodes.len() == MOST_NODES => {
                 story.find(format!("The optimum is undecided: the lesson's limit of {MOST_NODES} nodes was reached."));
             }
-            (Some(stopped), _) => budget.give_up(story, "The optimum", stopped),
+            (Some(stopped), _) => story.give_up("The optimum", stopped, limit),
         }
     }
 
@@ -209,16 +214,16 @@ impl Walk {
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
     let goal = Goal::of(subject)?.ok_or(NO_OBJECTIVE)?;
-    let budget = Budget::of(SECONDS_FOR_A_SECTION / 2, deadline.halfway());
-    let deep = Walk::run(subject, &goal, Order::DepthFirst, budget.deadline);
+    let limit = Cutoff::of(WALK_TIME, deadline.halfway());
+    let deep = Walk::run(subject, &goal, Order::DepthFirst, deadline.halfway().capped(WALK_TIME));
     match (deep.nodes.first().map(|root| root.end), &deep.stopped) {
         (Some(End::Branched(..)), _) => {}
         (Some(End::Infeasible), _) => return Err(NO_POINT),
-        (None, Some(stopped)) => return Ok(budget.given_up("The root's LP", stopped)),
+        (None, Some(stopped)) => return Ok(Story::given_up("The root's LP", stopped, limit)),
         _ => return Err(LeftOut::Nothing("the LP at the root needs no branch")),
     }
-    let second_budget = Budget::of(SECONDS_FOR_A_SECTION / 2, deadline);
-    let wide = Walk::run(subject, &goal, Order::BestFirst, second_budget.deadline);
+    let second_limit = Cutoff::of(WALK_TIME, deadline);
+    let wide = Walk::run(subject, &goal, Order::BestFirst, deadline.capped(WALK_TIME));
 
     let mut story = Story::default();
     let step = least_cost_from(&goal, 1);
@@ -229,8 +234,8 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
          newest node next. Best first takes the one whose parent has the best bound.",
     ));
     let walks = [("Depth first", &deep), ("Best first", &wide)];
-    for ((name, walk), budget) in walks.into_iter().zip([budget, second_budget]) {
-        walk.tell(&mut story, &goal, name, budget);
+    for ((name, walk), limit) in walks.into_iter().zip([limit, second_limit]) {
+        walk.tell(&mut story, &goal, name, limit);
     }
     story.heading("The two orders");
     let header = ["order", "nodes", "LPs", "first incumbent", "best", "proven"].map(String::from).to_vec();
