@@ -44,7 +44,7 @@ impl Solver {
             Error::Invalid("the puzzle has no objective: give it a rule such as `maximise r1c1 + r2c2`".into())
         })?;
         self.method.formulation.check(puzzle)?;
-        let lp_bound = ilp::lp_bound(puzzle, objective, &self.method, deadline.halfway().capped(USUAL_GRACE));
+        let root = ilp::Root::of(puzzle, objective, &self.method, deadline.halfway().capped(USUAL_GRACE));
         let so_far = Mutex::new(Standing::default());
         let report = |standing: &Standing| {
             let mut so_far = so_far.lock().unwrap_or_else(PoisonError::into_inner);
@@ -58,7 +58,7 @@ impl Solver {
             true => Attempt { stopped: Some(Stopped::Grace), ..attempt },
             false => attempt,
         };
-        let by_ilp = |deadline| settle(ilp::optimise(puzzle, objective, &self.method, deadline, &report));
+        let by_ilp = |deadline| settle(ilp::optimise(puzzle, objective, &root, &self.method, deadline, &report));
         let by_dlx = |deadline| settle(cover::optimise(puzzle, objective, deadline, &report));
         let (ilp, dlx) = match self.engine {
             Engine::Ilp => (Some(by_ilp(deadline)), None),
@@ -67,7 +67,7 @@ impl Solver {
                 Some(side_by_side(deadline, || by_ilp(grace.deadline()), || by_dlx(grace.deadline()))).unzip()
             }
         };
-        let optimum = Optimum { puzzle: puzzle.clone(), ilp, dlx, lp_bound };
+        let optimum = Optimum { puzzle: puzzle.clone(), ilp, dlx, lp_bound: root.lp_bound };
         optimum.check(objective)?;
         deadline.unless_cancelled(optimum)
     }

@@ -16,7 +16,7 @@ mod solve;
 mod sums;
 
 pub use formulation::Formulation;
-pub(crate) use optimise::{lp_bound, optimise};
+pub(crate) use optimise::{Root, optimise};
 pub use solve::Strategy;
 pub(crate) use solve::{Method, Run, STAGES, enumerate, show_each_candidate, solve};
 pub use sums::Sums;
