@@ -24,7 +24,7 @@ pub(crate) fn write(puzzle: &Puzzle, colour: bool) -> String {
     without_objective(puzzle, &puzzle.clues, colour) + &objective.unwrap_or_default()
 }
 
-fn without_objective(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
+pub(crate) fn without_objective(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
     let scene = Scene::new(puzzle, grid);
     let mut cages = Cages::new(puzzle.board());
     let undrawn = puzzle.rules.in_force().filter(|marked| !cages.add(&marked.marking));

@@ -126,8 +126,14 @@ fn the_two_orders_reach_one_optimum_and_say_why_they_prune() {
 
 #[test]
 fn the_lp_file_on_the_page_has_the_objective() {
-    let folder = tempfile::tempdir().unwrap();
-    let page = folder.path().join("lesson.html");
-    explain(&format!("{EMPTY_FOUR} --sections your-turn --html {}", page.display()), &["maximise 5*x_r1_c1_d2"]);
+    let scratch = Scratch::new();
+    let page = scratch.path("lesson.html");
+    explain(&format!("{EMPTY_FOUR} --sections your-turn --html {page}"), &["maximise 5*x_r1_c1_d2"]);
     assert!(std::fs::read_to_string(page).unwrap().contains(r"Maximize\n objective: 5 x_r1_c1_d2"));
+}
+
+#[test]
+fn the_solutions_of_the_cross_check_are_not_shown_as_optimal() {
+    let lesson = explain(&format!("{EMPTY_FOUR} --sections search"), &[DIAGONAL]).out;
+    assert!(!lesson.split_once("The cross-check").unwrap().1.contains("maximise"), "{lesson}");
 }

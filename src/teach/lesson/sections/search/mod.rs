@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::{Exercise, Part, Prepared, Section};
 use crate::Error;
-use crate::draw::terminal::draw;
+use crate::draw::terminal;
 use crate::engines::cover;
 use crate::engines::cross_check::{Testimony, reconcile};
 use crate::engines::ilp::model::CubeModel;
@@ -152,7 +152,8 @@ impl Search {
 
     fn solution_pictures(&self, puzzle: &Puzzle, colour: bool) -> String {
         let picture = |solution: &Vec<Placement>| match grid_of(puzzle, solution) {
-            Some(grid) => draw(puzzle, &grid, colour),
+            // These are any solutions, and not the best.
+            Some(grid) => terminal::without_objective(puzzle, &grid, colour),
             None => solution_rows(puzzle, solution).join("\n") + "\n",
         };
         textwrap::indent(&self.solutions.iter().map(picture).collect::<Vec<_>>().join("and a second solution:\n"), "  ")
