@@ -115,8 +115,10 @@ fn glpsol_finds_the_same_value_in_each_model() {
             let run = bincube(&format!("model {SHIFTED} --format {format} --formulation {formulation}"), "").exits(0);
             assert_eq!(run.err.contains("negative"), format == "mps");
             let model = scratch.file("model", &run.out);
-            let glpsol = Command::new("glpsol").args([flag, &model, "-o", "/dev/stdout"]).output();
-            Run::of(glpsol.expect("`make test` installs glpsol")).prints(line);
+            let report = scratch.path("report");
+            let glpsol = Command::new("glpsol").args([flag, &model, "-o", &report]).output();
+            Run::of(glpsol.expect("`make test` installs glpsol")).exits(0);
+            assert!(read(&report).contains(line), "{formulation} {format}");
         }
     }
 }
