@@ -67,8 +67,8 @@ fn the_relaxation_shows_halves_and_the_trees_can_be_stepped_through() {
             browser.click(&format!("{tree} g.solution"));
             assert_eq!(browser.count(&format!("{tree} .board text")), 81);
         }
-        browser.click("summary");
-        assert_eq!(browser.count("details[open]"), 1);
+        browser.click(".exercise summary");
+        assert_eq!(browser.count(".exercise details[open]"), 1);
         browser.assert_well_behaved();
     }
 }
