@@ -41,10 +41,10 @@ test: web
 	cargo test $(FLAGS) $(CHECKED) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
 	cargo test $(FLAGS) $(CHECKED) --doc
 
-# Sliding puzzles use no backend, and the pages differ only in their figures.
+# The unit tests choose their backend themselves. Sliding puzzles use none, and the pages differ only in their figures.
 test-pure-rust:
 	@scripts/setup test
-	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --lib --test program -- --skip fifteen:: --skip learned:: --skip page::
+	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --test program -- --skip fifteen:: --skip learned:: --skip page::
 
 # This wheel holds the library that `make test` compiled. Its checks slow it, so it has a folder of its own.
 test-python:
