@@ -55,10 +55,8 @@ fn holds(primitive: &Primitive, grid: &Grid) -> bool {
         Primitive::Distinct(cells) => all_differ(cells, grid),
         Primitive::Linear(linear) => sum_holds(linear, grid),
         Primitive::OneOf(cells, cases) => cases.iter().filter(|case| case_holds(case, cells, grid)).count() == 1,
-        Primitive::Visible(cells, count) => {
-            let is_seen = |&at: &usize| cells[..at].iter().all(|&before| grid[before] < grid[cells[at]]);
-            (0..cells.len()).filter(is_seen).count() as i64 == *count
-        }
+        Primitive::Automaton(condition) => condition.result(&|cell| grid[cell]) == 1,
+        Primitive::AnyOf(branches) => branches.iter().any(|branch| branch.result(&|cell| grid[cell]) == 1),
     }
 }
 

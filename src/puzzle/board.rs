@@ -248,6 +248,16 @@ impl Board {
         self.digits().find(|&digit| self.value_in(cell, digit) == value)
     }
 
+    /// Why a rule can't give a cell this value, if it can't.
+    pub fn check_value(&self, cell: Cell, value: i64) -> Result<(), Fault> {
+        let [lowest, highest] = [1, self.digit_count].map(|digit| self.value_in(cell, digit));
+        if (lowest..=highest).contains(&value) {
+            Ok(())
+        } else {
+            Err(fault!("{value} is not a digit from {lowest} to {highest}"))
+        }
+    }
+
     /// The digits whose values pass a test.
     pub fn which(&self, test: impl Fn(i64) -> bool) -> Digits {
         self.digits().filter(|&digit| test(self.value(digit))).collect()

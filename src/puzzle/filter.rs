@@ -85,7 +85,7 @@ impl Rules {
             parts.extend(self.board.digits().filter(is_named).map(|digit| Part::Region(region.clone(), digit)));
         }
         for (place, marked) in self.marked.iter().enumerate() {
-            let is_named = name == marked.name || name == marked.marking.kind.family();
+            let is_named = name == marked.name || name == marked.marking.family();
             if is_named && marked.marking.extra_cell().is_none() {
                 parts.push(Part::Marking(place));
             }
@@ -105,9 +105,10 @@ impl Rules {
 
     fn unknown(&self, name: &str) -> Fault {
         let families: String = self.family_names().iter().map(|family| format!(", {family}")).collect();
-        let marking = self.marked.first().map(|first| {
-            format!(", a whole marking ({}), a kind of marking ({})", first.name, first.marking.kind.name())
-        });
+        let marking = self
+            .marked
+            .first()
+            .map(|first| format!(", a whole marking ({}), a kind of marking ({})", first.name, first.marking.name()));
         fault!(
             "there is no constraint {name:?}; name a family (cell{families}), a region (row1){} or one constraint \
              (row1_digit2, cell_r1_c2)",

@@ -1,5 +1,6 @@
 //! Clues, with the rules that they are played under. This is data only: nothing here solves, reads or draws.
 
+pub(crate) mod automaton;
 pub(crate) mod board;
 pub(crate) mod canonical;
 pub(crate) mod definition;
@@ -7,6 +8,7 @@ pub(crate) mod digits;
 pub(crate) mod filter;
 pub(crate) mod grid;
 pub(crate) mod implied;
+pub(crate) mod logic;
 pub(crate) mod marking;
 pub(crate) mod objective;
 pub(crate) mod primitive;

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use super::automaton::Automaton;
 use super::board::Board;
 pub(crate) use super::digits::Digits;
 use super::grid::Cell;
@@ -21,8 +22,10 @@ pub(crate) enum Primitive {
     Linear(Linear),
     /// One of the cases holds. No grid meets two of them.
     OneOf(Vec<Cell>, Vec<Case>),
-    /// So many of the cells' digits are greater than all before them. The cells hold each digit once.
-    Visible(Vec<Cell>, i64),
+    /// A condition that reads at least one cell.
+    Automaton(Arc<Automaton>),
+    /// At least one of these conditions holds.
+    AnyOf(Vec<Arc<Automaton>>),
 }
 
 /// For each digit of a pair's first cell, from 1, the digits that the second may hold.
@@ -73,7 +76,8 @@ impl Primitive {
                 2usize.saturating_pow(size as u32).saturating_mul(cells.len()) / 8
             }
             Self::OneOf(cells, cases) => size * cells.len() * cases.len(),
-            Self::Visible(cells, _) => cells.len() * size.pow(3) / 6,
+            Self::Automaton(condition) => condition.moves(),
+            Self::AnyOf(branches) => branches.iter().map(|branch| branch.moves()).sum(),
         }
     }
 }

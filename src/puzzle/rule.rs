@@ -12,6 +12,7 @@ use super::primitive::Primitive;
 use super::region::Region;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
+use crate::text::words::abridged;
 
 const MOST_MARKINGS: usize = 20_000;
 /// Of [`Primitive::cost`], over all of a puzzle's markings.
@@ -43,6 +44,8 @@ pub(crate) struct Rules {
     /// The regions come first. A marking that is left out has no part here.
     pub list: Vec<Rule>,
     pub marked: Vec<Marked>,
+    /// The lines that give rules a name, each after those that it uses.
+    pub definitions: Vec<Marking>,
     /// The line that states it. It demands nothing, and so is not among `marked`.
     pub objective: Option<Marking>,
     pub filter: Filter,
@@ -113,9 +116,10 @@ impl Rules {
         self.board.is_plain() && [rows, columns].iter().all(|lines| lines.count_ones() as usize == self.board.rows())
     }
 
-    /// Every line of rule text: also those that the filter leaves out, and last the objective.
+    /// Every line of rule text: first the definitions, then the markings, even those that the filter leaves out, and last
+    /// the objective.
     pub fn markings(&self) -> impl Iterator<Item = &Marking> {
-        self.marked.iter().map(|marked| &marked.marking).chain(&self.objective)
+        self.definitions.iter().chain(self.marked.iter().map(|marked| &marked.marking)).chain(&self.objective)
     }
 
     /// The markings that must hold.
@@ -135,8 +139,12 @@ impl Rules {
     /// With these markings after its own. One that comes twice counts once.
     pub fn with_markings(&self, more: &[Marking]) -> Result<Self, Fault> {
         let mut seen = HashSet::new();
-        let lines = self.markings().chain(more).filter(|&marking| seen.insert(marking)).cloned();
-        let (objectives, markings): (Vec<Marking>, Vec<Marking>) = lines.partition(|line| line.objective.is_some());
+        let with_needs = more.iter().flat_map(|line| line.logic.iter().flat_map(|logic| &logic.needs).chain([line]));
+        let lines = self.markings().chain(with_needs).filter(|&marking| seen.insert(marking)).cloned();
+        let (definitions, lines): (Vec<Marking>, Vec<Marking>) = lines.partition(|line| line.definition().is_some());
+        self.check_names(&definitions)?;
+        let (objectives, markings): (Vec<Marking>, Vec<Marking>) =
+            lines.into_iter().partition(|line| line.objective.is_some());
         if let [first, second, ..] = &objectives[..] {
             let [first, second] = [first, second].map(|line| excerpt(&line.to_string()));
             return Err(fault!("a puzzle has at most one objective, but here are {first} and {second}"));
@@ -146,17 +154,19 @@ impl Rules {
         }
         let mut rules = self.without_markings();
         rules.board = self.board.with_extras(markings.iter().filter_map(Marking::extra_cell).collect())?;
+        rules.definitions = definitions;
         let board = rules.board.clone();
         let lowering = Lowering { board: &board, boxes: self.boxes(), markings: &markings };
         let mut numbers = HashMap::<_, usize>::new();
         let mut entries = 0;
         for (place, marking) in markings.iter().enumerate() {
-            let blame = |cause: Fault| fault!("the rule `{marking}`: {cause}");
+            let blame = |cause: Fault| fault!("the rule `{}`: {cause}", abridged(marking.to_string()));
             marking.check_fit(&board).map_err(blame)?;
-            if marking.kind.needs_boxes() && lowering.boxes.is_empty() {
+            let mut with_parts = marking.logic.iter().flat_map(|logic| logic.markings()).chain([marking]);
+            if with_parts.any(|part| part.kind.needs_boxes()) && lowering.boxes.is_empty() {
                 return Err(blame("it needs boxes, and this variant has none".into()));
             }
-            for primitive in lowering.primitives(marking) {
+            for primitive in lowering.primitives(marking).map_err(blame)? {
                 entries = primitive.cost(self.board.digit_count(), MOST_ENTRIES).saturating_add(entries);
                 if entries > MOST_ENTRIES {
                     return Err(blame(fault!(
@@ -165,14 +175,30 @@ impl Rules {
                 }
                 rules.list.push(Rule::Marked(place, primitive));
             }
-            let number = numbers.entry(marking.kind).and_modify(|number| *number += 1).or_insert(1);
-            rules.marked.push(Marked { marking: marking.clone(), name: format!("{}{number}", marking.kind.family()) });
+            let number = numbers.entry(marking.name()).and_modify(|number| *number += 1).or_insert(1);
+            let gap = if marking.name().ends_with(|c: char| c.is_ascii_digit()) { "_no" } else { "" };
+            rules.marked.push(Marked { marking: marking.clone(), name: format!("{}{gap}{number}", marking.family()) });
         }
         if let Some(line) = objectives.into_iter().next() {
             line.check_fit(&board).map_err(|cause| fault!("the objective {}: {cause}", excerpt(&line.to_string())))?;
             rules.objective = Some(line);
         }
         Ok(rules)
+    }
+
+    fn check_names(&self, definitions: &[Marking]) -> Result<(), Fault> {
+        let mut names = HashSet::new();
+        for line in definitions {
+            if !names.insert(line.name()) {
+                return Err(fault!("{} is defined twice, and not alike", line.name()));
+            } else if self.family_names().contains(&&*line.family()) {
+                return Err(fault!(
+                    "a rule can't be named {}, since this variant has regions of that name",
+                    line.name()
+                ));
+            }
+        }
+        Ok(())
     }
 
     pub fn without(&self, parts: impl IntoIterator<Item = Part>) -> Self {
@@ -197,6 +223,7 @@ impl Rules {
             board: self.board.with_extras(Vec::new()).expect("no extra cell is always allowed"),
             list: self.regions().cloned().map(Rule::Region).collect(),
             marked: Vec::new(),
+            definitions: Vec::new(),
             objective: None,
             filter,
         }

@@ -196,6 +196,7 @@ impl Variant {
             board,
             list,
             marked: Vec::new(),
+            definitions: Vec::new(),
             objective: None,
             filter: Filter::default(),
         };

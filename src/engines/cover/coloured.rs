@@ -4,9 +4,11 @@
 //! primitive adds items to those, and may bring options of its own. A grid fixes which of these are
 //! chosen, so that each solution is one cover.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
 
 use crate::exact_cover::colours::{Item, Problem};
+use crate::puzzle::automaton::{self, Automaton};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, Digit, Placement};
 use crate::puzzle::primitive::{Case, Digits, Linear, Primitive};
@@ -30,6 +32,8 @@ struct Encoder<'a> {
     problem: Problem,
     board: &'a Board,
     sight: Sight,
+    /// For each automaton that another reads, by its address.
+    results: HashMap<*const Automaton, Item>,
     deadline: Deadline<'a>,
 }
 
@@ -39,7 +43,13 @@ type Input = (Item, BTreeSet<i64>);
 /// No cell constraint may be dropped.
 pub(super) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, Stopped> {
     let board = puzzle.board();
-    let mut encoder = Encoder { problem: Problem::default(), board, sight: Sight::new(&puzzle.rules), deadline };
+    let mut encoder = Encoder {
+        problem: Problem::default(),
+        board,
+        sight: Sight::new(&puzzle.rules),
+        results: HashMap::new(),
+        deadline,
+    };
     for _ in board.cells() {
         let filled = encoder.problem.primary_item();
         for _ in board.digits() {
@@ -62,7 +72,10 @@ pub(super) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, St
             Rule::Marked(_, Primitive::Distinct(cells)) => board.digits().for_each(|digit| encoder.once(cells, digit)),
             Rule::Marked(_, Primitive::Linear(linear)) => encoder.linear(linear)?,
             Rule::Marked(_, Primitive::OneOf(cells, cases)) => encoder.one_of(cells, cases)?,
-            Rule::Marked(_, Primitive::Visible(cells, count)) => encoder.visible(cells, *count)?,
+            Rule::Marked(_, Primitive::Automaton(condition)) => {
+                _ = encoder.last_state(condition, |state| condition.accepts(state))?
+            }
+            Rule::Marked(_, Primitive::AnyOf(branches)) => encoder.any_of(branches)?,
         }
     }
     for linear in implied::cheap_sums(&puzzle.rules, &encoder.sight).iter() {
@@ -218,7 +231,7 @@ impl Encoder<'_> {
         }
         windows.reverse();
         let next = |place: usize, sum: i64, value: i64| Some((sum + value).clamp(windows[place][0], windows[place][1]));
-        self.automaton(&inputs, next, |sum| linear.comparison.holds(sum, linear.target))
+        self.automaton(&inputs, next, |sum| linear.comparison.holds(sum, linear.target)).map(drop)
     }
 
     fn group_inputs(&mut self, linear: &Linear) -> Result<Vec<Input>, Stopped> {
@@ -256,27 +269,43 @@ impl Encoder<'_> {
         Ok(inputs)
     }
 
-    /// The state is the tallest so far, and how many have been seen.
-    fn visible(&mut self, cells: &[Cell], count: i64) -> Result<(), Stopped> {
-        const SEEN: i64 = 1 << 8;
-        let heights: Vec<i64> = self.board.digits().map(i64::from).collect();
-        let inputs: Vec<Input> = cells.iter().map(|&cell| self.cell_input(cell, &heights)).collect();
-        let next = |place: usize, state: i64, height: i64| match state % SEEN {
-            tallest if height == tallest || height.max(tallest) <= place as i64 => None,
-            tallest if height > tallest => Some(state - tallest + height + SEEN),
-            _ => Some(state),
+    /// The item whose colour is the last state. Only the states that it `accepts` can be reached.
+    fn last_state(&mut self, automaton: &Automaton, accepts: impl Fn(i64) -> bool) -> Result<Item, Stopped> {
+        let symbols: Vec<i64> = (0..self.board.digit_count() as i64).collect();
+        let mut inputs = Vec::new();
+        for layer in &automaton.layers {
+            inputs.push(match &layer.input {
+                automaton::Input::Cell(cell) => self.cell_input(*cell, &symbols),
+                automaton::Input::Result(inner) => self.result_input(inner)?,
+            });
+        }
+        self.automaton(&inputs, |place, state, symbol| Some(automaton.step(place, state, symbol)), accepts)
+    }
+
+    fn result_input(&mut self, automaton: &Arc<Automaton>) -> Result<Input, Stopped> {
+        let item = match self.results.get(&Arc::as_ptr(automaton)) {
+            Some(&known) => known,
+            None => self.last_state(automaton, |_| true)?,
         };
-        self.automaton(&inputs, next, |state| state / SEEN == count)
+        self.results.insert(Arc::as_ptr(automaton), item);
+        Ok((item, (0..automaton.results.len() as i64).collect()))
+    }
+
+    /// Each branch is followed to its end whether it holds or not, so a grid still has one cover.
+    fn any_of(&mut self, branches: &[Arc<Automaton>]) -> Result<(), Stopped> {
+        let inputs = branches.iter().map(|branch| self.result_input(branch)).collect::<Result<Vec<_>, _>>()?;
+        let next = |place: usize, has_held: i64, state| Some(has_held.max(branches[place].accepts(state).into()));
+        self.automaton(&inputs, next, |has_held| has_held == 1).map(drop)
     }
 
     /// A layered automaton that starts in state 0. Each layer is an item, and each of its moves an option
-    /// that colours the state before it, its input, and the state after it.
+    /// that colours the state before it, its input, and the state after it. Returns the item of the last state.
     fn automaton(
         &mut self,
         inputs: &[Input],
         next: impl Fn(usize, i64, i64) -> Option<i64>,
         accepts: impl Fn(i64) -> bool,
-    ) -> Result<(), Stopped> {
+    ) -> Result<Item, Stopped> {
         // For each layer, the moves that end in each state.
         let mut layers: Vec<BTreeMap<i64, Vec<(i64, i64)>>> = vec![BTreeMap::from([(0, Vec::new())])];
         for (place, (_, values)) in inputs.iter().enumerate() {
@@ -290,7 +319,8 @@ impl Encoder<'_> {
             layers.push(moves);
         }
         let mut wanted: BTreeSet<i64> = layers[inputs.len()].keys().copied().filter(|&state| accepts(state)).collect();
-        let mut after = self.problem.secondary_item();
+        let last = self.problem.secondary_item();
+        let mut after = last;
         for ((input, _), moves) in inputs.iter().zip(&layers[1..]).rev() {
             let layer = self.problem.primary_item();
             let before = self.problem.secondary_item();
@@ -306,6 +336,6 @@ impl Encoder<'_> {
             }
             after = before;
         }
-        Ok(())
+        Ok(last)
     }
 }

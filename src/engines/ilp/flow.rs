@@ -69,11 +69,11 @@ fn taking<'a>(step: &Step, values: impl IntoIterator<Item = &'a i64>) -> Vec<Var
 }
 
 impl Scope<'_> {
-    /// Σ of the arcs into a state = Σ of the arcs out of it.
-    pub(super) fn flow(&mut self, flow: &Flow, steps: &[Step]) -> Result<(), Stopped> {
+    /// Σ of the arcs into a state = Σ of the arcs out of it. `part` starts the names. Returns the arcs into each last state.
+    pub(super) fn flow(&mut self, part: &str, flow: &Flow, steps: &[Step]) -> Result<Step, Stopped> {
         let mut arriving = BTreeMap::<i64, Vec<VariableId>>::new();
         for (place, (arcs, step)) in flow.0.iter().zip(steps).enumerate() {
-            let name = format!("step{}", place + 1);
+            let name = format!("{part}step{}", place + 1);
             let usable = flow.values_at(place);
             self.sum(
                 format_args!("{name}_barred"),
@@ -99,7 +99,7 @@ impl Scope<'_> {
                 self.compare(format_args!("{name}_state{number}"), &entering, &leaving[&state], Limit::Exactly(0));
             }
         }
-        Ok(())
+        Ok(arriving)
     }
 
     /// Σ of the arcs whose values all lie in V ≤ Σ of the step's variables for V.

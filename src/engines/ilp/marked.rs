@@ -1,8 +1,7 @@
-//! The primitives of markings as linear constraints. Sums are in `sums.rs`.
+//! The primitives of markings as linear constraints. Sums are in `sums.rs`, and automata in `automaton.rs`.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::flow::{Flow, Step};
 use super::scope::Scope;
 use super::sums::{Sums, sets_of};
 use crate::milp::{Limit, VariableId};
@@ -21,7 +20,8 @@ impl Scope<'_> {
             Primitive::Distinct(_) => {}
             Primitive::Linear(linear) => self.linear(linear)?,
             Primitive::OneOf(cells, cases) => self.one_of(cells, cases)?,
-            Primitive::Visible(cells, count) => self.visible(cells, *count)?,
+            Primitive::Automaton(condition) => self.automaton(condition)?,
+            Primitive::AnyOf(branches) => self.any_of(branches)?,
         }
         Ok(())
     }
@@ -127,25 +127,6 @@ impl Scope<'_> {
             self.compare(format_args!("needs{number}"), &self.x_among(&block, digit), &choices, Limit::AtLeast(0));
         }
         Ok(())
-    }
-
-    /// One unit flows through the cells in turn. Its state is the highest digit so far, and how many were seen.
-    fn visible(&mut self, cells: &[Cell], count: i64) -> Result<(), Stopped> {
-        let n = self.digit_count() as i64;
-        let step = |place: usize, state: i64, digit: i64| {
-            let seen = state / (n + 1);
-            let highest = state % (n + 1);
-            let next = if digit > highest { (seen + 1) * (n + 1) + digit } else { state };
-            // Different digits fill the places so far, so the highest can't be less than their number.
-            (digit != highest && next % (n + 1) > place as i64).then_some(next)
-        };
-        let flow =
-            Flow::new(&vec![(1..=n).collect(); cells.len()], 0, step, |state| state / (n + 1) == count, self.deadline)?;
-        let steps: Vec<Step> = cells
-            .iter()
-            .map(|&cell| digits(self.digit_count()).map(|digit| (digit.into(), vec![self.x(cell, digit)])).collect())
-            .collect();
-        self.flow(&flow, &steps)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The ILP engine: Sudoku as a binary integer program. Start with `formulate.rs`.
 
+mod automaton;
 mod big_m;
 pub(crate) mod cube;
 mod flow;

@@ -95,7 +95,7 @@ impl Scope<'_> {
             self.deadline.check()?;
             steps.push(self.choose_set(&name(place), group, sets));
         }
-        self.flow(&flow, &steps)?;
+        self.flow("", &flow, &steps)?;
         Ok(true)
     }
 

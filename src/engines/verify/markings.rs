@@ -134,7 +134,10 @@ impl Reading<'_> {
                     && number
                         == Some((0..d.len()).filter(|&at| d[..at].iter().all(|&before| before < d[at])).count() as i64)
             }
-            Kind::Objective => true,
+            Kind::Objective | Kind::Definition => true,
+            Kind::Logic | Kind::Table | Kind::Regex | Kind::Automaton | Kind::Defined => {
+                marking.logic.iter().all(|logic| self.value(&logic.expression) == 1)
+            }
             Kind::Equation => marking.equation.iter().all(|equation| {
                 let [left, right] = equation
                     .sides
@@ -145,7 +148,7 @@ impl Reading<'_> {
         }
     }
 
-    fn at(&self, cell: Cell) -> i64 {
+    pub fn at(&self, cell: Cell) -> i64 {
         self.grid.board().value_in(cell, self.grid[cell])
     }
 

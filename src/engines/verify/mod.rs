@@ -1,5 +1,6 @@
 //! The plain rule checker. It knows no model and no search, and reads markings as they are stated.
 
+mod expression;
 mod markings;
 
 use crate::puzzle::Puzzle;

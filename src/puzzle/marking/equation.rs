@@ -40,6 +40,22 @@ const SIGNS: [(&str, Comparison); 13] = [
 ];
 
 impl Comparison {
+    pub fn of_sign(sign: &str) -> Option<Self> {
+        SIGNS.iter().find(|(known, _)| *known == sign).map(|&(_, comparison)| comparison)
+    }
+
+    /// It holds where this one doesn't.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Equal => Self::Unequal,
+            Self::AtMost => Self::Greater,
+            Self::AtLeast => Self::Less,
+            Self::Less => Self::AtLeast,
+            Self::Greater => Self::AtMost,
+            Self::Unequal => Self::Equal,
+        }
+    }
+
     pub fn is_in_sign(c: char) -> bool {
         "=<>!≤≥≠".contains(c)
     }
@@ -91,6 +107,13 @@ pub(crate) struct Equation {
 }
 
 impl Equation {
+    /// `None` if it names no cell, or if it could not be typed as an equation.
+    pub fn within_limits(sides: [Vec<(i64, Atom)>; 2], comparison: Comparison) -> Option<Self> {
+        let equation = Self { sides, comparison };
+        let is_small = equation.sides.iter().flatten().all(|&term| is_small(term));
+        (is_small && equation.cells().next().is_some() && equation.atoms().count() <= MOST_TERMS).then_some(equation)
+    }
+
     /// Futoshiki's sign.
     pub fn greater(high: Cell, low: Cell) -> Self {
         Self { sides: [high, low].map(|cell| vec![(1, Atom::Digit(cell))]), comparison: Comparison::Greater }
@@ -134,8 +157,8 @@ impl FromStr for Equation {
         let (left, rest) = text.split_at(text.find(is_in_sign).unwrap_or(text.len()));
         let right = rest.trim_start_matches(is_in_sign);
         let sign = &rest[..rest.len() - right.len()];
-        let known = SIGNS.iter().find(|(known, _)| *known == sign).filter(|_| !right.contains(is_in_sign));
-        let &(_, comparison) = known.ok_or("an equation has one comparison, out of = <= >= < > !=")?;
+        let known = Comparison::of_sign(sign).filter(|_| !right.contains(is_in_sign));
+        let comparison = known.ok_or("an equation has one comparison, out of = <= >= < > !=")?;
         let equation = Self { sides: [read_sum(left)?, read_sum(right)?], comparison };
         match (equation.cells().count(), equation.atoms().count()) {
             (0, _) => Err("this equation names no cell".into()),
@@ -169,14 +192,17 @@ fn term(text: &str, sign: i64) -> Result<(i64, Atom), Fault> {
             coefficient = coefficient.checked_mul(number).ok_or_else(too_large)?;
         }
         if !name.is_empty() && std::mem::replace(&mut atom, variable(name.trim(), factor)?) != Atom::One {
-            return Err(fault!("{} multiplies two cells, which is not linear; see the rule `product`", excerpt(text)));
+            return Err(fault!("{} multiplies two cells, which is not linear", excerpt(text)));
         }
     }
-    let largest = if atom == Atom::One { LARGEST_CONSTANT } else { LARGEST_COEFFICIENT };
-    if coefficient.abs() <= largest { Ok((coefficient, atom)) } else { Err(too_large()) }
+    if is_small((coefficient, atom)) { Ok((coefficient, atom)) } else { Err(too_large()) }
 }
 
-fn variable(name: &str, factor: &str) -> Result<Atom, Fault> {
+fn is_small((coefficient, atom): (i64, Atom)) -> bool {
+    coefficient.saturating_abs() <= if atom == Atom::One { LARGEST_CONSTANT } else { LARGEST_COEFFICIENT }
+}
+
+pub(crate) fn variable(name: &str, factor: &str) -> Result<Atom, Fault> {
     let in_cube = || {
         let (cell, digit) = name.strip_prefix("x_")?.split_once("_d")?;
         let cell = Cell::parse(&cell.replacen("_c", "c", 1), MAX_SIZE).or(Cell::extra(cell))?;
@@ -188,8 +214,13 @@ fn variable(name: &str, factor: &str) -> Result<Atom, Fault> {
 
 impl fmt::Display for Equation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = SIGNS.iter().find(|&&(_, comparison)| comparison == self.comparison).map_or("", |(sign, _)| sign);
-        write!(f, "{} {sign} {}", written(&self.sides[0]), written(&self.sides[1]))
+        write!(f, "{} {} {}", written(&self.sides[0]), self.comparison, written(&self.sides[1]))
+    }
+}
+
+impl fmt::Display for Comparison {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(SIGNS.iter().find(|(_, comparison)| comparison == self).map_or("", |(sign, _)| sign))
     }
 }
 

@@ -36,8 +36,8 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            /// But for the first two, which demand nothing of the board.
-            pub const ALL: &[Self] = [$(Self::$kind),*].split_at(2).1;
+            /// But for the first four: three that demand nothing of the board, and the rules that a user has named.
+            pub const ALL: &[Self] = [$(Self::$kind),*].split_at(4).1;
 
             pub fn name(self) -> &'static str {
                 match self {
@@ -63,6 +63,8 @@ macro_rules! kinds {
 kinds! {
     Extra          "cell"            Digits   One      "an extra cell, off the board, holds a value in the range";
     Objective      "objective"       None     None     "the sum is as large, or as small, as it can be";
+    Definition     "define"          None     None     "a rule gets a name, and a sentence";
+    Defined        "defined"         None     Path     "the line keeps the rule of that name";
     AntiKnight     "anti-knight"     None     None     "cells a knight's move apart differ";
     AntiKing       "anti-king"       None     None     "cells that touch at a corner differ";
     DisjointGroups "disjoint-groups" None     None     "cells in the same place of their boxes differ";
@@ -109,6 +111,10 @@ kinds! {
     Skyscraper     "skyscraper"      One      Line     "so many digits are greater than all before them";
     LittleKiller   "little-killer"   One      Diagonal "the diagonal adds up to the number";
     Equation       "equation"        None     None     "a linear rule over the digits, or over the cube's variables";
+    Logic          "logic"           None     None     "the condition holds";
+    Table          "table"           None     Path     "the cells hold one of the listed tuples";
+    Regex          "regex"           None     Path     "the digits along the line match the pattern";
+    Automaton      "automaton"       None     Path     "the digits along the line lead from a start state to an accepting one";
 }
 
 impl Kind {
@@ -135,6 +141,21 @@ impl Kind {
             self,
             Self::BlackDot | Self::AllBlackDots | Self::Quotient | Self::Product | Self::Entropic | Self::Lockout
         )
+    }
+
+    /// Whether its line is read by [`logic`](crate::puzzle::logic).
+    pub fn is_logic(self) -> bool {
+        matches!(self, Self::Logic | Self::Table | Self::Regex | Self::Automaton | Self::Defined | Self::Definition)
+    }
+
+    /// Whether it can be a part of an expression. A kind whose meaning depends on the other markings can't.
+    pub fn can_nest(self) -> bool {
+        self.form().1 != Cells::None && !self.is_logic() && !matches!(self, Self::Maximum | Self::Minimum)
+    }
+
+    /// Whether it says nothing of where its cells lie, so that they may be extra cells.
+    pub fn takes_extra_cells(self) -> bool {
+        self.can_nest() && !self.needs_square() && !self.needs_boxes()
     }
 
     pub fn needs_boxes(self) -> bool {

@@ -6,10 +6,13 @@ use std::sync::Arc;
 use super::equation::Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::equation::{Atom, Equation};
 use super::{Kind, Marking};
+use crate::puzzle::automaton::{Automaton, Budget};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Cell;
-use crate::puzzle::primitive::{Case, Linear, Partners, Primitive};
+use crate::puzzle::logic::compile::Compiler;
+use crate::puzzle::primitive::{Case, Digits, Linear, Partners, Primitive};
 use crate::puzzle::relation::Relation::{self, Gap, Order, Ratio, Sum};
+use crate::text::fault::Fault;
 
 const NEIGHBOURS: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
@@ -22,7 +25,7 @@ pub(crate) struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    pub fn primitives(&self, marking: &Marking) -> Vec<Primitive> {
+    pub fn primitives(&self, marking: &Marking) -> Result<Vec<Primitive>, Fault> {
         let cells = &marking.cells[..];
         let n = self.board.digit_count() as i64;
         let number_or = |usual: i64| marking.number().unwrap_or(usual);
@@ -31,7 +34,7 @@ impl Lowering<'_> {
         let each = |test: fn(i64) -> bool| {
             cells.iter().map(|&cell| Primitive::Allowed(cell, self.board.which(test))).collect()
         };
-        match marking.kind {
+        Ok(match marking.kind {
             Kind::AntiKnight => self.pairs(self.moves(&[[1, 2], [2, 1], [1, -2], [2, -1]]), [Order(Unequal)]),
             Kind::AntiKing => self.pairs(self.moves(&[[1, 1], [1, -1]]), [Order(Unequal)]),
             Kind::DisjointGroups => (0..self.board.digit_count())
@@ -107,10 +110,14 @@ impl Lowering<'_> {
             }
             Kind::Sandwich => vec![Primitive::Distinct(cells.into()), self.sandwich(cells, number)],
             Kind::XSum => vec![Primitive::Distinct(cells.into()), self.x_sum(cells, number)],
-            Kind::Skyscraper => vec![Primitive::Distinct(cells.into()), Primitive::Visible(cells.into(), number)],
-            Kind::Objective => Vec::new(),
+            Kind::Skyscraper => vec![Primitive::Distinct(cells.into()), self.skyscraper(cells, number)?],
+            Kind::Objective | Kind::Definition => Vec::new(),
+            Kind::Logic | Kind::Table | Kind::Regex | Kind::Automaton | Kind::Defined => match &marking.logic {
+                Some(logic) => Compiler::new(self).require(&logic.expression, true)?,
+                None => Vec::new(),
+            },
             Kind::Equation => marking.equation.iter().flat_map(|equation| self.equation(equation)).collect(),
-        }
+        })
     }
 
     fn allowed(&self, cell: Cell, test: impl Fn(i64) -> bool) -> Primitive {
@@ -190,7 +197,7 @@ impl Lowering<'_> {
         (0..parts.len()).filter(|&at| at != shortest).map(|at| self.balance(&parts[at], &parts[shortest], 0)).collect()
     }
 
-    fn equation(&self, equation: &Equation) -> Vec<Primitive> {
+    pub fn equation(&self, equation: &Equation) -> Vec<Primitive> {
         let [left, right] = &equation.sides;
         let terms = left.iter().copied().chain(right.iter().map(|&(coefficient, atom)| (-coefficient, atom)));
         let linear = Linear::new(self.board, terms, equation.comparison, 0);
@@ -308,6 +315,24 @@ impl Lowering<'_> {
             cells.into(),
             (0..cells.len()).flat_map(|last| (0..last).map(move |first| (first, last))).map(case).collect(),
         )
+    }
+
+    /// The state is the tallest so far, and how many were seen. The cells hold each digit once.
+    fn skyscraper(&self, cells: &[Cell], count: i64) -> Result<Primitive, Fault> {
+        let heights: Vec<_> = cells.iter().map(|&cell| Arc::new(Automaton::of_cell(self.board, cell))).collect();
+        let step = |place: usize, state: &Option<[i64; 2]>, height: i64| {
+            let [tallest, seen] = (*state)?;
+            // Different digits fill the places so far, so the tallest can't be less than their number.
+            let is_possible = height != tallest && height.max(tallest) > place as i64 && seen <= count;
+            is_possible.then_some([tallest.max(height), seen + i64::from(height > tallest)])
+        };
+        let result = |state: &Option<[i64; 2]>| state.is_some_and(|[_, seen]| seen == count).into();
+        let automaton = Automaton::fold(&heights, Some([0, 0]), step, result, &mut Budget::new())?;
+        Ok(if automaton.layers.is_empty() {
+            Primitive::Allowed(cells[0], Digits::NONE)
+        } else {
+            Primitive::Automaton(automaton.into())
+        })
     }
 
     /// A case for each first digit.

@@ -9,12 +9,15 @@ pub(crate) mod random;
 mod text;
 
 use std::collections::HashSet;
+use std::sync::Arc;
 
 pub(crate) use kind::Kind;
 pub(super) use lower::Lowering;
+pub(super) use text::run_between;
 
 use super::board::Board;
 use super::grid::Cell;
+use super::logic::{Logic, NamedRule};
 use super::objective::Objective;
 use crate::text::fault::{Fault, fault};
 use equation::{Atom, Equation};
@@ -36,6 +39,8 @@ pub(crate) struct Marking {
     pub equation: Option<Equation>,
     /// For [`Kind::Objective`].
     pub objective: Option<Objective>,
+    /// Where [`Kind::is_logic`].
+    pub logic: Option<Arc<Logic>>,
 }
 
 impl Marking {
@@ -47,6 +52,7 @@ impl Marking {
             head: Vec::new(),
             equation: None,
             objective: None,
+            logic: None,
         }
     }
 
@@ -56,6 +62,30 @@ impl Marking {
 
     pub fn of_objective(objective: Objective) -> Self {
         Self { objective: Some(objective), ..Self::new(Kind::Objective, [], []) }
+    }
+
+    /// If this is the line that defines one.
+    pub fn definition(&self) -> Option<&Arc<NamedRule>> {
+        self.named_rule().filter(|_| self.kind == Kind::Definition)
+    }
+
+    fn named_rule(&self) -> Option<&Arc<NamedRule>> {
+        self.logic.as_ref()?.named.as_ref()
+    }
+
+    /// That of its kind, or the one that the user gave it.
+    pub fn name(&self) -> &str {
+        self.named_rule().map_or(self.kind.name(), |rule| &rule.name)
+    }
+
+    /// The name as it starts those of constraints, which can hold no hyphen.
+    pub fn family(&self) -> String {
+        self.name().replace('-', "_")
+    }
+
+    /// What it says, in words. A user's sentence is as typed.
+    pub fn meaning(&self) -> &str {
+        self.named_rule().map_or(self.kind.meaning(), |rule| &rule.sentence)
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -73,11 +103,14 @@ impl Marking {
             self.kind,
             Kind::Maximum | Kind::Minimum | Kind::RowIndexer | Kind::ColumnIndexer | Kind::BoxIndexer
         );
+        let looks_further =
+            looks_further || self.logic.iter().flat_map(|logic| logic.markings()).any(|part| part.scope().is_none());
         Some(self.named_cells().collect::<Vec<_>>()).filter(|cells| !cells.is_empty() && !looks_further)
     }
 
-    fn named_cells(&self) -> impl Iterator<Item = Cell> {
-        self.cells.iter().chain(&self.head).copied().chain(self.atoms().filter_map(Atom::cell))
+    pub fn named_cells(&self) -> impl Iterator<Item = Cell> {
+        let in_logic = self.logic.iter().flat_map(|logic| logic.cells());
+        self.cells.iter().chain(&self.head).copied().chain(self.atoms().filter_map(Atom::cell)).chain(in_logic)
     }
 
     fn atoms(&self) -> impl Iterator<Item = Atom> {
@@ -141,9 +174,22 @@ impl Marking {
 
     /// Whether it makes sense on this board.
     pub fn check_fit(&self, board: &Board) -> Result<(), Fault> {
-        self.check_form()?;
         for cell in self.named_cells() {
             board.check_cell(cell)?;
+        }
+        if let Some(logic) = &self.logic {
+            return logic.check_values(board);
+        }
+        self.check_form()?;
+        let starts_elsewhere = |&&cell: &&Cell| board.value_in(cell, 1) != board.value(1);
+        if let Some(cell) = self.cells.iter().chain(&self.head).find(starts_elsewhere)
+            && !matches!(self.kind, Kind::Allowed | Kind::Extra)
+        {
+            return Err(fault!(
+                "{} takes the extra cell {cell} only if its values start at {}",
+                self.name(),
+                board.value(1)
+            ));
         }
         let size = board.digit_count();
         let name = self.kind.name();
@@ -161,10 +207,7 @@ impl Marking {
         let listed = self.numbers.iter().filter(|_| numbers == Numbers::Digits).map(|&value| (self.cells[0], value));
         let placed = |atom| if let Atom::Holds(cell, value) = atom { Some((cell, value.into())) } else { None };
         let mut values = listed.chain(self.atoms().filter_map(placed));
-        if let Some((cell, value)) = values.find(|&(cell, value)| board.digit_in(cell, value).is_none()) {
-            let [lowest, highest] = [1, size as u8].map(|digit| board.value_in(cell, digit));
-            return Err(fault!("{value} is not a digit from {lowest} to {highest}"));
-        }
+        values.try_for_each(|(cell, value)| board.check_value(cell, value))?;
         if let Some(objective) = &self.objective {
             return objective.check_range(board);
         }

@@ -4,9 +4,10 @@ use super::equation::{Atom, Comparison, Equation};
 use super::kind::{Cells, Numbers};
 use super::{Kind, Marking};
 use crate::puzzle::grid::Cell;
+use crate::puzzle::logic::random::Writer;
 use crate::work::random::Random;
 
-fn any_cell(size: usize, random: &mut Random) -> Cell {
+pub(crate) fn any_cell(size: usize, random: &mut Random) -> Cell {
     Cell::new(random.below(size), random.below(size))
 }
 
@@ -50,6 +51,10 @@ fn equation(size: usize, random: &mut Random) -> Equation {
 pub(crate) fn random_marking(kind: Kind, size: usize, random: &mut Random) -> Marking {
     if kind == Kind::Equation {
         return Marking::of_equation(equation(size, random));
+    }
+    if kind.is_logic() {
+        let mut writer = Writer { size, random };
+        return std::iter::repeat_with(|| writer.rule(kind)).find_map(|text| text.parse().ok()).unwrap();
     }
     let (numbers, form) = kind.form();
     let length = 1 + random.below(5);

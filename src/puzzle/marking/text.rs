@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::{Kind, Marking};
 use crate::puzzle::grid::{Cell, MAX_SIZE};
+use crate::puzzle::logic;
 use crate::puzzle::objective::{Objective, Sense};
 use crate::text::fault::{Fault, fault};
 use crate::text::source::{excerpt, normalise};
@@ -23,23 +24,30 @@ const ALIASES: [(&str, Kind); 7] = [
 impl Marking {
     /// One on each line that is not blank or a comment. A fault comes with the number of its line.
     pub fn read_all(text: &str) -> Result<Vec<Self>, (usize, Fault)> {
-        let lines = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
-        let rules = (1..).zip(lines).filter(|(_, line)| line.contains(char::is_alphanumeric));
-        rules.map(|(number, line)| line.parse().map_err(|cause| (number, cause))).collect()
+        Self::read_all_after(&[], text)
     }
-}
 
-impl Kind {
-    /// Every name that rule text takes for a kind.
-    pub fn spellings() -> impl Iterator<Item = &'static str> {
-        Self::ALL.iter().map(|kind| kind.name()).chain(ALIASES.map(|(alias, _)| alias))
+    /// The same, where the text may use the definitions among `earlier`.
+    pub fn read_all_after(earlier: &[Self], text: &str) -> Result<Vec<Self>, (usize, Fault)> {
+        let mut definitions: Vec<Self> = earlier.iter().filter(|line| line.definition().is_some()).cloned().collect();
+        let is_rule = |line: &str| line.split('#').next().unwrap_or_default().contains(char::is_alphanumeric);
+        let mut markings = Vec::new();
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| is_rule(line)) {
+            let marking = Self::read(line, &definitions).map_err(|cause| (number, cause))?;
+            definitions.extend(marking.definition().map(|_| marking.clone()));
+            markings.push(marking);
+        }
+        Ok(markings)
     }
-}
 
-impl FromStr for Marking {
-    type Err = Fault;
+    /// One line, as typed. It may use the definitions among `earlier`.
+    pub fn read(line: &str, earlier: &[Self]) -> Result<Self, Fault> {
+        Self::built_in(line, earlier)
+            .or_else(|cause| if logic::is_meant(line, earlier) { logic::read(line, earlier) } else { Err(cause) })
+    }
 
-    fn from_str(line: &str) -> Result<Self, Fault> {
+    /// Any line but those of [`logic`]. `earlier` serves only to suggest a spelling.
+    pub(crate) fn built_in(line: &str, earlier: &[Self]) -> Result<Self, Fault> {
         let text = normalise(line.split('#').next().unwrap_or_default()).to_lowercase().replace("...", "..");
         let text = text.trim();
         let (first_word, sum) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
@@ -60,10 +68,29 @@ impl FromStr for Marking {
             [cell, "in", ref digits @ ..] => with_parts(Kind::Allowed, &[digits, &[cell]].concat())?,
             [name, ref rest @ ..] => match rest.first().and_then(|second| Kind::named(&[name, second].concat())) {
                 Some(in_two_words) => with_parts(in_two_words, &rest[1..])?,
-                None => with_parts(kind_named(name)?, rest)?,
+                None => with_parts(kind_named(name, earlier)?, rest)?,
             },
         };
         marking.check_form().map(|()| marking)
+    }
+}
+
+impl Kind {
+    /// Every name that rule text takes for a kind.
+    pub fn spellings() -> impl Iterator<Item = &'static str> {
+        Self::ALL.iter().map(|kind| kind.name()).chain(ALIASES.map(|(alias, _)| alias))
+    }
+
+    pub(crate) fn spelled(name: &str) -> Option<Self> {
+        Self::named(name).or_else(|| ALIASES.iter().find(|(alias, _)| *alias == name).map(|&(_, kind)| kind))
+    }
+}
+
+impl FromStr for Marking {
+    type Err = Fault;
+
+    fn from_str(line: &str) -> Result<Self, Fault> {
+        Self::read(line, &[])
     }
 }
 
@@ -81,15 +108,15 @@ fn extra_cell(words: &[&str]) -> Result<Marking, Fault> {
     })
 }
 
-fn kind_named(name: &str) -> Result<Kind, Fault> {
-    let alias = || ALIASES.iter().find(|(alias, _)| *alias == name).map(|&(_, kind)| kind);
-    match Kind::named(name).or_else(alias) {
+fn kind_named(name: &str, earlier: &[Marking]) -> Result<Kind, Fault> {
+    match Kind::spelled(name) {
         Some(kind) => Ok(kind),
         None if !name.starts_with("x_r")
             && !name.starts_with(|c: char| c.is_ascii_digit())
             && cells_of(name).is_err() =>
         {
-            let names = Kind::ALL.iter().map(|kind| kind.name()).chain(["maximise", "minimise"]);
+            let names = Kind::ALL.iter().map(|kind| kind.name()).chain(["maximise", "minimise", "define"]);
+            let names = earlier.iter().map(Marking::name).chain(names.map(|name| name as &str));
             let nearest =
                 names.max_by_key(|known| (1e3 * strsim::jaro_winkler(known, name)) as u32).unwrap_or_default();
             Err(fault!("there is no rule {}; the nearest spelling is {nearest}", excerpt(name)))
@@ -99,7 +126,7 @@ fn kind_named(name: &str) -> Result<Kind, Fault> {
 }
 
 fn with_parts(kind: Kind, words: &[&str]) -> Result<Marking, Fault> {
-    if kind == Kind::Equation {
+    if kind == Kind::Equation || kind.is_logic() {
         return Err("an equation needs one of = <= >= < > !=".into());
     }
     let mut marking = Marking::new(kind, [], []);
@@ -109,7 +136,7 @@ fn with_parts(kind: Kind, words: &[&str]) -> Result<Marking, Fault> {
             marking.head = std::mem::take(&mut marking.cells);
         } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
             marking.numbers.push(word.parse().map_err(|_| fault!("{} is too large", excerpt(word)))?);
-        } else if let Some(cell) = Cell::extra(word).filter(|_| kind == Kind::Allowed) {
+        } else if let Some(cell) = Cell::extra(word).filter(|_| kind.takes_extra_cells()) {
             marking.cells.push(cell);
         } else if let Some(values) = range_of(word).filter(|_| kind == Kind::Allowed) {
             marking.numbers.extend(values);
@@ -135,18 +162,26 @@ fn cells_of(word: &str) -> Result<Vec<Cell>, Fault> {
             .ok_or_else(|| fault!("{} is neither a whole number nor a cell such as r1c2", excerpt(name)))
     };
     let (first, last) = word.split_once("..").unwrap_or((word, word));
-    let first = cell(first)?;
-    let last = cell(last)?;
+    run_between(cell(first)?, cell(last)?)
+}
+
+pub(crate) fn run_between(first: Cell, last: Cell) -> Result<Vec<Cell>, Fault> {
+    if first.is_extra() || last.is_extra() {
+        return Err("a run has no extra cells; list them".into());
+    }
     let step = [last.row().cmp(&first.row()) as isize, last.column().cmp(&first.column()) as isize];
     let length = 1 + first.row().abs_diff(last.row()).max(first.column().abs_diff(last.column()));
     let run: Vec<Cell> = first.run(step, MAX_SIZE).take(length).collect();
-    if run.last() == Some(&last) { Ok(run) } else { Err(fault!("{word} is no straight line")) }
+    if run.last() == Some(&last) { Ok(run) } else { Err(fault!("{first}..{last} is no straight line")) }
 }
 
 impl fmt::Display for Marking {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(objective) = &self.objective {
             return write!(f, "{objective}");
+        }
+        if let Some(logic) = &self.logic {
+            return f.write_str(&logic.text);
         }
         let numbers = self.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(",");
         match (&self.equation, self.kind, &self.cells[..]) {
@@ -214,8 +249,6 @@ mod tests {
             ("sandwich r1c1..r1c9", "takes one number"),
             ("renban r1c1..r2c3", "no straight line"),
             ("r1c1 + r1c2", "needs one of ="),
-            ("r1c1 * r1c2 = 6", "not linear"),
-            ("r1c1 < r1c2 < r1c3", "one comparison"),
             ("99999999999999999999*r1c1 = 1", "too large"),
             ("100000*100000*100000*100000*r1c1 = 1", "too large"),
         ] {

@@ -22,7 +22,9 @@ pub(super) fn cells_of(primitive: &Primitive) -> Vec<Cell> {
     match primitive {
         Primitive::Allowed(cell, _) => vec![*cell],
         Primitive::Pair(cells, ..) => cells.to_vec(),
-        Primitive::Distinct(cells) | Primitive::OneOf(cells, _) | Primitive::Visible(cells, _) => cells.clone(),
+        Primitive::Distinct(cells) | Primitive::OneOf(cells, _) => cells.clone(),
+        Primitive::Automaton(condition) => condition.cells(),
+        Primitive::AnyOf(branches) => branches.iter().flat_map(|branch| branch.cells()).collect(),
         Primitive::Linear(linear) => linear.terms.iter().map(|&(cell, _)| cell).collect(),
     }
 }
@@ -65,7 +67,7 @@ pub(super) fn ways_to_break(primitive: &Primitive, board: &Board) -> Option<Vec<
             };
             return Some(vec![cases.iter().flat_map(with_sum_as_sets).map(fails).collect()]);
         }
-        Primitive::Visible(..) => return None,
+        Primitive::Automaton(_) | Primitive::AnyOf(_) => return None,
     };
     Some(single.into_iter().map(|row| vec![row]).collect())
 }
@@ -83,6 +85,7 @@ pub(super) fn surely_breaks(primitive: &Primitive, grid: &Grid) -> bool {
         Primitive::OneOf(cells, cases) => {
             !cases.iter().any(|case| cells.iter().zip(&case.allowed).all(|(&cell, allowed)| allowed.has(grid[cell])))
         }
-        Primitive::Visible(..) => false,
+        Primitive::Automaton(condition) => condition.result(&|cell| grid[cell]) == 0,
+        Primitive::AnyOf(branches) => branches.iter().all(|branch| branch.result(&|cell| grid[cell]) == 0),
     }
 }

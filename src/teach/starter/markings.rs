@@ -58,7 +58,7 @@ impl Markings {
         // The short forms know a cell by its row and column.
         let has_extra_cell =
             |marking: &Marking| marking.scope().is_some_and(|cells| cells.iter().any(|cell| cell.is_extra()));
-        let mut is_copied: Vec<bool> = rules.markings().map(has_extra_cell).collect();
+        let mut is_copied: Vec<bool> = rules.marked.iter().map(|marked| has_extra_cell(&marked.marking)).collect();
         for rule in &rules.list {
             let Rule::Marked(owner, primitive) = rule else { continue };
             let marking = &rules.marked[*owner].marking;
@@ -76,7 +76,9 @@ impl Markings {
                 (Primitive::Linear(linear), _) if linear.comparison != Comparison::Unequal => {
                     markings.add_linear(board, name, linear)
                 }
-                (Primitive::Linear(_) | Primitive::OneOf(..) | Primitive::Visible(..), _) => is_copied[*owner] = true,
+                (Primitive::Linear(_) | Primitive::OneOf(..) | Primitive::Automaton(_) | Primitive::AnyOf(_), _) => {
+                    is_copied[*owner] = true
+                }
             }
         }
         markings.add_rows_of_model(&puzzle.under(rules.without_markings_where(|place| !is_copied[place])));

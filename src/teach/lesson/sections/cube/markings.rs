@@ -52,8 +52,11 @@ fn equation(primitive: &Primitive, has_helpers: bool, sight: &Sight) -> [&'stati
             "Σ over cases k of y(k) = 1, with x(c,d) ≤ Σ of y(k) over the cases that allow d in c",
             r"\sum_{k} y_k = 1, \quad x_{c,d} &\le \sum_{k \text{ allows } (c,d)} y_k",
         ],
-        Primitive::Visible(..) => [
-            "one unit flows from cell to cell, through states that hold the tallest so far and the count",
+        Primitive::AnyOf(_) => {
+            ["Σ over branches k of y(k) ≥ 1, where y(k) = 1 if branch k holds", r"\sum_{k} y_k &\ge 1"]
+        }
+        Primitive::Automaton(_) => [
+            "one unit flows from cell to cell, through the states of an automaton",
             r"\sum_{a \text{ into } s} y_a &= \sum_{a \text{ out of } s} y_a",
         ],
     }
