@@ -107,7 +107,7 @@ impl<'a> Parser<'a> {
             let to = self.scanner.number()?;
             self.add_parts(values.len())?;
             for value in values {
-                transitions.moves.entry([from, value]).or_default().push(to);
+                transitions.moves.entry([from, value]).or_default().insert(to);
             }
         }
         Ok(Expression::Automaton(line, Arc::new(transitions)))

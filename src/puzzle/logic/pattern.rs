@@ -1,6 +1,6 @@
 //! The two ways to say which sequences a line may hold: a regular expression, and the moves of an automaton.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
@@ -94,7 +94,7 @@ pub(crate) struct Transitions {
     pub start: Vec<i64>,
     pub accepting: Vec<i64>,
     /// For a state and a value, the states that may come next.
-    pub moves: BTreeMap<[i64; 2], Vec<i64>>,
+    pub moves: BTreeMap<[i64; 2], BTreeSet<i64>>,
 }
 
 impl fmt::Display for Transitions {
