@@ -54,14 +54,14 @@ impl<'a> State<'a> {
             nogoods: Nogoods::new(options),
             trail: Trail::new(options),
             items: problem.options.iter().map(|items| items.iter().filter_map(primary).collect()).collect(),
-            live: vec![u64::MAX; rivals.width],
+            live: vec![u64::MAX; rivals.width()],
             lengths: problem.primary.iter().map(|options| options.len() as u32).collect(),
             followed: 0,
             queues: [VecDeque::new(), (0..count as u32).collect()],
             is_queued: vec![true; count],
             clash: None,
             options: Vec::new(),
-            doomed: vec![(0, Wide::default()); rivals.width],
+            doomed: vec![(0, Wide::default()); rivals.width()],
             implied: Vec::new(),
             updates: 0,
             rivals,
@@ -240,8 +240,11 @@ impl<'a> State<'a> {
         // The first and the last option have the least in common, so mostly little is left after those two.
         let [first, last] = self.rivals.of([options[0], options[options.len() - 1]]);
         let mut count = 0;
-        for (place, ((&live, &first), &last)) in self.live.as_chunks().0.iter().zip(first).zip(last).enumerate() {
-            let bits = common(live, common(first, last));
+        let live = self.live.as_chunks().0;
+        let [short, long] = if first.places.len() <= last.places.len() { [first, last] } else { [last, first] };
+        for (&place, &piece) in short.places.iter().zip(short.pieces) {
+            let place = place as usize;
+            let bits = common(live[place], common(piece, long.at(place)));
             self.doomed[count] = (place, bits);
             count += usize::from(has_any(bits));
         }
@@ -253,7 +256,7 @@ impl<'a> State<'a> {
             let [rivals] = self.rivals.of([option]);
             for at in 0..std::mem::take(&mut count) {
                 let (place, bits) = self.doomed[at];
-                let bits = common(bits, rivals[place]);
+                let bits = common(bits, rivals.at(place));
                 self.doomed[count] = (place, bits);
                 count += usize::from(has_any(bits));
             }
