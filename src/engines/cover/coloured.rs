@@ -298,7 +298,7 @@ impl Encoder<'_> {
         self.automaton(&inputs, next, |has_held| has_held == 1).map(drop)
     }
 
-    /// A layered automaton that starts in state 0. Each layer is an item, and each of its moves an option
+    /// A layered automaton that starts in state 0. Each layer is an item, and each of its arcs an option
     /// that colours the state before it, its input, and the state after it. Returns the item of the last state.
     fn automaton(
         &mut self,
@@ -324,15 +324,27 @@ impl Encoder<'_> {
         for ((input, _), moves) in inputs.iter().zip(&layers[1..]).rev() {
             let layer = self.problem.primary_item();
             let before = self.problem.secondary_item();
+            let mut arcs = BTreeMap::<[i64; 2], Vec<i64>>::new();
             for end in std::mem::take(&mut wanted) {
-                self.deadline.check()?;
                 for &(start, value) in &moves[&end] {
-                    let option = self.problem.option(layer);
-                    for (item, colour) in [(before, start), (*input, value), (after, end)] {
-                        self.problem.colour(option, item, colour);
-                    }
-                    wanted.insert(start);
+                    arcs.entry([end, start]).or_default().push(value);
                 }
+            }
+            // An arc for several values asks only that the input is among them.
+            let mut tests = HashMap::new();
+            for values in arcs.values().filter(|values| values.len() > 1) {
+                self.deadline.check()?;
+                let is_among = |value: i64| values.binary_search(&value).is_ok().into();
+                tests.entry(values).or_insert_with(|| self.problem.derived_item(*input, is_among));
+            }
+            for (&[end, start], values) in &arcs {
+                self.deadline.check()?;
+                let option = self.problem.option(layer);
+                let read = tests.get(values).map_or((*input, values[0]), |&test| (test, 1));
+                for (item, colour) in [(before, start), read, (after, end)] {
+                    self.problem.colour(option, item, colour);
+                }
+                wanted.insert(start);
             }
             after = before;
         }

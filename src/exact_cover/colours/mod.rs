@@ -71,6 +71,16 @@ impl Problem {
         self.secondary[number as usize].push((option as u32, Some(colour)));
     }
 
+    /// A new item, which each option of this one colours with what `change` makes of its colour here.
+    pub fn derived_item(&mut self, item: Item, change: impl Fn(i64) -> i64) -> Item {
+        let Item::Secondary(number) = item else { unreachable!("only a secondary item has colours") };
+        let derived = self.secondary_item();
+        for (option, colour) in self.secondary[number as usize].clone() {
+            colour.into_iter().for_each(|colour| self.colour(option as usize, derived, change(colour)));
+        }
+        derived
+    }
+
     /// The option keeps its number, but is in no cover.
     pub fn forbid(&mut self, option: usize) {
         self.forbidden.push(option);
