@@ -109,7 +109,7 @@ bench-learned: build
 	@scripts/setup bench
 	python3 benches/learned.py
 
-# PARTS picks some of: verdicts sums candidates.
+# PARTS picks some of: verdicts iss_text sums candidates.
 bench-markings: build
 	python3 benches/markings.py $(PARTS)
 

@@ -3,6 +3,7 @@
 import json
 import os
 import platform
+import statistics
 import subprocess
 import sys
 import time
@@ -57,6 +58,26 @@ def run_with_memory(arguments: str, lines: Sequence[str] = ()) -> tuple[str, flo
     done = run_under(["/usr/bin/time", "-q", "-f", "%e %M"], arguments, lines)
     seconds, kilobytes = done.stderr.split()[-2:]
     return done.stdout, float(seconds), int(kilobytes)
+
+
+def solved_alone(arguments: str, puzzle: str) -> tuple[Record, float, int]:
+    """One puzzle's record, with the wall time and the peak memory of its process."""
+    start = time.perf_counter()
+    text, _, kilobytes = run_with_memory(f"{arguments} --format json", [puzzle])
+    return json.loads(text), time.perf_counter() - start, kilobytes
+
+
+SUMMARY = ("puzzles", "decided", "cross-checked", "median", "peak memory")
+
+
+def summary(results: Sequence[tuple[Record, float, int]]) -> list[object]:
+    return [
+        len(results),
+        sum(record["verdict"] != "undecided" for record, _, _ in results),
+        sum(record["cross_checked"] for record, _, _ in results),
+        duration(statistics.median(seconds for _, seconds, _ in results)),
+        f"{max(kilobytes for _, _, kilobytes in results) // 1024} MB",
+    ]
 
 
 def records(arguments: str, lines: Sequence[str] = ()) -> list[Record]:

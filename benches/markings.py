@@ -5,7 +5,21 @@ import random
 import statistics
 import sys
 
-from common import Record, corpus, duration, header, print_machine, records, require, row, run, spread
+from common import (
+    SUMMARY,
+    Record,
+    corpus,
+    duration,
+    header,
+    print_machine,
+    records,
+    require,
+    row,
+    run,
+    solved_alone,
+    spread,
+    summary,
+)
 
 SETTERS = ["setters", "rangsk", "sudokupad", "kaji", "tatham"]
 
@@ -40,6 +54,19 @@ def verdicts() -> None:
         row(title, len(results), decided, checked, duration(statistics.median(times)), duration(max(times)))
 
 
+def iss_text() -> None:
+    """Each puzzle is a process of its own, so that its memory can be told."""
+    results = []
+    for number, listed in enumerate(map(json.loads, corpus("variants/iss_text.jsonl")), 1):
+        record, seconds, kilobytes = solved_alone("solve --time-limit 20", listed["puzzle"])
+        verdict = listed.get("corrected_verdict", listed["verdict"])
+        require(record["verdict"] in (verdict, "undecided"), f"{listed['name']}: {record['verdict']}")
+        results.append((number, record, seconds, kilobytes))
+    header("lines", *SUMMARY)
+    for title, remainders in (("all", (0, 1)), ("odd", (1,)), ("even", (0,))):
+        row(title, *summary([result[1:] for result in results if result[0] % 2 in remainders]))
+
+
 def sums() -> None:
     kinds = ("killercage", "arrow", "sandwichsum", "littlekillersum", "xsum", "regionsumline")
     lines = spread([line for line in puzzles(SETTERS) if set(kinds) & set(json.loads(line)["rules"])], 40)
@@ -64,6 +91,6 @@ def candidates() -> None:
 
 if __name__ == "__main__":
     print_machine()
-    for part in (verdicts, sums, candidates):
+    for part in (verdicts, iss_text, sums, candidates):
         if part.__name__ in sys.argv[1:] or len(sys.argv) == 1:
             part()
