@@ -7,8 +7,7 @@ use crate::text::fault::{Fault, fault};
 use crate::text::source::Source;
 
 /// A part of a link, and whose link that is.
-const EDITORS: [(&str, &str); 7] = [
-    ("sigh.github.io", "the Interactive Sudoku Solver"),
+const EDITORS: [(&str, &str); 6] = [
     ("puzz.link/", "puzz.link"),
     ("pzv.jp/", "PUZ-PRE"),
     ("pzplus.", "pzplus"),
@@ -24,9 +23,6 @@ const TO_MARK_A_MODEL: &str = "mark the model with `bincube check PUZZLE --model
 pub(super) fn refusal(text: &str) -> Option<Fault> {
     let text = text.trim_start();
     let advice = "export the puzzle from f-puzzles, or type its grid and its rules";
-    if text.starts_with('.') && text.contains("~R") {
-        return Some(fault!("this is the text of the Interactive Sudoku Solver, which bincube doesn't read; {advice}"));
-    }
     let link = text.split_whitespace().next().filter(|word| word.contains('/'))?;
     let (_, editor) = EDITORS.iter().find(|(part, _)| link.contains(part))?;
     Some(fault!("this is a link of {editor}, which bincube doesn't read; {advice}"))

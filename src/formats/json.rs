@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::cages::is_cage;
 use super::fields::{Fields, flatten, is_cell_by_cell};
-use super::{fpuzzles, line};
+use super::{fpuzzles, iss, line};
 use crate::formats::scan::carried::{Carried, PUZZLE_KEYS, find_key};
 use crate::formats::scan::context::Context;
 use crate::formats::scan::mark::Mark;
@@ -162,7 +162,10 @@ fn emit_puzzles(value: &Value, outer: &Fields, line: usize, context: &mut Contex
             let clues = PUZZLE_KEYS.into_iter().filter_map(get).min_by_key(is_count);
             let mut fields = outer.clone();
             for (key, value) in object.iter().filter(|(key, _)| clues.is_none_or(|(name, _)| name != *key)) {
-                fields.add(key, value);
+                if !clues.and_then(|(_, text)| text.as_str()).is_some_and(|text| iss::only_describes(text, key, value))
+                {
+                    fields.add(key, value);
+                }
             }
             match clues {
                 Some((key, inner)) if is_cell_by_cell(inner) => Err(fault!(

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::read::only_record;
 use super::scan::ReadOptions;
-use super::{board_text, killer, setters};
+use super::{board_text, iss, killer, setters};
 use crate::formats::scan::carried::Carried;
 use crate::formats::scan::context::Context;
 use crate::formats::scan::ledger::Parts;
@@ -53,6 +53,9 @@ fn regions_of(row: &Row) -> Result<Option<String>, Fault> {
 
 /// A puzzle inside a field of JSON or CSV.
 pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, Fault> {
+    if let Some(puzzle) = iss::read_field(field, context) {
+        return puzzle?.with_markings(&carried.to_markings()?);
+    }
     let puzzle = cells_of_field(field, carried, context)?;
     let beside = Remark::beside_cells(field)
         .filter(|_| !killer::is_list(field) && puzzle.board().is_square() && !board_text::starts_here(field))

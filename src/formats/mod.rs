@@ -9,6 +9,7 @@ mod fields;
 pub(crate) mod foreign;
 pub(crate) mod fpuzzles;
 pub(crate) mod futoshiki;
+mod iss;
 pub(crate) mod json;
 pub(crate) mod killer;
 pub(crate) mod label_map;

@@ -3,8 +3,7 @@
 use crate::run::*;
 
 /// Text of other editors, which is refused by name.
-const REFUSED: [(&str, &str); 2] =
-    [("06-futoshiki-list.txt", "\"C4;B4\" may be a rule"), ("10-editor-string.txt", "Interactive Sudoku Solver")];
+const REFUSED: [(&str, &str); 1] = [("06-futoshiki-list.txt", "\"C4;B4\" may be a rule")];
 
 #[test]
 fn each_file_gives_its_listed_result() {

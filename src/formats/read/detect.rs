@@ -16,7 +16,7 @@ use crate::formats::scan::{ReadOptions, Record};
 use crate::formats::table::Table;
 use crate::formats::xml::Xml;
 use crate::formats::{
-    board_text, brackets, foreign, futoshiki, killer, label_map, labelled, overlapping, setters, triples,
+    board_text, brackets, foreign, futoshiki, iss, killer, label_map, labelled, overlapping, setters, triples,
 };
 use crate::text::fault::{Setting, fault};
 use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
@@ -25,12 +25,13 @@ use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
 type Recogniser = fn(&mut Reader) -> bool;
 
 /// Each with the formats that the user may have named for it to be asked, besides none.
-const RECOGNISERS: [(&[InputFormat], Recogniser); 20] = [
+const RECOGNISERS: [(&[InputFormat], Recogniser); 21] = [
     (ANY, Reader::binary_file),
     (ANY, Reader::row_of_table),
     (ANY, |reader| foreign::refuse_model(&mut reader.source, &mut reader.context)),
     (&[Grid], |reader| board_text::read(&mut reader.source, &mut reader.context)),
     (&[InputFormat::Line, Grid], |reader| killer::read_list(&mut reader.source, &mut reader.context)),
+    (&[InputFormat::Line], |reader| iss::read(&mut reader.source, &mut reader.context)),
     (&[InputFormat::Line], Reader::setters_line),
     (&[InputFormat::Xml], Reader::xml),
     (&[InputFormat::Json], Reader::json),
@@ -80,6 +81,7 @@ pub(crate) fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
         .is_some_and(|(_, end)| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase()));
     text.contains('\n')
         || board_text::starts_here(text)
+        || iss::is_meant(text)
         || text.len() >= 4
             && text.contains('#')
             && text.chars().all(|sign| sign.is_ascii_digit() || ".# ".contains(sign))
