@@ -19,6 +19,7 @@ mod explain;
 mod fifteen;
 mod generate;
 mod hardest;
+mod iss;
 mod layers;
 mod learned;
 mod lesson_bounds;

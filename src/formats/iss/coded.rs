@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use percent_encoding::percent_decode_str;
 
 use super::item::Item;
-use super::phrases::{Lines, joined, list, moves, never, pairs, without_repeats};
+use super::phrases::{Written, joined, list, moves, never, pairs, without_repeats};
 use super::writer::Writer;
 use crate::puzzle::logic::pattern::Pattern;
 use crate::text::fault::{Fault, fault};
@@ -159,7 +159,7 @@ fn pattern(typed: &str, values: RangeInclusive<i64>) -> Result<String, Fault> {
 }
 
 impl Writer<'_> {
-    pub fn pair_table(&mut self, item: &Item) -> Result<Lines, Fault> {
+    pub fn pair_table(&mut self, item: &Item) -> Written {
         let mut key = item.argument(0).to_owned();
         if item.kind.starts_with("Binary") {
             key = key.replace('-', "~").replace('_', "-").replace('~', "_");
@@ -190,7 +190,7 @@ impl Writer<'_> {
         Ok(lines)
     }
 
-    pub fn regex(&mut self, item: &Item) -> Result<Lines, Fault> {
+    pub fn regex(&mut self, item: &Item) -> Written {
         let code = item.argument(0);
         self.needs(code.len() <= LONGEST_PATTERN, &format!("a code of at most {LONGEST_PATTERN} characters"))?;
         let typed = if code.contains('%') {
@@ -206,7 +206,7 @@ impl Writer<'_> {
     }
 
     /// A break between segments is read as the value after the highest.
-    pub fn nfa(&mut self, item: &Item) -> Result<Lines, Fault> {
+    pub fn nfa(&mut self, item: &Item) -> Written {
         let nfa = Nfa::decode(item.argument(0), *self.layout.values().start())?;
         let at_break = self.layout.values().end() + 1;
         let reads_breaks = nfa.moves.iter().any(|&[_, value, _]| value == at_break);

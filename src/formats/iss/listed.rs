@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::item::{Item, number};
 use super::phrases::{
-    Lines, any, count, joined, list, moves, never, pairs, points_at, reached, same_values, sets_with_sum, sum,
+    Lines, Written, any, count, joined, list, moves, never, pairs, points_at, reached, same_values, sets_with_sum, sum,
     without_repeats,
 };
+use super::types::ours;
 use super::writer::Writer;
 use crate::puzzle::grid::Cell;
-use crate::text::fault::{Fault, fault};
+use crate::text::fault::Fault;
 
 const LARGEST_PIECE: i64 = 30;
 const LARGEST_COEFFICIENT: i64 = 100;
@@ -31,68 +32,39 @@ fn equal_sums(parts: &[&[Cell]]) -> Lines {
 }
 
 impl Writer<'_> {
-    pub fn listed(&mut self, item: &Item) -> Result<Lines, Fault> {
-        let first = item.argument(0);
-        let cells = |skipped: usize| self.cells(item.after(skipped));
-        let built_in = |name: &str| Ok(vec![format!("{name} {}", list(&cells(0)?))]);
-        match &*item.kind {
-            "Thermo" => built_in("thermo"),
-            "Palindrome" => built_in("palindrome"),
-            "Zipper" => built_in("zipper"),
-            "DoubleArrow" => built_in("double-arrow"),
-            "Arrow" if item.arguments.len() == 1 => Ok(vec![with_sum(&cells(0)?, 0)]),
-            "Arrow" => built_in("arrow"),
-            "Between" => self.needs(item.arguments.len() >= 3, "three cells or more").and(built_in("between")),
-            "Entropic" => self.needs(self.layout.values() == (1..=9), "the values 1 to 9").and(built_in("entropic")),
-            "Renban" if !self.can_differ(&cells(0)?) => Ok(never()),
-            "Renban" => built_in("renban"),
-            "Whisper" if number(first).is_err() => built_in("whispers 5"),
-            "Whisper" => Ok(vec![format!("whispers {} {}", number(first)?.max(0), list(&cells(1)?))]),
-            "AllDifferent" => Ok(vec![format!("distinct {}", list(&without_repeats(&cells(0)?)))]),
-            "Cage" => Ok(cage(&cells(1)?, if first.is_empty() { 0 } else { number(first)? })),
-            "Sum" => weighted_sum(first, &cells(1)?),
-            "EqualSum" => {
-                let segments = item.arguments.split(|id| id == "-").filter(|ids| !ids.is_empty());
-                let segments = segments.map(|ids| self.cells(ids)).collect::<Result<Vec<_>, _>>()?;
-                Ok(equal_sums(&segments.iter().map(Vec::as_slice).collect::<Vec<_>>()))
-            }
-            "PillArrow" => self.pill_arrow(number(first)?, cells(1)?),
-            "RegionSumLine" => Ok(self.region_sum(&cells(0)?)),
-            "WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan" => self.between_neighbours(&item.kind, &cells(0)?),
-            "Quad" => self.quad(self.cell(first)?, item.after(1)),
-            "ContainAtLeast" => self.contains(first, ">=", &cells(1)?),
-            "ContainExact" => self.contains(first, "=", &cells(1)?),
-            "LookAndSay" => self.look_and_say(first, &cells(1)?),
-            "SameValues" => self.same_values(number(first)?, &cells(1)?),
-            "Indexing" => self.indexing(first, &cells(1)?),
-            "Modular" => self.modular(number(first)?, &cells(1)?),
-            "Lockout" => self.lockout(number(first)?.max(1), &cells(1)?),
-            "Lunchbox" => self.lunchbox(number(first)?, &cells(1)?),
-            "RellikCage" => self.rellik(number(first)?, &cells(1)?),
-            "EqualityCage" => self.equality(&cells(0)?),
-            "SumLine" => self.sum_line(number(first)?, item.after(1)),
-            "CountingCircles" => self.counting_circles(&cells(0)?),
-            "CountDistinct" => {
-                let used =
-                    joined(self.layout.values().map(|value| format!("({} > 0)", count(&["rest"], [value]))), " + ");
-                let sentence = "The first digit is the number of different digits in the other cells.";
-                self.apply("count-distinct(a, rest..)", sentence, vec![format!("a = {used}")], &cells(0)?)
-            }
-            "ValueIndexing" => {
-                self.needs(item.arguments.len() >= 3, "three cells or more")?;
-                let sentence =
-                    "The second digit names the place, among the cells after it, that holds the first digit.";
-                self.apply_fitted("value-indexing", sentence, &cells(0)?, |p| points_at(&p[1], &p[2..], &p[0]))
-            }
-            _ => Err("there is no such type, or it can't stand in a block".into()),
+    /// Without a number, the gap is 5.
+    pub fn whisper(&self, item: &Item) -> Written {
+        match number(item.argument(0)) {
+            Ok(gap) => ours(&format!("whispers {}", gap.max(0)), &self.cells(item.after(1))?),
+            Err(_) => ours("whispers 5", &self.cells(item.after(0))?),
         }
     }
 
-    fn can_differ(&self, cells: &[Cell]) -> bool {
+    pub fn equal_sum(&self, item: &Item) -> Written {
+        let segments = item.arguments.split(|id| id == "-").filter(|ids| !ids.is_empty());
+        let segments = segments.map(|ids| self.cells(ids)).collect::<Result<Vec<_>, _>>()?;
+        Ok(equal_sums(&segments.iter().map(Vec::as_slice).collect::<Vec<_>>()))
+    }
+
+    pub fn count_distinct(&mut self, cells: &[Cell]) -> Written {
+        self.needs(cells.len() > 1, "two cells or more")?;
+        let used = joined(self.layout.values().map(|value| format!("({} > 0)", count(&["rest"], [value]))), " + ");
+        let sentence = "The first digit is the number of different digits in the other cells.";
+        self.apply("count-distinct(a, rest..)", sentence, vec![format!("a = {used}")], cells)
+    }
+
+    pub fn value_indexing(&mut self, cells: &[Cell]) -> Written {
+        self.needs(cells.len() > 2, "three cells or more")?;
+        let sentence = "The second digit names the place, among the cells after it, that holds the first digit.";
+        self.apply_fitted("value-indexing", sentence, cells, |p| points_at(&p[1], &p[2..], &p[0]))
+    }
+
+    pub fn can_differ(&self, cells: &[Cell]) -> bool {
         cells.len() as i64 <= self.layout.count() && without_repeats(cells) == cells
     }
 
-    fn pill_arrow(&self, length: i64, mut cells: Vec<Cell>) -> Result<Lines, Fault> {
+    pub fn pill_arrow(&self, length: i64, cells: &[Cell]) -> Written {
+        let mut cells = cells.to_vec();
         self.needs((2..=3).contains(&length) && cells.len() as i64 > length, "a pill of 2 or 3 cells, and an arrow")?;
         let (pill, arrow) = cells.split_at_mut(length as usize);
         pill.sort_unstable();
@@ -104,7 +76,7 @@ impl Writer<'_> {
         Ok(digits.chain([format!("arrow {} | {}", list(pill), list(arrow))]).collect())
     }
 
-    fn region_sum(&self, cells: &[Cell]) -> Lines {
+    pub fn region_sum(&self, cells: &[Cell]) -> Lines {
         let boxes = self.layout.family("box");
         let box_of = |cell: &Cell| boxes.iter().position(|own| own.contains(cell));
         if !self.scope.is_in_or && cells.iter().all(|cell| box_of(cell).is_some()) {
@@ -113,37 +85,45 @@ impl Writer<'_> {
         equal_sums(&cells.chunk_by(|a, b| box_of(a) == box_of(b)).collect::<Vec<_>>())
     }
 
-    fn between_neighbours(&mut self, kind: &str, cells: &[Cell]) -> Result<Lines, Fault> {
-        let is_dot = kind.ends_with("Dot");
-        let strict = if is_dot { "StrictKropki" } else { "StrictXV" };
-        if self.scope.is_in_or && kind != "GreaterThan" && self.has(strict) {
-            return Err(fault!("under {strict}, it can't stand in an Or"));
-        }
+    /// Each two of the cells that share an edge, in the order of the list.
+    fn adjacent(&mut self, cells: &[Cell]) -> Result<Vec<[Cell; 2]>, Fault> {
         self.spend(cells.len() * cells.len())?;
-        let mut lines = Vec::new();
-        for [&a, &b] in pairs(cells) {
-            let ordered = [a.min(b), a.max(b)];
-            if [[0, 1], [1, 0]].iter().all(|&step| self.layout.moved(ordered[0], step) != Some(ordered[1])) {
-                continue;
-            }
-            self.dotted.extend((is_dot && !self.scope.is_in_or).then_some(ordered));
-            lines.extend(match kind {
-                "BlackDot" if self.layout.board.starts_at_zero() => {
-                    let body = vec!["a = 2*b or b = 2*a".into()];
-                    self.apply("double(a, b)", "One digit is twice the other.", body, &[a, b])?
-                }
-                "BlackDot" => vec![format!("black-dot {a} {b}")],
-                "WhiteDot" => vec![format!("white-dot {a} {b}")],
-                "GreaterThan" => vec![format!("{a} > {b}")],
-                _ => vec![format!("{kind} {a} {b}")],
-            });
-        }
-        self.needs(!lines.is_empty(), "two cells that are neighbours").map(|()| lines)
+        let touch = |&[a, b]: &[Cell; 2]| {
+            [[0, 1], [1, 0]].iter().any(|&step| self.layout.moved(a.min(b), step) == Some(a.max(b)))
+        };
+        let adjacent: Vec<_> = pairs(cells).map(|[&a, &b]| [a, b]).filter(touch).collect();
+        self.needs(!adjacent.is_empty(), "two cells that are neighbours").map(|()| adjacent)
     }
 
-    fn quad(&self, corner: Cell, values: &[String]) -> Result<Lines, Fault> {
+    pub fn greater_than(&mut self, cells: &[Cell]) -> Written {
+        Ok(self.adjacent(cells)?.iter().map(|[a, b]| format!("{a} > {b}")).collect())
+    }
+
+    pub fn letters(&mut self, name: &str, cells: &[Cell]) -> Written {
+        self.needs(!self.scope.is_in_or || !self.has("StrictXV"), "to stand outside an Or, because of StrictXV")?;
+        Ok(self.adjacent(cells)?.iter().map(|[a, b]| format!("{name} {a} {b}")).collect())
+    }
+
+    pub fn dots(&mut self, name: &str, cells: &[Cell]) -> Written {
+        let is_in_or = self.scope.is_in_or;
+        self.needs(!is_in_or || !self.has("StrictKropki"), "to stand outside an Or, because of StrictKropki")?;
+        let mut lines = Vec::new();
+        for [a, b] in self.adjacent(cells)? {
+            self.dotted.extend((!is_in_or).then_some([a.min(b), a.max(b)]));
+            lines.extend(if name == "black-dot" && self.layout.board.starts_at_zero() {
+                let body = vec!["a = 2*b or b = 2*a".into()];
+                self.apply("double(a, b)", "One digit is twice the other.", body, &[a, b])?
+            } else {
+                ours(name, &[a, b])?
+            });
+        }
+        Ok(lines)
+    }
+
+    pub fn quad(&self, item: &Item) -> Written {
+        let corner = self.cell(item.argument(0))?;
         let cells = self.square_from(corner).ok_or("it needs the top left cell of a 2×2 square")?;
-        let values = values.iter().map(|value| self.value(value)).collect::<Result<Vec<_>, _>>()?;
+        let values = item.after(1).iter().map(|value| self.value(value)).collect::<Result<Vec<_>, _>>()?;
         Ok(Vec::from_iter((!values.is_empty()).then(|| format!("quadruple {} {}", joined(values, ","), list(&cells)))))
     }
 
@@ -151,7 +131,7 @@ impl Writer<'_> {
         [[0, 0], [0, 1], [1, 0], [1, 1]].into_iter().map(|step| self.layout.moved(corner, step)).collect()
     }
 
-    fn contains(&self, values: &str, sign: &str, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn contains(&self, values: &str, sign: &str, cells: &[Cell]) -> Written {
         let mut times = BTreeMap::<i64, usize>::new();
         for value in values.split('_') {
             *times.entry(self.value(value)?).or_default() += 1;
@@ -159,7 +139,7 @@ impl Writer<'_> {
         Ok(times.into_iter().map(|(value, times)| format!("{} {sign} {times}", count(cells, [value]))).collect())
     }
 
-    fn look_and_say(&mut self, digits: &str, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn look_and_say(&mut self, digits: &str, cells: &[Cell]) -> Written {
         let is_pairs = digits.len().is_multiple_of(2) && digits.bytes().all(|digit| digit.is_ascii_digit());
         self.needs(is_pairs, "pairs of digits, each a count and a value")?;
         self.spend(digits.len() * cells.len())?;
@@ -177,7 +157,7 @@ impl Writer<'_> {
         Ok(lines)
     }
 
-    fn same_values(&self, parts: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn same_values(&self, parts: i64, cells: &[Cell]) -> Written {
         if parts >= cells.len() as i64 {
             return Ok(cells.windows(2).map(|pair| format!("clone {} | {}", pair[0], pair[1])).collect());
         }
@@ -186,8 +166,8 @@ impl Writer<'_> {
         Ok([same_values(&parts, self.layout.values()), equal_sums(&parts)].concat())
     }
 
-    fn indexing(&self, direction: &str, cells: &[Cell]) -> Result<Lines, Fault> {
-        self.needs(!self.layout.is_raw && !cells.iter().any(|cell| cell.is_extra()), "cells of a Sudoku grid")?;
+    pub fn indexing(&self, direction: &str, cells: &[Cell]) -> Written {
+        self.needs(!cells.iter().any(|cell| cell.is_extra()), "cells of the main grid")?;
         self.needs(["C", "R"].contains(&direction), "C or R")?;
         let is_by_column = direction == "C";
         if self.layout.board.is_square() {
@@ -202,7 +182,7 @@ impl Writer<'_> {
         Ok(cells.iter().flat_map(from).collect())
     }
 
-    fn modular(&mut self, modulus: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn modular(&mut self, modulus: i64, cells: &[Cell]) -> Written {
         self.needs(modulus > 0, "a number above 0")?;
         if modulus == 3 {
             return Ok(vec![format!("modular {}", list(cells))]);
@@ -217,7 +197,7 @@ impl Writer<'_> {
         })
     }
 
-    fn lockout(&mut self, gap: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn lockout(&mut self, gap: i64, cells: &[Cell]) -> Written {
         if self.layout.values() == (1..=2 * gap) || self.layout.values() == (1..=2 * gap + 1) {
             return Ok(vec![format!("lockout {}", list(cells))]);
         }
@@ -230,7 +210,7 @@ impl Writer<'_> {
     }
 
     /// A branch for each two places of the smallest and the largest value.
-    pub fn lunchbox(&mut self, total: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn lunchbox(&mut self, total: i64, cells: &[Cell]) -> Written {
         let values = self.layout.values();
         let fillings = values.start() + 1..*values.end();
         let has_all_values = cells.len() as i64 == self.layout.count();
@@ -260,7 +240,7 @@ impl Writer<'_> {
         })
     }
 
-    fn rellik(&mut self, total: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn rellik(&mut self, total: i64, cells: &[Cell]) -> Written {
         if !self.can_differ(cells) || total == 0 {
             return Ok(never());
         }
@@ -271,7 +251,7 @@ impl Writer<'_> {
         self.apply(&format!("rellik-{}(cells..)", total.abs()), &sentence, body, cells)
     }
 
-    fn equality(&mut self, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn equality(&mut self, cells: &[Cell]) -> Written {
         self.needs(cells.len().is_multiple_of(2), "an even number of cells")?;
         if !self.can_differ(cells) {
             return Ok(never());
@@ -289,7 +269,9 @@ impl Writer<'_> {
     }
 
     /// The state is the sum of the piece so far. A ring ends in the state that it starts in.
-    fn sum_line(&mut self, total: i64, ids: &[String]) -> Result<Lines, Fault> {
+    pub fn sum_line(&mut self, item: &Item) -> Written {
+        let total = number(item.argument(0))?;
+        let ids = item.after(1);
         self.needs((0..=LARGEST_PIECE).contains(&total), "a sum from 0 to 30")?;
         let step = |sum: i64, value: i64| (sum + value <= total).then(|| (sum + value) % total.max(1));
         let steps = reached(self.layout.values(), step);
@@ -305,7 +287,7 @@ impl Writer<'_> {
     }
 
     /// The values that occur add up to the number of cells.
-    fn counting_circles(&mut self, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn counting_circles(&mut self, cells: &[Cell]) -> Written {
         self.needs(without_repeats(cells) == cells, "cells that are all different")?;
         let values = self.layout.values();
         let counts =
@@ -317,18 +299,19 @@ impl Writer<'_> {
     }
 }
 
-/// A total of 0 is none.
-fn cage(cells: &[Cell], total: i64) -> Lines {
+/// A total that is 0 or empty is none.
+pub(super) fn cage(total: &str, cells: &[Cell]) -> Written {
+    let total = if total.is_empty() { 0 } else { number(total)? };
     let once = without_repeats(cells);
     match total {
-        0 => vec![format!("cage {}", list(&once))],
-        1.. if once == cells => vec![format!("cage {total} {}", list(cells))],
-        _ => vec![format!("cage {}", list(&once)), with_sum(cells, total)],
+        0 => ours("cage", &once),
+        1.. if once == cells => ours(&format!("cage {total}"), cells),
+        _ => Ok(vec![format!("cage {}", list(&once)), with_sum(cells, total)]),
     }
 }
 
 /// `5`, or `5_=_2_-1` with a coefficient for each cell.
-fn weighted_sum(text: &str, cells: &[Cell]) -> Result<Lines, Fault> {
+pub(super) fn weighted_sum(text: &str, cells: &[Cell]) -> Written {
     let Some((total, coefficients)) = text.split_once("_=_") else { return Ok(vec![with_sum(cells, number(text)?)]) };
     let coefficients = coefficients.split('_').map(number).collect::<Result<Vec<_>, _>>()?;
     if coefficients.len() != cells.len() || coefficients.iter().any(|factor| factor.abs() > LARGEST_COEFFICIENT) {

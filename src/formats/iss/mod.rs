@@ -1,7 +1,8 @@
 //! The puzzle text of the Interactive Sudoku Solver (ISS), and links that hold it: `.~R1C1_5.Cage~12~R1C2~R1C3`.
 //!
 //! `item.rs` cuts the text into items, and `layout.rs` finds their cells and regions. `writer.rs` then says each item
-//! in our own rule text, with the help of `listed.rs`, `outside.rs`, `whole.rs` and `coded.rs`.
+//! in our own rule text, by the table in `types.rs`. The longer entries of that table are in `listed.rs`, `outside.rs`,
+//! `whole.rs` and `coded.rs`.
 
 mod coded;
 mod compact;
@@ -10,6 +11,7 @@ mod layout;
 mod listed;
 mod outside;
 mod phrases;
+mod types;
 mod whole;
 mod writer;
 
@@ -28,13 +30,13 @@ use writer::Writer;
 const MOST_BYTES: usize = 1 << 20;
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
-/// Whether a line starts a list of items. A grid's line may start with a dot too, but has no `~` and no such word.
+/// Whether a line starts a list of items. A grid's line may start with a dot too, but has no `~` and no type.
 fn starts_list(line: &str) -> bool {
     let word = line.split_whitespace().next().unwrap_or_default().trim_start_matches(QUOTES);
     let Some(items) = word.strip_prefix('.') else { return false };
-    let starts_with_name = matches!(items.as_bytes(), [b'A'..=b'Z', b'a'..=b'z', ..]);
-    let is_names = || items.chars().all(|sign| sign.is_ascii_alphabetic() || sign == '.');
-    items.contains('~') || starts_with_name && is_names()
+    let first = items.trim_start_matches('.').split('.').next().unwrap_or_default().trim_end_matches(QUOTES);
+    // A row of letters may start with `.X` or `.V`.
+    items.contains('~') || first.len() > 1 && types::names().any(|name| name == first)
 }
 
 /// The word of a line that is a link to ISS, and the text that it holds.
@@ -58,7 +60,7 @@ pub(crate) fn is_meant(text: &str) -> bool {
 /// `None` if a field is neither ISS's text nor a link to it.
 pub(super) fn read_field(field: &str, context: &mut Context) -> Option<Result<Puzzle, Fault>> {
     let text = link_in(field).map_or_else(|| field.into(), |(_, text)| text);
-    is_meant(field).then(|| puzzle(&text, context))
+    is_meant(field).then(|| puzzle(&text, None, context))
 }
 
 /// Whether a key beside ISS's text adds no rule: it has a solution's extra cells, or lists types that the text has.
@@ -74,7 +76,7 @@ pub(crate) fn read(source: &mut Source, context: &mut Context) -> bool {
     let Some(first) = source.peek(0).filter(|line| !line.is_cut()) else { return false };
     let number = first.number;
     if let Some((link, text)) = link_in(first.text()) {
-        let puzzle = puzzle(&text, context);
+        let puzzle = puzzle(&text, None, context);
         context.emit(number, puzzle);
         context.emit_beside_cells(number, &first.text().replacen(link, "", 1));
         source.skip_lines(1);
@@ -89,7 +91,7 @@ pub(crate) fn read(source: &mut Source, context: &mut Context) -> bool {
     } else if context.ledger.size_of_open_grid().is_some() {
         context.note = Some("this text of ISS is a puzzle of its own, and adds nothing to the grid above".into());
     }
-    let puzzle = puzzle(&lines.join("\n"), context);
+    let puzzle = puzzle(&lines.join("\n"), (lines.len() > 1).then_some(number), context);
     context.emit(number, puzzle);
     true
 }
@@ -120,19 +122,20 @@ fn take_lines(source: &mut Source) -> Vec<String> {
     lines
 }
 
-fn puzzle(text: &str, context: &mut Context) -> Result<Puzzle, Fault> {
+fn puzzle(text: &str, first_line: Option<usize>, context: &mut Context) -> Result<Puzzle, Fault> {
     if text.len() >= MOST_BYTES {
         return Err(fault!("a text of ISS must have fewer than {MOST_BYTES} bytes"));
     }
     let text = normalise(text);
     let text = text.trim();
     let unquoted = QUOTES.iter().find_map(|&quote| text.strip_prefix(quote)?.strip_suffix(quote));
-    let items = item::read_all(unquoted.unwrap_or(text))?;
+    let items = item::read_all(unquoted.unwrap_or(text), first_line)?;
     let layout = Layout::of(&items)?;
     let mut clues = Grid::empty_on(&layout.board);
     let mut markings = Writer::markings(&layout, &items)?;
     markings.retain(|marking| {
         let clue = marking.equation.as_ref().and_then(|equation| equation.as_clue());
+        let clue = clue.filter(|(cell, _)| !cell.is_extra());
         let clue = clue.and_then(|(cell, value)| Some((cell, layout.board.digit_in(cell, value)?)));
         let Some((cell, digit)) = clue.filter(|&(cell, digit)| [EMPTY, digit].contains(&clues[cell])) else {
             return true;

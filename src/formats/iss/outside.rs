@@ -2,7 +2,8 @@
 
 use super::item::{Item, number};
 use super::listed::with_sum;
-use super::phrases::{Lines, any, joined, list, moves, never, pairs, points_at, reached, sum};
+use super::phrases::{Lines, Written, any, joined, moves, never, pairs, points_at, reached, sum};
+use super::types::ours;
 use super::writer::Writer;
 use crate::puzzle::grid::Cell;
 use crate::text::fault::{Fault, fault};
@@ -12,42 +13,29 @@ use crate::text::source::excerpt;
 const SPAN: i64 = 100;
 
 impl Writer<'_> {
-    pub fn outside(&mut self, item: &Item) -> Result<Lines, Fault> {
-        self.needs(!self.layout.is_raw, "a Sudoku grid")?;
-        self.needs(self.scope.shift.is_none(), "to stand outside a Replicate")?;
-        let is_square = self.layout.board.is_square();
-        if let "Sandwich" | "LittleKiller" = &*item.kind {
-            item.takes_at_most(2)?;
-            let total = number(item.argument(0))?;
-            let is_sandwich = item.kind == "Sandwich";
-            let cells = if is_sandwich { self.line(item.argument(1))? } else { self.diagonal(item.argument(1))? };
-            return match is_sandwich {
-                true if is_square && total >= 0 => Ok(vec![format!("sandwich {total} {}", list(&cells))]),
-                true => self.lunchbox(total, &cells),
-                false if is_square && total >= 0 => Ok(vec![format!("little-killer {total} {}", list(&cells))]),
-                false => Ok(vec![with_sum(&cells, total)]),
-            };
+    pub fn sandwich(&mut self, item: &Item) -> Written {
+        item.takes_at_most(2)?;
+        let total = number(item.argument(0))?;
+        let cells = self.line(item.argument(1))?;
+        if self.layout.board.is_square() && total >= 0 {
+            return ours(&format!("sandwich {total}"), &cells);
         }
-        let mut lines = Vec::new();
-        for (clue, cells) in self.clues(item)? {
-            lines.extend(match &*item.kind {
-                "XSum" | "Skyscraper" if clue <= 0 => return Err("it needs a clue above 0".into()),
-                _ if clue < 0 => never(),
-                "XSum" if is_square => vec![format!("x-sum {clue} {}", list(&cells))],
-                "XSum" => self.x_sum(clue, &cells)?,
-                "Skyscraper" if is_square => vec![format!("skyscraper {clue} {}", list(&cells))],
-                "Skyscraper" => self.skyscraper(clue, &cells)?,
-                "HiddenSkyscraper" => self.hidden_skyscraper(clue, &cells)?,
-                "NumberedRoom" => {
-                    let sentence = format!("The first digit names the place that holds {clue}.");
-                    self.apply_fitted(&format!("numbered-room-{clue}"), &sentence, &cells, |p| {
-                        points_at(&p[0], p, clue)
-                    })?
-                }
-                _ => self.full_rank(clue, &cells)?,
-            });
+        self.lunchbox(total, &cells)
+    }
+
+    pub fn little_killer(&self, item: &Item) -> Written {
+        item.takes_at_most(2)?;
+        let total = number(item.argument(0))?;
+        let cells = self.diagonal(item.argument(1))?;
+        if self.layout.board.is_square() && total >= 0 {
+            return ours(&format!("little-killer {total}"), &cells);
         }
-        Ok(lines)
+        Ok(vec![with_sum(&cells, total)])
+    }
+
+    pub fn numbered_room(&mut self, value: i64, cells: &[Cell]) -> Written {
+        let sentence = format!("The first digit names the place that holds {value}.");
+        self.apply_fitted(&format!("numbered-room-{value}"), &sentence, cells, |p| points_at(&p[0], p, value))
     }
 
     /// `R3` or `C12`
@@ -65,12 +53,16 @@ impl Writer<'_> {
     }
 
     /// Each with its line, as it is read from the clue's end.
-    fn clues(&self, item: &Item) -> Result<Vec<(i64, Vec<Cell>)>, Fault> {
+    pub fn clues(&self, item: &Item) -> Result<Vec<(i64, Vec<Cell>)>, Fault> {
         item.takes_at_most(3)?;
         let front = self.line(item.argument(0))?;
         let back = front.iter().rev().copied().collect();
         let ends = [(item.argument(1), front), (item.argument(2), back)];
-        ends.into_iter().filter(|(clue, _)| !clue.is_empty()).map(|(clue, cells)| Ok((number(clue)?, cells))).collect()
+        let read = |(clue, cells): (&str, Vec<Cell>)| {
+            let clue = number(clue)?;
+            self.needs(clue >= 0, "clues that are not negative").map(|()| (clue, cells))
+        };
+        ends.into_iter().filter(|(clue, _)| !clue.is_empty()).map(read).collect()
     }
 
     /// From the left edge it runs down and right, and from the top down and left. Only the rest run upwards.
@@ -92,7 +84,11 @@ impl Writer<'_> {
         cells.filter(|_| !start.is_extra()).ok_or_else(|| fault!("no diagonal starts at {id}"))
     }
 
-    fn x_sum(&mut self, total: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn x_sum(&mut self, total: i64, cells: &[Cell]) -> Written {
+        self.needs(total > 0, "a clue above 0")?;
+        if self.layout.board.is_square() {
+            return ours(&format!("x-sum {total}"), cells);
+        }
         let sentence = format!("With X as the first digit, the first X digits add up to {total}.");
         self.apply_fitted(&format!("x-sum-{total}"), &sentence, cells, |p| {
             any((1..=p.len()).map(|x| vec![format!("{} = {x}", p[0]), format!("{x} + {} = {total}", sum(&p[1..x]))]))
@@ -100,7 +96,13 @@ impl Writer<'_> {
     }
 
     /// The state is the tallest so far, and how many were seen.
-    fn skyscraper(&mut self, seen: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn skyscraper(&mut self, seen: i64, cells: &[Cell]) -> Written {
+        self.needs(seen > 0, "a clue above 0")?;
+        if seen > cells.len() as i64 {
+            return Ok(never());
+        } else if self.layout.board.is_square() {
+            return ours(&format!("skyscraper {seen}"), cells);
+        }
         let step = |state: i64, height: i64| match state % SPAN {
             tallest if height > tallest => (state / SPAN < seen).then_some(state - tallest + SPAN + height),
             tallest => (height < tallest || height == 0).then_some(state),
@@ -112,7 +114,7 @@ impl Writer<'_> {
     }
 
     /// The state is the tallest so far, until one is hidden.
-    fn hidden_skyscraper(&mut self, hidden: i64, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn hidden_skyscraper(&mut self, hidden: i64, cells: &[Cell]) -> Written {
         let step = |tallest: i64, height: i64| match tallest {
             SPAN => Some(SPAN),
             _ if height >= tallest => (height != hidden).then_some(height),
@@ -134,7 +136,7 @@ impl Writer<'_> {
 
     /// Each side has one reading that starts with each value. So a rank tells the first value, and on how many of the
     /// other three sides the reading that starts alike is smaller.
-    fn full_rank(&mut self, rank: i64, line: &[Cell]) -> Result<Lines, Fault> {
+    pub fn full_rank(&mut self, rank: i64, line: &[Cell]) -> Written {
         let sides = self.sides()?;
         if !(1..=4 * self.layout.count()).contains(&rank) {
             return Ok(never());
@@ -172,7 +174,7 @@ impl Writer<'_> {
     }
 
     /// It reads the two lines in turns. A state holds the first line's value until the second's comes.
-    fn comes_before(&mut self, [first, second]: [&[Cell]; 2], may_tie: bool) -> Result<Lines, Fault> {
+    fn comes_before(&mut self, [first, second]: [&[Cell]; 2], may_tie: bool) -> Written {
         const LEVEL: i64 = 1;
         const DONE: i64 = 2;
         let step = |state: i64, value: i64| match state {
@@ -192,7 +194,9 @@ impl Writer<'_> {
         Ok(self.apply(head, &sentence, vec![body], &cells)?.iter().map(|line| format!("({line})")).collect())
     }
 
-    pub fn rank_ties(&self, mode: &str) -> Result<Lines, Fault> {
+    pub fn rank_ties(&self, item: &Item) -> Written {
+        item.takes_at_most(1)?;
+        let mode = item.argument(0);
         let sides = self.sides()?;
         self.needs(["any", "only-unclued", "none"].contains(&mode), "any, only-unclued or none")?;
         let differ = |first: &Vec<Cell>, second: &Vec<Cell>| {

@@ -5,9 +5,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use crate::puzzle::grid::Cell;
+use crate::text::fault::Fault;
 
 /// Lines of rule text that must all hold.
 pub(super) type Lines = Vec<String>;
+pub(super) type Written = Result<Lines, Fault>;
 
 const NEVER: &str = "r1c1 < 0";
 

@@ -1,69 +1,22 @@
 //! The types that speak of the whole grid, and stand only at the top level.
 
-use super::item::Item;
-use super::phrases::{Lines, all, count, list, pairs, same_values};
+use super::phrases::{Lines, Written, all, count, list, pairs, same_values};
 use super::writer::Writer;
 use crate::puzzle::grid::Cell;
-use crate::text::fault::Fault;
-
-const NOT_FOR_RAW_GRIDS: [&str; 11] = [
-    "RegionSize",
-    "NoBoxes",
-    "Jigsaw",
-    "Diagonal",
-    "Windoku",
-    "DisjointSets",
-    "AntiKnight",
-    "AntiKing",
-    "RegionSameValues",
-    "FullRankTies",
-    "Doppelganger",
-];
 
 impl Writer<'_> {
-    /// `None` for any other type.
-    pub fn whole_grid(&self, item: &Item) -> Result<Option<Lines>, Fault> {
-        let kind = &*item.kind;
-        let layout = self.layout;
-        let values = layout.values();
-        self.needs(!layout.is_raw || !NOT_FOR_RAW_GRIDS.contains(&kind), "a Sudoku grid")?;
-        let lines = match kind {
-            // The layout has these, but for a hint, which means nothing.
-            "Shape" | "Var" => return item.takes_at_most(3).map(|()| Some(Vec::new())),
-            "Jigsaw" => return item.takes_at_most(2).map(|()| Some(Vec::new())),
-            "RegionSize" | "Diagonal" => return item.takes_at_most(1).map(|()| Some(Vec::new())),
-            "SearchPriority" => return Ok(Some(Vec::new())),
-            "NoBoxes" | "Windoku" => Vec::new(),
+    pub fn strict_kropki(&self) -> Lines {
+        if !self.layout.board.starts_at_zero() {
+            return vec!["non-consecutive".into(), "all-black-dots".into()];
+        }
+        let bare = self.neighbours().filter(|pair| !self.dotted.contains(pair));
+        bare.map(|[a, b]| format!("abs({a} - {b}) != 1 and {a} != 2*{b} and {b} != 2*{a}")).collect()
+    }
 
-            "FullRankTies" => return item.takes_at_most(1).and(self.rank_ties(item.argument(0))).map(Some),
-            "AntiKnight" => vec!["anti-knight".into()],
-            "AntiKing" => vec!["anti-king".into()],
-            "StrictXV" => vec!["all-xv".into()],
-            "StrictKropki" if layout.board.starts_at_zero() => {
-                let bare = self.neighbours().filter(|pair| !self.dotted.contains(pair));
-                bare.map(|[a, b]| format!("abs({a} - {b}) != 1 and {a} != 2*{b} and {b} != 2*{a}")).collect()
-            }
-            "StrictKropki" => vec!["non-consecutive".into(), "all-black-dots".into()],
-            "AntiConsecutive" => {
-                // Our own rule spares the neighbours that have a dot.
-                let spared = self.neighbours().filter(|pair| self.dotted.contains(pair));
-                spared.map(|[a, b]| format!("abs({a} - {b}) != 1")).chain(["non-consecutive".into()]).collect()
-            }
-            "AntiTaxicab" => {
-                self.needs(!layout.board.starts_at_zero(), "values from 1").map(|()| self.anti_taxicab())?
-            }
-            "DisjointSets" => self.disjoint_sets(),
-            "RegionSameValues" => self.region_same_values(),
-            "GlobalEntropy" | "DutchFlatmates" if values != (1..=9) => return Err("it needs the values 1 to 9".into()),
-            "GlobalEntropy" => self.in_each_square(|value| (value - 1) / 3),
-            "GlobalMod" => {
-                self.needs(layout.count() == 9, "nine values").map(|()| self.in_each_square(|value| value % 3))?
-            }
-            "DutchFlatmates" => layout.board.places().map(|cell| self.flatmates(cell)).collect(),
-            "Doppelganger" => self.doppelganger()?,
-            _ => return Ok(None),
-        };
-        item.takes_at_most(0).map(|()| Some(lines))
+    /// Our own rule spares the neighbours that have a dot.
+    pub fn anti_consecutive(&self) -> Lines {
+        let spared = self.neighbours().filter(|pair| self.dotted.contains(pair));
+        spared.map(|[a, b]| format!("abs({a} - {b}) != 1")).chain(["non-consecutive".into()]).collect()
     }
 
     fn neighbours(&self) -> impl Iterator<Item = [Cell; 2]> {
@@ -73,7 +26,7 @@ impl Writer<'_> {
     }
 
     /// A line for each cell, about those after it.
-    fn anti_taxicab(&self) -> Lines {
+    pub fn anti_taxicab(&self) -> Lines {
         let cells = self.layout.group("");
         let apart = |[a, b]: [Cell; 2]| {
             let distance = (a.row().abs_diff(b.row()) + a.column().abs_diff(b.column())) as i64;
@@ -84,7 +37,7 @@ impl Writer<'_> {
         (0..cells.len()).map(from).filter(|lines: &Lines| !lines.is_empty()).map(|lines| all(&lines)).collect()
     }
 
-    fn disjoint_sets(&self) -> Lines {
+    pub fn disjoint_sets(&self) -> Lines {
         let tiles = &self.layout.tiles;
         if self.layout.board.is_square() && tiles.len() == self.layout.board.rows() && !self.has("NoBoxes") {
             return vec!["disjoint-groups".into()];
@@ -94,7 +47,7 @@ impl Writer<'_> {
         (0..tiles.first().map_or(0, Vec::len)).map(at_place).collect()
     }
 
-    fn region_same_values(&self) -> Lines {
+    pub fn region_same_values(&self) -> Lines {
         let lines = [self.layout.rows(), self.layout.columns()].concat();
         let mut regions = [self.layout.family("box"), self.layout.family("jigsaw")].concat();
         regions.extend(lines.iter().map(Vec::as_slice));
@@ -104,19 +57,22 @@ impl Writer<'_> {
     }
 
     /// Each 2×2 square has a value of each of three classes.
-    fn in_each_square(&self, class_of: fn(i64) -> i64) -> Lines {
+    pub fn in_each_square(&self, class_of: fn(i64) -> i64) -> Lines {
         let class = |class: i64| self.layout.values().filter(move |&value| class_of(value) == class);
         let squares = self.layout.board.places().filter_map(|corner| self.square_from(corner));
         squares.map(|cells| all(&[0, 1, 2].map(|own| format!("{} in 1,2", count(&cells, class(own)))))).collect()
     }
 
-    fn flatmates(&self, cell: Cell) -> String {
-        let mate = |down, value| self.layout.moved(cell, [down, 0]).map(|mate| format!(" or {mate} = {value}"));
-        format!("{cell} != 5{}{}", mate(-1, 1).unwrap_or_default(), mate(1, 9).unwrap_or_default())
+    pub fn flatmates(&self) -> Lines {
+        let around = |cell: Cell| {
+            let mate = |down, value| self.layout.moved(cell, [down, 0]).map(|mate| format!(" or {mate} = {value}"));
+            format!("{cell} != 5{}{}", mate(-1, 1).unwrap_or_default(), mate(1, 9).unwrap_or_default())
+        };
+        self.layout.board.places().map(around).collect()
     }
 
     /// Each row, column and box has an extra cell for the value that it lacks.
-    fn doppelganger(&self) -> Result<Lines, Fault> {
+    pub fn doppelganger(&self) -> Written {
         let layout = self.layout;
         let side = layout.board.rows();
         let fits = [layout.board.columns(), layout.region_size] == [side; 2] && layout.values() == (0..=side as i64);

@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use super::coded::bits_set;
-use super::item::{Item, TWO_ENDED, number};
+use super::item::{Item, number};
 use super::layout::Layout;
-use super::phrases::{Lines, all, any, joined, list, never};
+use super::phrases::{Lines, Written, all, any, joined, list, never};
 use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::Marking;
 use crate::text::fault::{Fault, fault};
@@ -28,7 +28,7 @@ struct Definition {
 /// Where an item stands.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Scope {
-    is_in_block: bool,
+    pub is_in_block: bool,
     pub is_in_or: bool,
     /// Within a `Replicate`: its origin, and the steps down and across by which each cell moves.
     pub shift: Option<(Cell, [isize; 2])>,
@@ -74,7 +74,7 @@ impl<'a> Writer<'a> {
         Ok(markings)
     }
 
-    fn lines(&mut self, item: &Item) -> Result<Lines, Fault> {
+    fn lines(&mut self, item: &Item) -> Written {
         let blame = |cause| item.blame(cause);
         self.spend(LEAST_COST + item.arguments.iter().map(|argument| argument.len() + 1).sum::<usize>())
             .map_err(blame)?;
@@ -120,26 +120,12 @@ impl<'a> Writer<'a> {
         bits_set(item.argument(0))?.into_iter().map(shift).collect()
     }
 
-    fn rule(&mut self, item: &Item) -> Result<Lines, Fault> {
-        let kind = &*item.kind;
-        if !self.scope.is_in_block
-            && let Some(lines) = self.whole_grid(item)?
-        {
-            return Ok(lines);
-        }
-        match kind {
-            "" => Ok(item.arguments.iter().map(|given| self.given(given)).collect::<Result<Vec<_>, _>>()?.concat()),
-            "Binary" | "BinaryX" if self.scope.is_in_block => Err("it can't stand in a block".into()),
-            "Pair" | "PairX" | "Binary" | "BinaryX" => self.pair_table(item),
-            "Regex" => self.regex(item),
-            "NFA" => self.nfa(item),
-            _ if TWO_ENDED.contains(&kind) || ["Sandwich", "LittleKiller"].contains(&kind) => self.outside(item),
-            _ => self.listed(item),
-        }
+    pub fn givens(&self, item: &Item) -> Written {
+        Ok(item.arguments.iter().map(|given| self.given(given)).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// `R1C1_1_3`
-    fn given(&self, text: &str) -> Result<Lines, Fault> {
+    fn given(&self, text: &str) -> Written {
         let mut parts = text.split('_');
         let Some(id) = parts.next().filter(|_| !text.is_empty()) else { return Ok(Vec::new()) };
         let cell = self.cell(id)?;
@@ -192,7 +178,7 @@ impl<'a> Writer<'a> {
     }
 
     /// Applies a rule with a name and a sentence, which it defines the first time. `head` is like `zigzag(a, b)`.
-    pub fn apply(&mut self, head: &str, sentence: &str, body: Lines, cells: &[Cell]) -> Result<Lines, Fault> {
+    pub fn apply(&mut self, head: &str, sentence: &str, body: Lines, cells: &[Cell]) -> Written {
         if body.is_empty() || body == never() {
             return Ok(body);
         }
@@ -216,7 +202,7 @@ impl<'a> Writer<'a> {
         sentence: &str,
         cells: &[Cell],
         body: impl FnOnce(&[String]) -> Lines,
-    ) -> Result<Lines, Fault> {
+    ) -> Written {
         let parameters: Vec<String> = (1..=cells.len()).map(|place| format!("p{place}")).collect();
         self.apply(&format!("{name}({})", parameters.join(", ")), sentence, body(&parameters), cells)
     }
