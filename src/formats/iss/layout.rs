@@ -134,7 +134,7 @@ impl Layout {
                 Some([_, width]) if width > LONGEST_SIDE => {
                     return Err("a group has at most 16 columns".into());
                 }
-                Some([rows @ 1.., width @ 1..]) => {
+                Some([rows, width]) if rows > 0 && width > 0 => {
                     self.add_group(&format!("V{name}"), rows.saturating_mul(width), width)?
                 }
                 _ => {

@@ -72,7 +72,7 @@ impl Writer<'_> {
         let run = |step| Vec::from_iter(std::iter::successors(Some(start), |&cell| self.layout.moved(cell, step)));
         let cells = match [start.row(), start.column()] {
             [row, 0] if row < bottom => Some(run([1, 1])),
-            [0, 1..] => Some(run([1, -1])),
+            [0, column] if column > 0 => Some(run([1, -1])),
             [row, column] if column == right && row < bottom => {
                 Some(run([-1, -1])).filter(|cells| cells.iter().all(|cell| cell.column() > 0))
             }

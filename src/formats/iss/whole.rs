@@ -20,8 +20,9 @@ impl Writer<'_> {
     }
 
     fn neighbours(&self) -> impl Iterator<Item = [Cell; 2]> {
-        let from =
-            |cell| [[0, 1], [1, 0]].into_iter().filter_map(move |step| Some([cell, self.layout.moved(cell, step)?]));
+        let from = move |cell| {
+            [[0, 1], [1, 0]].into_iter().filter_map(move |step| Some([cell, self.layout.moved(cell, step)?]))
+        };
         self.layout.board.places().flat_map(from)
     }
 
