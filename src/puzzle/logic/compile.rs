@@ -72,6 +72,11 @@ impl<'a> Compiler<'a> {
             (Expression::Any(parts), true) | (Expression::All(parts), false) => {
                 parts.iter().try_for_each(|part| self.add_branches(part, wanted, branches))
             }
+            (Expression::Automaton(line, transitions), true) => {
+                let line = line.iter().map(|operand| self.compile(operand)).collect::<Result<Vec<_>, _>>()?;
+                branches.extend(self.guesses(&line, transitions)?);
+                Ok(())
+            }
             _ => {
                 let holds = self.compile(condition)?;
                 branches.push(if wanted { holds } else { self.test(&holds, |truth| truth == 0)? });
@@ -144,7 +149,7 @@ impl<'a> Compiler<'a> {
             Expression::Any(_) => self.any(operands),
             Expression::Table(_, tuples) => self.table(operands, tuples),
             Expression::Regex(_, pattern) => self.regex(operands, pattern),
-            Expression::Automaton(_, transitions) => self.some_way(operands, transitions),
+            Expression::Automaton(_, transitions) => self.guesses(operands, transitions).and_then(|all| self.any(&all)),
             Expression::Marking(marking) => {
                 let parts = self.lowering.primitives(marking)?;
                 let parts = parts.iter().map(|part| self.truth_of(part)).collect::<Result<Vec<_>, _>>()?;
@@ -250,18 +255,21 @@ impl<'a> Compiler<'a> {
         if is_full.get() { Err(too_large()) } else { automaton }
     }
 
+    /// Conditions of which one holds where the automaton accepts.
+    fn guesses(&mut self, line: &[Shared], whole: &Transitions) -> Result<Vec<Shared>, Fault> {
+        match whole.split(line.len()) {
+            Some(parts) => parts.iter().map(|part| self.some_way(line, part)).collect(),
+            None => Ok(vec![self.some_way(line, whole)?]),
+        }
+    }
+
     /// The state is the set of all states that the values so far can lead to.
     fn some_way(&mut self, line: &[Shared], transitions: &Transitions) -> Result<Shared, Fault> {
         let mut budget = Budget::new();
         let mut spent = Ok(());
         let step = |_, states: &Vec<i64>, value: i64| {
             spent = spent.clone().and_then(|()| budget.spend(states.len() / 4));
-            let moves =
-                states.iter().filter(|_| spent.is_ok()).filter_map(|&state| transitions.moves.get(&[state, value]));
-            let mut next: Vec<i64> = moves.flatten().copied().collect();
-            next.sort_unstable();
-            next.dedup();
-            next
+            if spent.is_ok() { transitions.after(states, value) } else { Vec::new() }
         };
         let accepts = |states: &Vec<i64>| states.iter().any(|state| transitions.accepting.binary_search(state).is_ok());
         let automaton = self.folded(line, transitions.start.clone(), step, |states| accepts(states).into());

@@ -11,6 +11,7 @@ pub(crate) mod pattern;
 #[cfg(test)]
 pub(crate) mod random;
 mod scanner;
+mod split;
 #[cfg(test)]
 mod tests;
 mod token;
