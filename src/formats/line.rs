@@ -90,12 +90,16 @@ fn cells_of_field(field: &str, carried: &Carried, context: &mut Context) -> Resu
         return Err(fault!("a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"));
     }
     let field = field.replace(['\r', '\n'], " ");
+    let mut carried = carried.clone();
     let marks = match scan(&field, &context.options) {
-        Scan::Cells(row) => row.marks,
+        Scan::Cells(row) => {
+            carried.regions = carried.regions.or(regions_of(&row)?);
+            row.marks
+        }
         _ if field.trim().is_empty() => return Err("the puzzle is missing".into()),
         _ => normalise(&field).trim().chars().map(Mark::of_character).collect(),
     };
-    context.puzzle_of_marks(&marks, carried)
+    context.puzzle_of_marks(&marks, &carried)
 }
 
 /// A map, even a faulty one, has runs of equal labels within a row, which a solution never has. A half-solved
