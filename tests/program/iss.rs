@@ -187,6 +187,13 @@ fn a_text_may_be_on_several_lines_or_in_a_link() {
 }
 
 #[test]
+fn a_map_beside_the_clues_makes_a_jigsaw_in_a_field_too() {
+    let text = "1.....2......... AAABCABBCCDBCDDD";
+    assert!(as_json(text).contains("jigsaw"));
+    assert_eq!(as_json(&as_lines([text.into()])), as_json(text));
+}
+
+#[test]
 fn a_damaged_text_is_one_error_that_names_the_item_and_the_cause() {
     for (text, cause) in [
         (
@@ -202,7 +209,7 @@ fn a_damaged_text_is_one_error_that_names_the_item_and_the_cause() {
         (".Shape~4x4~~Raw.XSum~R1~5", "it needs a Sudoku grid"),
         (".Replicate~C.Thermo~R1C8~R1C9.End", "moves R1C9 out of the grid"),
         (".NFA~QH~_~R1C1", "ends too soon"),
-        (".Regex~KDE~R1C1", "unclosed group"),
+        (".Regex~KDE=~R1C1", "unclosed group"),
         (&".And".repeat(1000), "at most 16 deep"),
         (".ChaosConstruction", "ChaosConstruction needs regions"),
         (".ChaosArrow~R1C1", "ChaosArrow needs regions"),
@@ -228,7 +235,11 @@ fn the_examples_of_iss_read_back_and_keep_their_listed_solutions() {
         let width = record["columns"].as_u64().unwrap() as usize;
         let rows: Vec<&[Value]> = record["solution"].as_array().unwrap().chunks(width).collect();
         let solution = scratch.file("solution.json", &json!(rows).to_string());
-        let run = bincube(&format!("check --solution {solution}"), puzzle);
+        let names = ('a'..).flat_map(|letter| (1..100).map(move |number| format!("{letter}{number}")));
+        let extras = record["extra"].as_array().into_iter().flatten().zip(names);
+        let extras: Vec<String> = extras.map(|(value, name)| format!("{name} = {value}")).collect();
+        let extras: Vec<&str> = extras.iter().map(String::as_str).collect();
+        let run = with_rules(&format!("check --solution {solution}"), &extras, puzzle);
         assert_eq!(run.code, 0, "{}: {run:?}", record["name"]);
     }
     let refused = read(corpus("variants/iss_refused.jsonl"));

@@ -32,6 +32,7 @@ struct Bits(std::vec::IntoIter<bool>);
 
 impl Bits {
     fn of(code: &str) -> Result<Self, Fault> {
+        let code = code.trim_end_matches('=');
         let bits = sextets(code)?.into_iter().flat_map(|sextet| (0..6).rev().map(move |bit| sextet >> bit & 1 == 1));
         Ok(Self(Vec::from_iter(bits.take(code.len() * 6 / 8 * 8)).into_iter()))
     }
