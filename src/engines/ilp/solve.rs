@@ -19,6 +19,8 @@ use crate::work::deadline::{Deadline, Stopped};
 /// Under `Auto`, the backend may search for so long for each variable of its model, within these bounds.
 const PATIENCE_PER_VARIABLE: Duration = Duration::from_micros(120);
 const PATIENCE: [Duration; 2] = [Duration::from_millis(20), Duration::from_millis(300)];
+/// With its presolve. On the rows of markings, that alone often takes ten times as long as all of `Learn`.
+const PATIENCE_WITH_MARKINGS: Duration = Duration::from_millis(12);
 
 pub(crate) const STAGES: [(Stage, &str); 6] = [
     (Stage::Constant, "clues"),
@@ -146,7 +148,8 @@ pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run
     if method.strategy != Strategy::Auto {
         return solve_by(method.strategy, puzzle, method, deadline);
     }
-    let first = solve_by(Strategy::Mip, puzzle, method, deadline.capped(PATIENCE[1]));
+    let turn = if puzzle.has_markings() { PATIENCE_WITH_MARKINGS } else { PATIENCE[1] };
+    let first = solve_by(Strategy::Mip, puzzle, method, deadline.capped(turn));
     if first.verdict.is_decided() || deadline.has_passed() {
         return first;
     }
