@@ -54,3 +54,8 @@ pub(super) fn is_sudoku(puzzle: &Puzzle) -> bool {
 pub(super) fn kind_of(puzzle: &Puzzle) -> String {
     if is_sudoku(puzzle) { format!("{0}×{0} Sudoku", puzzle.size()) } else { puzzle.board().to_string() }
 }
+
+/// With a full stop, unless it ends as a sentence does. A user's own may.
+pub(super) fn with_stop(words: &str) -> String {
+    if words.ends_with(['.', '!', '?']) { words.into() } else { format!("{words}.") }
+}

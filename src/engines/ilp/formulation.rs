@@ -129,6 +129,7 @@ impl Formulation {
             let spelled: Vec<_> = row.iter().map(spell).collect();
             heading.push(format!("  {}", spelled.join(" ")));
         }
+        heading.extend(puzzle.rules.definitions.iter().map(|line| abridged(line.to_string())));
         heading.extend(
             puzzle.rules.in_force().map(|marked| format!("{}: {}", marked.name, abridged(marked.marking.to_string()))),
         );

@@ -124,11 +124,6 @@ impl Kind {
         Self::ALL.iter().copied().find(|kind| plain(kind.name()) == plain(name))
     }
 
-    /// The name as it starts those of constraints, which can hold no hyphen.
-    pub fn family(self) -> String {
-        self.name().replace('-', "_")
-    }
-
     /// Whether it speaks of whole rows, or of digits as places, as only a square with the digits 1 to N allows.
     pub fn needs_square(self) -> bool {
         matches!(self.form().1, Cells::Line | Cells::Diagonal)

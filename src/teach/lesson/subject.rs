@@ -1,5 +1,6 @@
 //! The puzzle and its models, which all sections speak of.
 
+use std::collections::HashSet;
 use std::sync::OnceLock;
 
 use super::Settings;
@@ -12,7 +13,7 @@ use crate::milp::rank::RowSpace;
 use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId, is_fractional};
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::Placement;
-use crate::puzzle::marking::Kind;
+use crate::puzzle::marking::{Kind, Marking};
 use crate::teach::spelling::listed;
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -80,11 +81,21 @@ impl<'a> Subject<'a> {
         self.puzzle.objective().is_some()
     }
 
+    /// The first marking of each name: the built-in kinds in their order, then the user's own, and last an extra cell.
+    pub fn one_of_each_name(&self) -> Vec<&Marking> {
+        let mut seen = HashSet::new();
+        let markings = self.puzzle.rules.in_force().map(|marked| &marked.marking);
+        let mut firsts: Vec<_> = markings.filter(|marking| seen.insert(marking.name())).collect();
+        let order = || Kind::ALL.iter().chain(&[Kind::Defined, Kind::Extra]);
+        firsts.sort_by_key(|marking| order().position(|&kind| kind == marking.kind));
+        firsts
+    }
+
     /// `hyper`, or for a killer `with cage markings`.
     pub fn rules_in_words(&self) -> String {
         let rules = &self.puzzle.rules;
-        let is_used = |kind: &&Kind| rules.in_force().any(|marked| marked.marking.kind == **kind);
-        let kinds: Vec<String> = Kind::ALL.iter().filter(is_used).map(|kind| kind.name().into()).collect();
+        let demands = self.one_of_each_name().into_iter().filter(|marking| marking.kind != Kind::Extra);
+        let kinds: Vec<String> = demands.map(|marking| marking.name().into()).collect();
         let markings = match kinds.len() {
             0 => return rules.variant_name().into(),
             1..=3 => format!("with {} markings", listed(&kinds)),

@@ -9,7 +9,7 @@ use crate::puzzle::filter::cell_constraint_name;
 use crate::puzzle::grid::{Cell, Digit};
 use crate::puzzle::marking::Kind;
 use crate::puzzle::region::family_in_words;
-use crate::teach::spelling::{MOST_LISTED, listed};
+use crate::teach::spelling::{MOST_LISTED, listed, with_stop};
 use crate::text::words::{counted, printable};
 
 const MOST_TERMS: usize = 12;
@@ -28,6 +28,15 @@ fn written(row: &Row, student: &Student) -> String {
     }
     let (sign, limit) = row.limit.written();
     printable(&format!("{} {sign} {limit}", if text.is_empty() { "0" } else { text.trim_start_matches([' ', '+']) }))
+}
+
+/// An extra cell has no symbols: it holds a number.
+pub(super) fn spell_in(puzzle: &Puzzle, cell: Cell, digit: Digit) -> String {
+    if cell.is_extra() {
+        puzzle.board().value_in(cell, digit).to_string()
+    } else {
+        puzzle.shown_symbols().spell(digit).into_owned()
+    }
 }
 
 /// To start a sentence.
@@ -62,7 +71,7 @@ pub(super) fn family_of(subject: Subject) -> String {
     match subject {
         Subject::Cell(_) => "cell".into(),
         Subject::Region(region) => region.name.family.to_string(),
-        Subject::Marking(marked) => marked.marking.kind.family(),
+        Subject::Marking(marked) => marked.marking.family(),
     }
 }
 
@@ -80,7 +89,7 @@ fn names_of(subjects: &[Subject], puzzle: &Puzzle) -> Vec<String> {
     let whole = match subjects[0] {
         Subject::Cell(_) => puzzle.board().cell_count(),
         Subject::Region(_) => puzzle.rules.regions().filter(|region| *region.name.family == family).count(),
-        Subject::Marking(_) => puzzle.rules.markings().filter(|marking| marking.kind.family() == family).count(),
+        Subject::Marking(_) => puzzle.rules.marked.iter().filter(|other| other.marking.family() == family).count(),
     };
     if subjects.len() == whole && whole > 1 { vec![family] } else { subjects.iter().copied().map(name_of).collect() }
 }
@@ -121,8 +130,8 @@ fn explained(
     let name = name_of(subject);
     match (subject, repeated) {
         (Subject::Cell(cell), _) => {
-            let digits: Vec<String> =
-                puzzle.board().digits().filter(|&digit| !holding(&[cell], digit).is_empty()).map(spell).collect();
+            let digits = puzzle.board().digits().filter(|&digit| !holding(&[cell], digit).is_empty());
+            let digits: Vec<String> = digits.map(|digit| spell_in(puzzle, cell, digit)).collect();
             let held = if digits.is_empty() { "no digit".into() } else { listed(&digits) + " at once" };
             let text = format!(
                 "Nothing makes {places} hold exactly one digit. For each cell, add a row that sums its variables over all digits to 1."
@@ -158,7 +167,7 @@ fn explained(
             (text, format!("{} stands in {} of {name} ({})", spell(digit), names(&twins), marked.marking), twins)
         }
         (Subject::Marking(marked), _) => {
-            let text = format!("Nothing enforces {places}: {}.", marked.marking.kind.meaning());
+            let text = printable(&format!("Nothing enforces {places}: {}", with_stop(marked.marking.meaning())));
             (text, format!("it breaks {name} ({})", marked.marking), cells)
         }
     }
@@ -200,7 +209,7 @@ pub(super) fn report_unstated(unstated: &[Subject], puzzle: &Puzzle, check: &mut
         let names = if is_marking { family.iter().copied().map(name_of).collect() } else { names_of(&family, puzzle) };
         let example = match family[0] {
             Subject::Marking(marked) => {
-                format!(" In {} ({}), {}.", marked.name, marked.marking, marked.marking.kind.meaning())
+                printable(&format!(" In {} ({}), {}", marked.name, marked.marking, with_stop(marked.marking.meaning())))
             }
             _ => String::new(),
         };

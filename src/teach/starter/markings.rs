@@ -12,14 +12,18 @@ use crate::puzzle::marking::equation::Comparison;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::primitive::{Linear, Partners, Primitive};
 use crate::puzzle::rule::Rule;
+use crate::teach::spelling::with_stop;
+use crate::text::words::printable;
 
 /// MathProg finds a cage's sets of digits among all 2^N.
 const LARGEST_WITH_SETS: usize = 9;
 
 #[derive(Default, Serialize)]
 pub(super) struct Markings {
-    /// Each marking's name and its line of text, with each kind's meaning, for a handout.
+    /// Each marking's name, its line of text and its meaning, for a handout.
     stated: Vec<String>,
+    /// The lines that define the rules which the user has named.
+    definitions: Vec<String>,
     /// Each total with its cells.
     cages: Vec<(i64, String)>,
     distinct: Vec<String>,
@@ -33,7 +37,9 @@ pub(super) struct Markings {
 #[derive(Serialize)]
 struct Pairs {
     name: String,
-    meaning: &'static str,
+    #[serde(skip)]
+    family: String,
+    meaning: String,
     test: String,
     /// `(r, c, s, t)` for each pair.
     cells: Vec<String>,
@@ -48,16 +54,16 @@ struct WrittenRow {
 impl Markings {
     pub fn of(puzzle: &Puzzle) -> Self {
         let rules = &puzzle.rules;
-        let stated = rules
-            .in_force()
-            .map(|each| format!("{}: {} ({})", each.name, each.marking, each.marking.kind.meaning()))
-            .collect();
+        let stated =
+            rules.in_force().map(|each| format!("{}: {} ({})", each.name, each.marking, each.marking.meaning()));
+        // A control character could end a comment.
+        let stated = stated.map(|line| printable(&line)).collect();
         let mut markings = Self { stated, ..Self::default() };
+        markings.definitions = rules.definitions.iter().map(|line| printable(&line.to_string())).collect();
         let board = &rules.board;
         let has_sets = board.digit_count() <= LARGEST_WITH_SETS && !board.starts_at_zero();
         // The short forms know a cell by its row and column.
-        let has_extra_cell =
-            |marking: &Marking| marking.scope().is_some_and(|cells| cells.iter().any(|cell| cell.is_extra()));
+        let has_extra_cell = |marking: &Marking| marking.named_cells().any(Cell::is_extra);
         let mut is_copied: Vec<bool> = rules.marked.iter().map(|marked| has_extra_cell(&marked.marking)).collect();
         for rule in &rules.list {
             let Rule::Marked(owner, primitive) = rule else { continue };
@@ -72,7 +78,7 @@ impl Markings {
                 (Primitive::Allowed(cell, allowed), _) => {
                     markings.add_row(name, sum(board, allowed.iter().map(|digit| (1, x(board, *cell, digit)))), "==", 1)
                 }
-                (Primitive::Pair(cells, partners), _) => markings.add_pair(board, marking.kind, *cells, partners),
+                (Primitive::Pair(cells, partners), _) => markings.add_pair(board, marking, *cells, partners),
                 (Primitive::Linear(linear), _) if linear.comparison != Comparison::Unequal => {
                     markings.add_linear(board, name, linear)
                 }
@@ -115,20 +121,19 @@ impl Markings {
         self.add_row(name, sum(board, linear.terms.iter().flat_map(terms)), sign, linear.target + step);
     }
 
-    fn add_pair(&mut self, board: &Board, kind: Kind, [a, b]: [Cell; 2], partners: &Partners) {
+    fn add_pair(&mut self, board: &Board, marking: &Marking, [a, b]: [Cell; 2], partners: &Partners) {
         let test = test_of(board, partners);
+        let family = marking.family();
         let cells = format!("({}, {}, {}, {})", a.row() + 1, a.column() + 1, b.row() + 1, b.column() + 1);
-        match self.pairs.iter_mut().find(|known| known.test == test && known.meaning == kind.meaning()) {
+        match self.pairs.iter_mut().find(|known| known.test == test && known.family == family) {
             Some(known) if known.cells.contains(&cells) => {}
             Some(known) => known.cells.push(cells),
             None => {
-                let earlier = self.pairs.iter().filter(|known| known.meaning == kind.meaning()).count();
-                let name = format!(
-                    "{}_pairs{}",
-                    kind.family(),
-                    if earlier > 0 { (earlier + 1).to_string() } else { String::new() }
-                );
-                self.pairs.push(Pairs { name, meaning: kind.meaning(), test, cells: vec![cells] });
+                let earlier = self.pairs.iter().filter(|known| known.family == family).count();
+                let number = if earlier > 0 { (earlier + 1).to_string() } else { String::new() };
+                let name = format!("{family}_pairs{number}");
+                let meaning = printable(&format!("{}: {}", marking.name(), with_stop(marking.meaning())));
+                self.pairs.push(Pairs { name, family, meaning, test, cells: vec![cells] });
             }
         }
     }

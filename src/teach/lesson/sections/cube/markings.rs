@@ -1,23 +1,26 @@
 //! What markings add to the model.
 
+use std::collections::HashSet;
+
 use serde::Serialize;
 
 use crate::engines::ilp::model::Label;
-use crate::puzzle::marking::Kind;
+use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::primitive::Primitive;
 use crate::puzzle::rule::Rule;
 use crate::puzzle::sight::Sight;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::paragraph;
-use crate::text::words::counted;
+use crate::teach::spelling::with_stop;
+use crate::text::words::{counted, printable};
 
 #[derive(Serialize)]
 pub(in crate::teach::lesson) struct MarkingFamily {
-    pub name: &'static str,
+    pub name: String,
     pub markings: usize,
     /// Of constraints.
     pub count: usize,
-    pub meaning: &'static str,
+    pub meaning: String,
     pub equation: String,
     #[serde(skip)]
     pub latex: Vec<&'static str>,
@@ -69,12 +72,13 @@ impl Subject<'_> {
             return Vec::new();
         }
         let sight = Sight::new(rules);
-        let family = |&kind: &Kind| {
-            let markings = rules.in_force().filter(|marked| marked.marking.kind == kind).count();
+        let family = |first: &Marking| {
+            let members = rules.in_force().filter(|marked| marked.marking.name() == first.name());
+            let members: HashSet<&str> = members.map(|marked| &*marked.name).collect();
             let rows: Vec<_> = self
                 .whole()
                 .rows()
-                .filter(|(label, _)| matches!(label, Label::Marked { kind: own, .. } if *own == kind))
+                .filter(|(label, _)| matches!(label, Label::Marked { rule, .. } if members.contains(&**rule)))
                 .collect();
             let has_helpers = rows
                 .iter()
@@ -82,26 +86,25 @@ impl Subject<'_> {
             let mut equations: Vec<[&str; 2]> = Vec::new();
             for rule in &rules.list {
                 if let Rule::Marked(owner, primitive) = rule
-                    && rules.marked[*owner].marking.kind == kind
+                    && members.contains(&*rules.marked[*owner].name)
                     && !equations.contains(&equation(primitive, has_helpers, &sight))
                 {
                     equations.push(equation(primitive, has_helpers, &sight));
                 }
             }
             let shown = rows.iter().find(|(label, _)| label.to_string().ends_with("_sum")).or(rows.first());
-            (markings > 0).then(|| MarkingFamily {
-                name: kind.name(),
-                markings,
+            // An extra cell needs rows only to bar the values past its range.
+            (first.kind != Kind::Extra || !rows.is_empty()).then(|| MarkingFamily {
+                name: first.name().into(),
+                markings: members.len(),
                 count: rows.len(),
-                meaning: kind.meaning(),
+                meaning: printable(first.meaning()),
                 equation: equations.iter().map(|[words, _]| *words).collect::<Vec<_>>().join("; "),
                 latex: equations.iter().map(|[_, latex]| *latex).collect(),
                 example: shown.map(|(label, row)| self.written_out(label, row)),
             })
         };
-        // An extra cell needs rows only to bar the values past its range.
-        let ranges = family(&Kind::Extra).filter(|ranges| ranges.count > 0);
-        Kind::ALL.iter().filter_map(family).chain(ranges).collect()
+        self.one_of_each_name().into_iter().filter_map(family).collect()
     }
 
     pub(super) fn on_markings(&self) -> Option<String> {
@@ -136,7 +139,8 @@ impl Subject<'_> {
                 .into_iter()
                 .flatten()
                 .map(|text| textwrap::indent(&paragraph(&text), "    "));
-            paragraph(&format!("{} ({counts}): {}.", family.name, family.meaning)) + &details.collect::<String>()
+            paragraph(&format!("{} ({counts}): {}", family.name, with_stop(&family.meaning)))
+                + &details.collect::<String>()
         };
         self.marking_families().into_iter().map(entry).collect()
     }

@@ -3,12 +3,13 @@
 use crate::teach::lesson::subject::Subject;
 
 impl Subject<'_> {
-    /// The names of families and kinds are plain letters, so nothing here needs escaping.
+    /// Of the signs in a name, only `_` means something to LaTeX.
     pub(super) fn latex(&self) -> String {
-        let line = |equation: &str, name: &str| format!("  {equation} && \\text{{({name})}} \\\\\n");
+        let line =
+            |equation: &str, name: &str| format!("  {equation} && \\text{{({})}} \\\\\n", name.replace('_', "\\_"));
         let mut lines: String = self.families().iter().map(|family| line(&family.latex, &family.name)).collect();
         for family in self.marking_families() {
-            lines.extend(family.latex.iter().map(|equation| line(equation, family.name)));
+            lines.extend(family.latex.iter().map(|equation| line(equation, &family.name)));
         }
         let cells = if self.marked.is_some() {
             " In the markings, $a$, $b$ and $c$ are whole cells, and each $y$ is binary."
