@@ -208,6 +208,15 @@ impl Rules {
         rules
     }
 
+    /// The least and the greatest value of a cell. An extra cell may have fewer values than the board has digits.
+    pub fn range_of(&self, cell: Cell) -> [i64; 2] {
+        let declares = |marking: &&Marking| marking.extra_cell().is_some_and(|(own, _)| own == cell);
+        match self.in_force().map(|marked| &marked.marking).find(declares) {
+            Some(declaration) => [declaration.numbers[0], declaration.numbers[1]],
+            None => [1, *self.board.digits().end()].map(|digit| self.board.value_in(cell, digit)),
+        }
+    }
+
     /// Leaves markings out, by their places in [`Rules::marked`]. An extra cell stays, with its range.
     pub fn without_markings_where(&self, is_left_out: impl Fn(usize) -> bool) -> Self {
         let may_go = |&place: &usize| self.marked[place].marking.extra_cell().is_none();

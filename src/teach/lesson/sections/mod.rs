@@ -3,6 +3,7 @@
 mod contrast;
 mod cube;
 mod lazy;
+mod logic;
 mod matrix;
 mod optimum;
 mod presolve;
@@ -28,6 +29,7 @@ pub(super) const SECTIONS: &[Entry] = &[
     Entry { name: "cuts", title: "Cutting planes", prepare: optimum::cuts::prepare },
     Entry { name: "formulations", title: "Why the cube?", prepare: contrast::of_formulations },
     Entry { name: "sums", title: "Plain sums against sets", prepare: contrast::of_sums },
+    Entry { name: "logic", title: "Logical constraints", prepare: logic::prepare },
     Entry { name: "presolve", title: "Presolve", prepare: presolve::prepare },
     Entry { name: "symmetry", title: "Symmetry", prepare: symmetry::prepare },
     Entry { name: "lazy-constraints", title: "Lazy constraints", prepare: lazy::prepare },

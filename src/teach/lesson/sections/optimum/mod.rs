@@ -5,7 +5,7 @@ pub(super) mod cuts;
 mod goal;
 pub(super) mod prices;
 mod simple_prices;
-mod story;
+pub(super) mod story;
 pub(super) mod tree;
 
 use std::time::Duration;
@@ -22,22 +22,22 @@ use crate::teach::spelling::spell;
 
 const NO_OBJECTIVE: LeftOut = LeftOut::Nothing("the puzzle has no objective");
 const NO_POINT: LeftOut = LeftOut::Nothing("the LP relaxation has no point");
-const SECTION_TIME: Duration = Duration::from_secs(2);
+pub(super) const SECTION_TIME: Duration = Duration::from_secs(2);
 
 /// A number in a sentence: it has no zeros at its end, and a proper minus.
-fn decimal(value: f64) -> String {
+pub(super) fn decimal(value: f64) -> String {
     if !is_fractional(value) {
         return whole(value.round() as i64);
     }
     fraction(value).trim_end_matches('0').replace('-', "−")
 }
 
-fn whole(value: impl Into<i128>) -> String {
+pub(super) fn whole(value: impl Into<i128>) -> String {
     value.into().to_string().replace('-', "−")
 }
 
 /// `x + y ≤ 1`. Of a row with more than `most_terms`, the middle is left out.
-fn written(model: &CubeModel, row: &Row, most_terms: usize) -> String {
+pub(super) fn written(model: &CubeModel, row: &Row, most_terms: usize) -> String {
     let sum = |skipped: usize, taken: usize| model.sum_in_words(row.terms().skip(skipped).take(taken));
     let terms = match row.len() {
         0 => "0".into(),
@@ -48,7 +48,7 @@ fn written(model: &CubeModel, row: &Row, most_terms: usize) -> String {
 }
 
 /// `≤ 1`.
-fn limit_of(row: &Row) -> String {
+pub(super) fn limit_of(row: &Row) -> String {
     let (sign, rhs) = row.limit.written();
     format!("{} {}", sign.replace("<=", "≤").replace(">=", "≥"), whole(rhs))
 }

@@ -10,7 +10,7 @@ use crate::teach::lesson::text::{heading, paragraph};
 use crate::work::deadline::Stopped;
 
 #[derive(Default)]
-pub(super) struct Story {
+pub(in crate::teach::lesson::sections) struct Story {
     text: String,
     /// `story.html` shows them.
     blocks: Vec<Value>,
