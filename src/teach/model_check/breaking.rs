@@ -1,5 +1,7 @@
 //! The ways to break a row or a primitive, as rows over the cube.
 
+use std::collections::BTreeSet;
+
 use crate::engines::ilp::with_sum_as_sets;
 use crate::milp::{Limit, Row};
 use crate::puzzle::Grid;
@@ -7,6 +9,9 @@ use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, Digit};
 use crate::puzzle::marking::equation::Comparison;
 use crate::puzzle::primitive::{Case, Digits, Linear, Primitive};
+
+/// Enough for a rule on five cells of a 9×9 grid.
+const MOST_ROWS: usize = 7000;
 
 /// All of these rows together break the rule.
 pub(super) type Way = Vec<Row>;
@@ -24,12 +29,14 @@ pub(super) fn cells_of(primitive: &Primitive) -> Vec<Cell> {
         Primitive::Pair(cells, ..) => cells.to_vec(),
         Primitive::Distinct(cells) | Primitive::OneOf(cells, _) => cells.clone(),
         Primitive::Automaton(condition) => condition.cells(),
-        Primitive::AnyOf(branches) => branches.iter().flat_map(|branch| branch.cells()).collect(),
+        Primitive::AnyOf(branches) => {
+            Vec::from_iter(branches.iter().flat_map(|branch| branch.cells()).collect::<BTreeSet<_>>())
+        }
         Primitive::Linear(linear) => linear.terms.iter().map(|&(cell, _)| cell).collect(),
     }
 }
 
-/// `None` for a primitive that rows over the cube alone can't break. Each cell is taken to hold one digit.
+/// `None` for a primitive that would take too many rows. Each cell is taken to hold one digit.
 pub(super) fn ways_to_break(primitive: &Primitive, board: &Board) -> Option<Vec<Way>> {
     let x = |cell: Cell, digit: Digit| board.cube_index((cell, digit));
     let others = |cell: Cell, allowed: Digits| {
@@ -67,9 +74,31 @@ pub(super) fn ways_to_break(primitive: &Primitive, board: &Board) -> Option<Vec<
             };
             return Some(vec![cases.iter().flat_map(with_sum_as_sets).map(fails).collect()]);
         }
-        Primitive::Automaton(_) | Primitive::AnyOf(_) => return None,
+        Primitive::Automaton(_) | Primitive::AnyOf(_) => return Some(vec![no_allowed_filling(primitive, board)?]),
     };
     Some(single.into_iter().map(|row| vec![row]).collect())
+}
+
+/// For each way to fill all of its cells but the last: not that, with a last digit that the primitive allows.
+fn no_allowed_filling(primitive: &Primitive, board: &Board) -> Option<Way> {
+    let cells = cells_of(primitive);
+    let (&last, others) = cells.split_last()?;
+    let count = board.digit_count();
+    let fillings = count.checked_pow(others.len() as u32).filter(|&fillings| fillings <= MOST_ROWS)?;
+    let mut grid = Grid::empty_on(board);
+    let row = |filling: usize| {
+        for (&cell, place) in others.iter().zip(0..) {
+            grid[cell] = (filling / count.pow(place) % count + 1) as Digit;
+        }
+        let mut placements: Vec<_> = others.iter().map(|&cell| (cell, grid[cell])).collect();
+        for digit in board.digits() {
+            grid[last] = digit;
+            placements.extend((!surely_breaks(primitive, &grid)).then_some((last, digit)));
+        }
+        let ids = placements.iter().map(|&placement| board.cube_index(placement));
+        (placements.len() > others.len()).then(|| Row::sum(ids, Limit::AtMost(others.len() as i64)))
+    };
+    Some((0..fillings).filter_map(row).collect())
 }
 
 /// For a grid in which its cells are filled. Where in doubt, it says no.

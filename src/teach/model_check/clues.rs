@@ -1,13 +1,16 @@
 //! Sets a model's clues aside, and compares them with the puzzle's.
 
 use super::student::{Statement, Student, is_settled};
-use super::{Finding, ModelCheck};
+use super::wording::spell_in;
+use super::{Finding, Means, ModelCheck};
+use crate::engines::quick::is_solvable;
 use crate::milp::Row;
-use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Digit, EMPTY};
 use crate::puzzle::primitive::{Digits, Primitive};
-use crate::puzzle::rule::Rule;
+use crate::puzzle::rule::{Marked, Rule};
+use crate::puzzle::{Grid, Puzzle};
 use crate::teach::spelling::listed;
+use crate::work::deadline::Stopped;
 
 /// The digits of its one cell that a row allows.
 fn allowed_by(row: &Row, cell: Cell, student: &Student) -> Digits {
@@ -30,6 +33,23 @@ fn allowed_by_rules(cell: Cell, puzzle: &Puzzle) -> Digits {
     puzzle.board().digits().filter(|&digit| puzzle.rules.list.iter().all(|rule| allows(digit, rule))).collect()
 }
 
+/// Which of these digits the logical rules that name a cell keep out of it, with no clue.
+fn barred_by_logic(cell: Cell, asked: Digits, puzzle: &Puzzle, means: Means) -> Result<Digits, Stopped> {
+    let names_cell =
+        |marked: &Marked| marked.marking.logic.is_some() && marked.marking.named_cells().any(|own| own == cell);
+    if asked.is_empty() || !puzzle.rules.in_force().any(names_cell) {
+        return Ok(Digits::NONE);
+    }
+    let alone = puzzle.under(puzzle.rules.without_markings_where(|place| !names_cell(&puzzle.rules.marked[place])));
+    let mut barred = Vec::new();
+    for digit in asked.iter() {
+        if !is_solvable(&alone, &Grid::of_placements(puzzle.board(), &[(cell, digit)]), means.deadline)? {
+            barred.push(digit);
+        }
+    }
+    Ok(barred.into_iter().collect())
+}
+
 /// Whether a reduced model leaves the digit no other cell in one of this cell's regions.
 fn is_only_place(student: &Student, puzzle: &Puzzle, cell: Cell, digit: Digit) -> bool {
     let is_closed = |&other: &Cell| other == cell || student.leaves_out((other, digit));
@@ -37,7 +57,12 @@ fn is_only_place(student: &Student, puzzle: &Puzzle, cell: Cell, digit: Digit) -
 }
 
 /// A clue is whatever leaves a cell one digit by rows on that cell alone. Returns the rows that it took out.
-pub(super) fn set_aside(student: &mut Student, puzzle: &Puzzle, check: &mut ModelCheck) -> Vec<Row> {
+pub(super) fn set_aside(
+    student: &mut Student,
+    puzzle: &Puzzle,
+    means: Means,
+    check: &mut ModelCheck,
+) -> Result<Vec<Row>, Stopped> {
     let mut of_cell = vec![Vec::new(); student.cells.len()];
     for (place, Statement { row, cells, .. }) in student.statements.iter().enumerate() {
         if let ([number], false) = (&cells[..], student.has_helper(row)) {
@@ -54,7 +79,8 @@ pub(super) fn set_aside(student: &mut Student, puzzle: &Puzzle, check: &mut Mode
         let fixed_away = student.fixed_away.iter().find(|placement| placement.0 == cell);
         let open: Digits = fixed_away.map_or(open, |&(_, digit)| [digit].into_iter().collect());
         let left = narrowing.clone().fold(open, |left, (_, allowed)| left.and(*allowed));
-        let by_rules = allowed_by_rules(cell, puzzle);
+        let by_rules =
+            allowed_by_rules(cell, puzzle).without(barred_by_logic(cell, open.without(left), puzzle, means)?);
         let clue = Some(puzzle.clues[cell]).filter(|&clue| clue != EMPTY);
         let is_ruled_out_by_clues =
             |digit: Digit| clue != Some(digit) && (is_settled(puzzle, (cell, digit)) || !open.has(digit));
@@ -68,7 +94,7 @@ pub(super) fn set_aside(student: &mut Student, puzzle: &Puzzle, check: &mut Mode
             let says_more_than_rules = !by_rules.without(allowed).is_empty();
             is_set_aside[place] = says_more_than_rules && (is_fixed || is_explained(allowed) && !student.is_reduced);
         }
-        let value = |digit: Digit| puzzle.shown_symbols().spell(digit);
+        let value = |digit: Digit| spell_in(puzzle, cell, digit);
         let own: Vec<Digit> = left.iter().collect();
         match (clue, &own[..]) {
             (Some(clue), [own]) if clue == *own => {}
@@ -83,7 +109,8 @@ pub(super) fn set_aside(student: &mut Student, puzzle: &Puzzle, check: &mut Mode
     }
     faults.report(check);
     let mut flags = is_set_aside.into_iter();
-    student.statements.extract_if(.., |_| flags.next().unwrap_or(false)).map(|statement| statement.row).collect()
+    let clues = student.statements.extract_if(.., |_| flags.next().unwrap_or(false));
+    Ok(clues.map(|statement| statement.row).collect())
 }
 
 /// Each cell with its part of a sentence.

@@ -287,12 +287,14 @@ fn is_at_least_one_of(own: &Row, row: &Row) -> bool {
 }
 
 pub(super) fn examine(student: &Student, puzzle: &Puzzle, own_clues: &[Row], mut means: Means, check: &mut ModelCheck) {
-    let model = Formulation::Textbook.model_with(&puzzle.without_markings(), Sums::Plain);
+    let model =
+        Formulation::Textbook.model_with(&puzzle.under(puzzle.rules.without_markings_where(|_| true)), Sums::Plain);
+    let unmarked = model.rows().filter(|(label, _)| !matches!(label, Label::Marked { .. }));
     let mut search = Search {
         student,
         puzzle,
         own_clues,
-        textbook: model.rows().map(|(label, row)| (label.clone(), row.clone())).collect(),
+        textbook: unmarked.map(|(label, row)| (label.clone(), row.clone())).collect(),
         proven: Vec::new(),
         witnesses: Vec::new(),
         are_all_listed: OnceCell::new(),

@@ -182,10 +182,6 @@ pub(crate) fn check(
         return Err(fault!("a model may have at most {MOST_FILE_BYTES} bytes"));
     } else if board.cell_count() * board.digit_count() > LARGEST_CUBE {
         return Err(fault!("a model can be checked for a cube of at most {LARGEST_CUBE} variables, which is 25×25"));
-    } else if let Some(cell) = board.extra_cells().next() {
-        return Err(fault!(
-            "no name in a model could be told for the extra cell {cell}, so this puzzle's can't be checked"
-        ));
     }
     let means = Means { backend, deadline };
     let file = file::read(text)?;
@@ -209,10 +205,11 @@ fn mark(mut student: Student, puzzle: &Puzzle, means: Means) -> ModelCheck {
         return ModelCheck { result: ModelVerdict::Wrong, summary, missing: vec!["cell".into()], ..check };
     }
 
-    let own_clues = clues::set_aside(&mut student, puzzle, &mut check);
-    // A reduced model's rows have its clues built in, so with other clues they would all seem wrong.
-    if !student.is_reduced || check.clues.is_empty() {
-        compare_with_rules(&student, puzzle, &own_clues, means, &mut check);
+    match clues::set_aside(&mut student, puzzle, means, &mut check) {
+        // A reduced model's rows have its clues built in, so with other clues they would all seem wrong.
+        Ok(_) if student.is_reduced && !check.clues.is_empty() => {}
+        Ok(own_clues) => compare_with_rules(&student, puzzle, &own_clues, means, &mut check),
+        Err(stopped) => check.leave_open(format!("it is not settled which of its rows are clues: {stopped}")),
     }
     objective::examine(&student, puzzle, means.for_step_of(&check), &mut check);
     check.result = match (check.has_fault(), &check.reason) {

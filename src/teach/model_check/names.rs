@@ -7,6 +7,7 @@ use crate::milp::VariableId;
 use crate::milp::file::FileModel;
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, Digit};
+use crate::puzzle::rule::Rules;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 
@@ -75,11 +76,12 @@ impl Family {
     /// The largest cube, unless it is far from whole and each cell has an integer. The switches of big-M rows may
     /// have three indices too.
     pub fn find(file: &FileModel, board: &Board) -> Result<Self, Fault> {
-        let cube = board.cell_count() * board.digit_count();
+        let cells = board.drawn_cells().count();
+        let cube = cells * board.digit_count();
         let mut all = families(file, false);
         // Pyomo numbers its variables x1, x2 and so on, which would split into nonsense.
         let is_whole = |family: &Family| {
-            family.members.len() == cube || family.members.len() == board.cell_count() && family.letters.len() == 2
+            family.members.len() == cube || family.members.len() == cells && family.letters.len() == 2
         };
         all.extend(
             families(file, true)
@@ -92,9 +94,9 @@ impl Family {
             let count = family.members.len();
             let rank = match family.letters.len() {
                 3 if 10 * count >= 9 * cube => 4,
-                2 if count >= board.cell_count() && family.members.iter().any(is_wide) => 3,
+                2 if count >= cells && family.members.iter().any(is_wide) => 3,
                 3 => 2,
-                _ if family.members.iter().any(is_wide) && 2 * count >= board.cell_count() => 1,
+                _ if family.members.iter().any(is_wide) && 2 * count >= cells => 1,
                 _ => return None,
             };
             let ids: HashSet<VariableId> = family.members.iter().map(|&(id, _)| id).collect();
@@ -162,6 +164,37 @@ impl Family {
         };
         let is_ours = is_lettered && first_line == 1;
         Some(Reading { places, in_words: (!is_ours).then_some(in_words), seems_transposed: false })
+    }
+}
+
+impl Reading {
+    /// Adds the binaries of each extra cell: `x_y_d3`, `x_y[3]` or `x_y(3)` says that y holds 3.
+    pub fn with_extra_cells(mut self, file: &FileModel, rules: &Rules) -> Result<Self, Fault> {
+        for cell in rules.board.extra_cells() {
+            if self.places[0].2.is_none() {
+                return Err(fault!("with the extra cell {cell}, only a model over the cube can be checked"));
+            }
+            let prefix = format!("x_{cell}");
+            let value_in = |name: &str| {
+                let index = name.strip_prefix(&prefix)?.strip_prefix(['_', '[', '('])?;
+                index.trim_start_matches('d').trim_end_matches([']', ')']).parse::<i64>().ok()
+            };
+            let [least, most] = rules.range_of(cell);
+            for digit in rules.board.digits() {
+                let value = rules.board.value_in(cell, digit);
+                match file.columns.iter().position(|column| value_in(&column.name) == Some(value)) {
+                    Some(id) => self.places.push((id, cell, Some(digit))),
+                    None if (least..=most).contains(&value) => {
+                        return Err(fault!(
+                            "it has no binary that says whether the extra cell {cell} holds {value}; name it \
+                             {prefix}_d{value} or {prefix}[{value}]"
+                        ));
+                    }
+                    None => {}
+                }
+            }
+        }
+        Ok(self)
     }
 }
 

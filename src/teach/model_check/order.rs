@@ -61,7 +61,7 @@ pub(super) fn likeliest<'a>(
     let mut best: Option<(Misfit, Student)> = None;
     let mut as_good = Vec::new();
     for reading in readings {
-        let student = Student::new(file, puzzle, &is_ruled_out, reading)?;
+        let student = Student::new(file, puzzle, &is_ruled_out, reading.with_extra_cells(file, &puzzle.rules)?)?;
         let misfit = Misfit::of(&student, grid);
         if best.as_ref().is_none_or(|(least, _)| misfit.is_far_less_than(*least)) {
             best = Some((misfit, student));

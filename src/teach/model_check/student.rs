@@ -122,8 +122,12 @@ impl<'a> Student<'a> {
         if !self.has_cube() {
             self.own_rows = self.cells.iter().map(|&cell| Row::sum(self.pillar(cell), Limit::Exactly(1))).collect();
         }
-        let absent: Vec<Placement> =
-            self.board.placements().filter(|&it| is_absent[self.board.cube_index(it)]).collect();
+        let (past_range, absent): (Vec<Placement>, Vec<Placement>) = (self.board.placements())
+            .filter(|&it| is_absent[self.board.cube_index(it)])
+            .partition(|(cell, _)| cell.is_extra());
+        for placement in past_range {
+            self.domains[self.board.cube_index(placement)].bounds = Variable::BINARY.fixed_at(0);
+        }
         let is_one_a_cell = absent.windows(2).all(|pair| pair[0].0 != pair[1].0);
         let are_the_clues = absent.iter().all(|&(cell, digit)| puzzle.clues[cell] == digit);
         if are_the_clues || is_one_a_cell && absent.iter().any(|&(cell, _)| self.has_row_that_empties(cell)) {
@@ -154,9 +158,9 @@ impl<'a> Student<'a> {
 
     /// How far an index runs, if the variables fill a box that is smaller than the cube.
     pub fn short_range(&self) -> Option<String> {
-        let places = &self.reading.places;
+        let places: Vec<_> = self.reading.places.iter().filter(|(_, cell, _)| !cell.is_extra()).collect();
         let count = |index: fn(Cell, Option<Digit>) -> usize| {
-            places.iter().map(|&(_, cell, digit)| index(cell, digit)).collect::<BTreeSet<_>>().len()
+            places.iter().map(|&&(_, cell, digit)| index(cell, digit)).collect::<BTreeSet<_>>().len()
         };
         let rows = count(|cell, _| cell.row());
         let columns = count(|cell, _| cell.column());
