@@ -32,6 +32,8 @@ fn veripb_accepts_proofs_under_any_rules() {
         ("--rules fixtures/markings/kept.rules", &empty),
         ("--rules fixtures/markings/kept.rules --sums plain", &empty),
         ("--rules fixtures/markings/broken.rules", &empty),
+        ("--rules fixtures/markings/logic.rules", "................"),
+        ("--rules fixtures/markings/logic.rules", "...............3"),
     ] {
         let scratch = Scratch::new();
         let [model, proof] = proven(&scratch, flags, puzzle);
