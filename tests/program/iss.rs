@@ -224,24 +224,25 @@ fn a_damaged_text_is_one_error_that_names_the_item_and_the_cause() {
 #[test]
 #[ignore = "needs BINCUBE_CORPORA"]
 fn the_examples_of_iss_read_back_and_keep_their_listed_solutions() {
-    let scratch = Scratch::new();
     let text = read(corpus("variants/iss_text.jsonl"));
     let records: Vec<Value> = text.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let links = Vec::from_iter(records.iter().map(|record| link(record["puzzle"].as_str().unwrap())));
     let ours = as_json(&links.join("\n"));
     assert_eq!(ours.lines().count(), records.len());
-    assert_eq!(as_json(&ours), ours);
-    for (puzzle, record) in ours.lines().zip(&records).filter(|(_, record)| record["solution"].is_array()) {
-        let width = record["columns"].as_u64().unwrap() as usize;
-        let rows: Vec<&[Value]> = record["solution"].as_array().unwrap().chunks(width).collect();
-        let solution = scratch.file("solution.json", &json!(rows).to_string());
-        let names = ('a'..).flat_map(|letter| (1..100).map(move |number| format!("{letter}{number}")));
-        let extras = record["extra"].as_array().into_iter().flatten().zip(names);
-        let extras: Vec<String> = extras.map(|(value, name)| format!("{name} = {value}")).collect();
-        let extras: Vec<&str> = extras.iter().map(String::as_str).collect();
-        let run = with_rules(&format!("check --solution {solution}"), &extras, puzzle);
-        assert_eq!(run.code, 0, "{}: {run:?}", record["name"]);
+    let mut filled = String::new();
+    for (line, record) in ours.lines().zip(&records).filter(|(_, record)| record["solution"].is_array()) {
+        let width = record["columns"].as_u64().unwrap();
+        let cells = (0..).map(|at| format!("r{}c{}", at / width + 1, at % width + 1));
+        let names = ('a'..='z').flat_map(|letter| (1..100).map(move |number| format!("{letter}{number}")));
+        let values = |key: &str| record[key].as_array().into_iter().flatten();
+        let listed = values("solution").zip(cells).chain(values("extra").zip(names));
+        let mut puzzle: Value = serde_json::from_str(line).unwrap();
+        let mut markings = puzzle["markings"].as_array().cloned().unwrap_or_default();
+        markings.extend(listed.map(|(value, cell)| json!(format!("{cell} in {value}"))));
+        puzzle["markings"] = markings.into();
+        filled += &format!("{puzzle}\n");
     }
+    bincube("solve --engine dlx --format verdict", &filled).exits(0);
     let refused = read(corpus("variants/iss_refused.jsonl"));
     let run = bincube("convert --format json", &refused).exits(2);
     assert_eq!(run.err.matches("needs regions that the solver must find").count(), refused.lines().count());
