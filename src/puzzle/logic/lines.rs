@@ -62,6 +62,9 @@ impl<'a> Parser<'a> {
         let mut tuples = Vec::new();
         while tuples.is_empty() || self.scanner.has_number(0) {
             let start = self.scanner;
+            if ["(", "[", "{"].contains(&start.peek(0)) {
+                return Err(start.fault("write the tuples without brackets, as in 1,2 2,4"));
+            }
             let tuple = self.scanner.tuple()?;
             if tuple.len() != line.len() {
                 let wanted = counted(line.len() as u64, "number");
@@ -81,6 +84,9 @@ impl<'a> Parser<'a> {
             return Err(self.scanner.unexpected("a space and a pattern"));
         }
         let typed = self.scanner.peek(0);
+        if Cell::parse(typed.split("..").next().unwrap_or(typed), MAX_SIZE).is_some() {
+            return Err(self.scanner.fault("the pattern comes before the cells, as in regex 1.*4 r1c1..r1c9"));
+        }
         let unquoted = ['"', '\''].iter().find_map(|&quote| typed.strip_prefix(quote)?.strip_suffix(quote));
         let column = self.scanner.column() + usize::from(unquoted.is_some());
         let pattern = Pattern::read(unquoted.unwrap_or(typed))
@@ -127,6 +133,7 @@ impl<'a> Parser<'a> {
             return Err(start.fault(format_args!("{name} must stand on a line of its own")));
         }
         self.scanner.skip(length);
+        let is_bracketed = self.scanner.take("(");
         let mut words = vec![name];
         loop {
             let word = self.scanner.peek(0);
@@ -136,7 +143,12 @@ impl<'a> Parser<'a> {
             } else if self.scanner.is_at(Class::Number) || word == "|" || word == "," && self.scanner.has_number(1) {
                 words.push(word.into());
                 self.scanner.skip(1);
+            } else if is_bracketed && word == "," {
+                self.scanner.skip(1);
             } else {
+                if is_bracketed {
+                    self.scanner.expect(")")?;
+                }
                 let marking = Marking::built_in(&words.join(" "), &[]).map_err(|cause| start.fault(cause));
                 return Ok(Some(Expression::Marking(marking?.into())));
             }

@@ -21,12 +21,14 @@ use std::sync::Arc;
 
 pub(crate) use expression::Expression;
 use parse::Parser;
+pub(super) use scanner::suggestion;
 use token::{Class, Token};
 
 use super::board::Board;
 use super::grid::Cell;
 use super::marking::equation::Comparison;
 use super::marking::{Kind, Marking};
+use super::objective::Sense;
 use crate::text::fault::{Fault, fault};
 
 /// One line of the language. Two are equal if they read alike.
@@ -54,6 +56,12 @@ pub(crate) struct NamedRule {
     body: Vec<Token>,
 }
 
+impl NamedRule {
+    pub fn is_without_sentence(&self) -> bool {
+        self.sentence == token::written(&self.body)
+    }
+}
+
 impl PartialEq for Logic {
     fn eq(&self, other: &Self) -> bool {
         self.text == other.text && self.needs == other.needs
@@ -68,14 +76,23 @@ impl Hash for Logic {
     }
 }
 
+pub(crate) fn check_definition_count(count: usize) -> Result<(), Fault> {
+    const MOST: usize = 1000;
+    if count > MOST { Err(fault!("a puzzle may have at most {MOST} definitions")) } else { Ok(()) }
+}
+
 /// Whether a line that is no built-in rule and no linear equation was meant for this language.
-pub(super) fn is_meant(line: &str, known: &[Marking]) -> bool {
+pub(crate) fn is_meant(line: &str, known: &[Marking]) -> bool {
     let Ok(tokens) = token::tokens(line) else { return line.trim_start().to_lowercase().starts_with("define") };
+    if tokens.first().is_some_and(|first| Sense::named(&first.text).is_some()) {
+        return false;
+    }
     let comparisons = tokens.iter().filter(|token| Comparison::of_sign(&token.text).is_some()).count();
     let is_telling = |token: &Token| token.class != Class::Sentence && scanner::TELLING.contains(&&*token.text);
     let multiplies_cells =
         tokens.windows(2).any(|pair| pair[0].class == Class::Word && ["*", "×"].contains(&&*pair[1].text));
     comparisons > 1
+        || comparisons == 1 && tokens.iter().any(|token| token.text == "|")
         || multiplies_cells
         || tokens.iter().any(is_telling)
         || Parser::new(&tokens, known).definition_here().is_some()

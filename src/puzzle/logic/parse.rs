@@ -1,12 +1,12 @@
 //! Tokens to an [`Expression`], by one function for each level of binding, from `or` down to a cell.
 
 use super::expression::Expression;
-use super::scanner::{KEYWORDS, Scanner, nearest};
+use super::scanner::{KEYWORDS, Scanner, suggestion};
 use super::token::{Class, Token};
 use crate::puzzle::grid::{Cell, MAX_SIZE};
 use crate::puzzle::marking::equation::{Atom, Comparison, variable};
 use crate::puzzle::marking::{Kind, Marking, run_between};
-use crate::text::fault::Fault;
+use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 
 const DEEPEST: usize = 40;
@@ -74,7 +74,12 @@ impl<'a> Parser<'a> {
 
     /// For what was just read.
     fn check_condition(&self, part: &Expression) -> Result<(), Fault> {
-        if part.is_condition() { Ok(()) } else { Err(self.scanner.unexpected("a comparison such as = or <")) }
+        if part.is_condition() {
+            return Ok(());
+        }
+        let cause = self.scanner.unexpected("a comparison such as = or <");
+        let is_bare_digit = matches!(part, Expression::Number(_));
+        Err(if is_bare_digit { fault!("{cause}; for one of several digits, write r1c1 in 2,3") } else { cause })
     }
 
     fn condition(&mut self, read: fn(&mut Self) -> Result<Expression, Fault>) -> Result<Expression, Fault> {
@@ -162,6 +167,9 @@ impl<'a> Parser<'a> {
     fn sum(&mut self) -> Result<Expression, Fault> {
         let mut terms = Vec::new();
         while terms.is_empty() || ["+", "-"].contains(&self.scanner.peek(0)) {
+            if self.scanner.peek(0) == "-" && self.scanner.peek(1) == ">" {
+                return Err(self.scanner.fault("write `if … then …` for an implication"));
+            }
             let is_taken = !self.scanner.take("+") && !terms.is_empty() && self.scanner.take("-");
             let term = self.product()?;
             terms.push(if is_taken { Expression::Negative(term.into()) } else { term });
@@ -222,7 +230,7 @@ impl<'a> Parser<'a> {
         let names =
             KEYWORDS.into_iter().chain(Kind::spellings().map(|name| name as &str)).chain(defined).chain(parameters);
         let cause = format!("{} is no cell such as r1c2, and no rule or function", excerpt(&name));
-        self.scanner.fault(format_args!("{cause}; the nearest spelling is {}", nearest(&name, names)))
+        self.scanner.fault(format_args!("{cause}; {}", suggestion(&name, names)))
     }
 
     fn function(&mut self) -> Result<Expression, Fault> {
@@ -256,6 +264,10 @@ impl<'a> Parser<'a> {
         let mut operands = Vec::new();
         loop {
             match self.several_cells()? {
+                Some(_) if Comparison::of_sign(self.scanner.peek(0)).is_some() => {
+                    let forms = "sum(r1c1..r1c4) = 10 or count(r1c1..r1c4 in 1,2) = 1";
+                    return Err(self.scanner.fault(format_args!("a list of cells can't be compared; write {forms}")));
+                }
                 Some(cells) => operands.extend(cells.into_iter().map(Expression::Cell)),
                 None => operands.push(self.any()?),
             }

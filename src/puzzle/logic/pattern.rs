@@ -25,6 +25,9 @@ pub(crate) struct Pattern {
 impl Pattern {
     /// A fault comes with the number of characters before its place.
     pub fn read(text: &str) -> Result<Self, (usize, Fault)> {
+        if let Some((before, sign)) = text.chars().enumerate().find(|(_, sign)| !sign.is_ascii_graphic()) {
+            return Err((before, fault!("{sign:?} has no meaning in a pattern, which is taken as typed")));
+        }
         let mut parser =
             regex_syntax::ParserBuilder::new().unicode(false).utf8(false).case_insensitive(true).nest_limit(50).build();
         let hir = parser.parse(text).map_err(|error| match &error {

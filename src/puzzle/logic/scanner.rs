@@ -50,7 +50,15 @@ pub(super) const TELLING: [&str; 18] = [
     "xor",
 ];
 /// What other languages write, with what to write here.
-const FOREIGN: [(&str, &str); 11] = [
+const FOREIGN: [(&str, &str); 19] = [
+    ("∧", "write `and`"),
+    ("∨", "write `or`"),
+    ("¬", "write `not`"),
+    ("→", "write `if … then …`"),
+    ("⇒", "write `if … then …`"),
+    ("is", "write `=`"),
+    ("either", "leave it out"),
+    ("both", "leave it out"),
     ("&&", "write `and`"),
     ("&", "write `and`"),
     ("||", "write `or`"),
@@ -64,7 +72,18 @@ const FOREIGN: [(&str, &str); 11] = [
     ("xor", "write count(…, …) = 1"),
 ];
 
-pub(super) fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> &'a str {
+/// What to write in place of a name that means nothing.
+pub(crate) fn suggestion<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> String {
+    if let Some((_, advice)) = FOREIGN.iter().find(|(foreign, _)| *foreign == word) {
+        return advice.to_string();
+    }
+    let nearest = nearest(word, names);
+    let is_far = strsim::jaro_winkler(nearest, word) < 0.8;
+    let otherwise = if is_far { ", and a rule of your own needs a `define` line above it" } else { "" };
+    format!("the nearest spelling is {nearest}{otherwise}")
+}
+
+fn nearest<'a>(word: &str, names: impl Iterator<Item = &'a str>) -> &'a str {
     names.max_by_key(|known| (1e3 * strsim::jaro_winkler(known, word)) as u32).unwrap_or_default()
 }
 

@@ -24,6 +24,8 @@ fn each_form_reads_as_it_binds() {
         ("count(r1c1 in 1,2, r2c2 > 3) = 1", "(r1c1 in 1,2) + (r2c2 > 3) = 1"),
         ("min(r1c1 r1c2) = 1 or x r1c1 r1c2 or x = 1", "min(r1c1, r1c2) = 1 or x r1c1 r1c2 or x = 1"),
         ("regex 1...[^A]\\D r1c1…r1c2", "regex 1...[^A]\\D r1c1 r1c2"),
+        ("\x1b[32mnot\x1b[0m r1c1 = 1", "not (r1c1 = 1)"),
+        ("odd(r1c1) or cage(5, r1c1, r1c2)", "odd r1c1 or cage 5 r1c1 r1c2"),
         ("table r1c1, r1c2 | 2, 4 1,2", "table r1c1 r1c2 | 1,2 2,4"),
         (
             "define up(a, rest..): a < min(rest) and thermo rest\nup r1c1..r1c3",
@@ -69,6 +71,15 @@ fn a_mistake_gets_its_column_and_a_suggestion() {
             "abss(r1c1 - r1c2) = 1",
             "column 1: \"abss\" is no cell such as r1c2, and no rule or function; the nearest spelling is abs",
         ),
+        ("r1c1 = 1 or 2", "write r1c1 in 2,3"),
+        ("r1c1 = 1 -> r1c2 = 2", "column 10: write `if … then …`"),
+        ("either r1c1 = 1 or r1c2 = 2", "leave it out"),
+        ("|r1c1 - r1c2| >= 2", "abs(…) for a distance"),
+        ("count(r1c1..r1c4 = 1) = 1", "column 18: a list of cells can't be compared"),
+        ("regex r1c1..r1c4 1.*4", "column 7: the pattern comes before the cells"),
+        ("table r1c1 r1c2 | (1,2)", "column 19: write the tuples without brackets"),
+        ("maximise abs(r1c1 - r1c2)", "an objective is a plain sum"),
+        ("up r1c1 r1c2", "needs a `define` line above it"),
         ("(r1c1 = 1", "`)` must come next"),
         ("regex 1(2 r1c1", "column 8: in the pattern: unclosed group"),
         ("regex 15 r1c1 r1c2", "names 5, which none of its cells can hold"),
@@ -84,6 +95,7 @@ fn a_mistake_gets_its_column_and_a_suggestion() {
         (&format!("{}r1c1 = 1{}", "(".repeat(10_000), ")".repeat(10_000)), "nest at most 40 deep"),
         (&format!("r1c1{} = 1", " mod 5".repeat(10_000)), "nest at most 40 deep"),
         (&format!("define d0x(a): a = 1\n{doubling}"), "at most"),
+        (&(0..1001).map(|at| format!("define d{at}x(a): a = 1\n")).collect::<String>(), "at most 1000 definitions"),
         (&product, "larger than the limit"),
     ] {
         let error = with(typed).unwrap_err().to_string();

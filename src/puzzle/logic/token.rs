@@ -27,11 +27,14 @@ pub(super) fn tokens(line: &str) -> Result<Vec<Token>, Fault> {
     let mut tokens: Vec<Token> = Vec::new();
     let mut follows_space = false;
     let mut closing_quote = None;
-    for (column, typed) in (1..).zip(line.chars()) {
+    let uncoloured = if line.contains('\x1b') { &anstream::adapter::strip_str(line).to_string() } else { line };
+    for (column, typed) in (1..).zip(uncoloured.chars()) {
         let last = tokens.last_mut();
         if let Some(closing) = closing_quote {
             let is_end = typed == closing || typed == '"';
-            last.into_iter().for_each(|sentence| sentence.text.push(if is_end { '"' } else { typed }));
+            // A terminal would obey a control character, and XML can't hold one.
+            let kept = if typed.is_control() { ' ' } else { typed };
+            last.into_iter().for_each(|sentence| sentence.text.push(if is_end { '"' } else { kept }));
             closing_quote = closing_quote.filter(|_| !is_end);
             continue;
         }

@@ -35,6 +35,7 @@ impl Marking {
         for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| is_rule(line)) {
             let marking = Self::read(line, &definitions).map_err(|cause| (number, cause))?;
             definitions.extend(marking.definition().map(|_| marking.clone()));
+            logic::check_definition_count(definitions.len()).map_err(|cause| (number, cause))?;
             markings.push(marking);
         }
         Ok(markings)
@@ -42,8 +43,10 @@ impl Marking {
 
     /// One line, as typed. It may use the definitions among `earlier`.
     pub fn read(line: &str, earlier: &[Self]) -> Result<Self, Fault> {
-        Self::built_in(line, earlier)
-            .or_else(|cause| if logic::is_meant(line, earlier) { logic::read(line, earlier) } else { Err(cause) })
+        // Looking for the nearest of many names is slow, so that waits until the line is known to be wrong.
+        Self::built_in(line, &[]).or_else(|_| {
+            if logic::is_meant(line, earlier) { logic::read(line, earlier) } else { Self::built_in(line, earlier) }
+        })
     }
 
     /// Any line but those of [`logic`]. `earlier` serves only to suggest a spelling.
@@ -52,7 +55,10 @@ impl Marking {
         let text = text.trim();
         let (first_word, sum) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(text.len()));
         if let Some(sense) = Sense::named(first_word) {
-            return Objective::read(sense, sum.trim_start_matches([' ', ':'])).map(Self::of_objective);
+            let objective = Objective::read(sense, sum.trim_start_matches([' ', ':']));
+            let is_logic = objective.is_err() && sum.contains('(');
+            let only_sums = "an objective is a plain sum such as r1c1 + 2*r9c9, with no brackets or functions";
+            return if is_logic { Err(only_sums.into()) } else { objective.map(Self::of_objective) };
         }
         if text.contains(['=', '<', '>', '≤', '≥', '≠']) {
             return text.parse().map(Self::of_equation);
@@ -117,9 +123,7 @@ fn kind_named(name: &str, earlier: &[Marking]) -> Result<Kind, Fault> {
         {
             let names = Kind::ALL.iter().map(|kind| kind.name()).chain(["maximise", "minimise", "define"]);
             let names = earlier.iter().map(Marking::name).chain(names.map(|name| name as &str));
-            let nearest =
-                names.max_by_key(|known| (1e3 * strsim::jaro_winkler(known, name)) as u32).unwrap_or_default();
-            Err(fault!("there is no rule {}; the nearest spelling is {nearest}", excerpt(name)))
+            Err(fault!("there is no rule {}; {}", excerpt(name), logic::suggestion(name, names)))
         }
         _ => Err("an equation needs one of = <= >= < > !=".into()),
     }
