@@ -4,6 +4,7 @@ use super::shape::{ADVANCE, Ink, Outline, Pen, Point, Role, Shape, along, centre
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::equation::Equation;
+use crate::puzzle::marking::telling::{LineLook, Teller};
 use crate::puzzle::marking::{Kind, Marking};
 
 const GREY: Ink = Ink::Tint([200, 200, 200]);
@@ -100,10 +101,28 @@ fn chevron(tip: Point, [x, y]: Point, length: f32, width: f32, ink: Ink) -> Shap
 impl Marks {
     pub fn of<'a>(markings: impl Iterator<Item = &'a Marking>, board: &Board) -> Self {
         let mut marks = Self::default();
+        let mut teller = Teller::default();
         for marking in markings {
-            marks.add(marking, board);
+            if marking.logic.is_none() {
+                marks.add(marking, board);
+                continue;
+            }
+            let told = teller.tell(marking, super::rule_line);
+            told.line.into_iter().for_each(|look| marks.own_line(&marking.cells, look));
+            told.sentences.into_iter().for_each(|sentence| marks.explain(sentence));
         }
         marks
+    }
+
+    /// Lines of different looks run side by side where they share cells.
+    fn own_line(&mut self, cells: &[Cell], look: LineLook) {
+        const LANES: [Point; 3] = [[0.0, 0.0], [0.17, 0.12], [-0.17, -0.12]];
+        const LABEL_PLACES: [Point; 3] = [[-0.28, 0.36], [0.28, -0.32], [0.28, 0.36]];
+        let lane = look.0 % LANES.len();
+        let ink = Ink::Tint(look.colour());
+        let points: Vec<Point> = cells.iter().map(|&cell| along(centre(cell), LANES[lane], 1.0)).collect();
+        self.under.extend([disc(points[0], 0.17, ink, None), stroke(points, 0.12, ink)]);
+        self.over.push(label(along(centre(cells[0]), LABEL_PLACES[lane], 1.0), 0.2, look.label()));
     }
 
     fn explain(&mut self, text: String) {
@@ -225,7 +244,7 @@ impl Marks {
             }
             self.capitals_used = (self.capitals_used + u8::from(has_capital)) % 26;
         }
-        self.explain(format!("{name}: {}", marking.kind.meaning()));
+        self.explain(format!("{name}: {}", marking.meaning()));
         if marking.number().is_some() {
             self.over.push(label(along(centre(marking.cells[0]), [1.0, -1.0], 0.33), 0.22, marking.numbers[0]));
         }
@@ -282,7 +301,7 @@ impl Marks {
             let outline = if marking.kind == Kind::Lockout { diamond } else { Outline::Circle(end, 0.4) };
             self.over.insert(0, Shape::Patch { outline, fill: Ink::Paper, border: Some(ink) });
         }
-        self.explain(format!("{name}: {}", marking.kind.meaning()));
+        self.explain(format!("{name}: {}", marking.meaning()));
     }
 
     fn arrow(&mut self, marking: &Marking) {
@@ -316,7 +335,7 @@ impl Marks {
                 chevron(tip, way, 0.08, 0.035, Ink::Dark),
             ]);
         } else {
-            self.explain(format!("{name}: {}", marking.kind.meaning()));
+            self.explain(format!("{name}: {}", marking.meaning()));
         }
     }
 }

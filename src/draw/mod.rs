@@ -12,8 +12,21 @@ pub(crate) mod terminal;
 mod terminal_cages;
 
 use crate::puzzle::Puzzle;
+use crate::puzzle::marking::Marking;
 use crate::puzzle::marking::equation::written;
 use crate::text::words::counted;
+
+/// A marking's line as it stands under a picture: only its start, if it is a long one of the rule language.
+fn rule_line(marking: &Marking) -> String {
+    const LONGEST: usize = 200;
+    let whole = marking.to_string();
+    let length = whole.chars().count();
+    if length <= LONGEST || marking.logic.is_none() {
+        return whole;
+    }
+    let start: String = whole.chars().take(LONGEST * 3 / 4).collect();
+    format!("{start} … ({})", counted(length as u64, "character"))
+}
 
 /// A puzzle's objective as it stands under a picture: with only its first terms, if it is long.
 pub(crate) fn objective_line(puzzle: &Puzzle) -> Option<String> {

@@ -6,6 +6,7 @@ use super::scene::Scene;
 use super::terminal_cages::Cages;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Grid};
+use crate::puzzle::marking::Marking;
 use crate::puzzle::primitive::Digits;
 
 /// Indexed by the walls that meet: up 1, down 2, left 4, right 8.
@@ -18,17 +19,21 @@ pub(crate) fn draw(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
     without_objective(puzzle, grid, colour) + &objective.unwrap_or_default()
 }
 
-/// The clues, with the whole objective, so that it reads back.
+/// The clues, with every rule and the objective in full, so that it reads back.
 pub(crate) fn write(puzzle: &Puzzle, colour: bool) -> String {
     let objective = puzzle.objective().map(|objective| format!("{objective}\n"));
-    without_objective(puzzle, &puzzle.clues, colour) + &objective.unwrap_or_default()
+    with_rules(puzzle, &puzzle.clues, colour, Marking::to_string) + &objective.unwrap_or_default()
 }
 
 pub(crate) fn without_objective(puzzle: &Puzzle, grid: &Grid, colour: bool) -> String {
+    with_rules(puzzle, grid, colour, super::rule_line)
+}
+
+fn with_rules(puzzle: &Puzzle, grid: &Grid, colour: bool, shown: fn(&Marking) -> String) -> String {
     let scene = Scene::new(puzzle, grid);
     let mut cages = Cages::new(puzzle.board());
-    let undrawn = puzzle.rules.in_force().filter(|marked| !cages.add(&marked.marking));
-    let list: String = undrawn.map(|marked| format!("{}\n", marked.marking)).collect();
+    let undrawn = puzzle.rules.in_force().map(|marked| &marked.marking).filter(|marking| !cages.add(marking));
+    let list: String = puzzle.rules.definitions.iter().chain(undrawn).map(|line| shown(line) + "\n").collect();
     let picture = if cages.is_empty() {
         framed(&scene, colour)
     } else {

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use crate::draw::book::{Book, Entry};
 use crate::puzzle::canonical::canonical;
-use crate::puzzle::marking::Kind;
+use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::region::family_in_words;
 use crate::puzzle::{Puzzle, Verdict, VerdictKind};
 use crate::setting::rate;
@@ -31,16 +31,23 @@ pub(crate) fn entry(puzzle: Puzzle, deadline: Deadline) -> (Entry, VerdictKind) 
 pub(crate) fn rules_in_words(entries: &[Entry]) -> String {
     let mut sentences = Vec::new();
     for Entry { puzzle, .. } in entries {
-        let kinds = puzzle.rules.markings().map(|marking| marking.kind).filter(|&kind| kind != Kind::Equation);
-        let of_kind =
-            |kind: Kind| format!("{}{}: {}.", kind.name()[..1].to_uppercase(), &kind.name()[1..], kind.meaning());
-        for sentence in regions_in_words(puzzle).into_iter().chain(kinds.map(of_kind)) {
+        for sentence in regions_in_words(puzzle).into_iter().chain(puzzle.rules.markings().filter_map(kind_in_words)) {
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);
             }
         }
     }
     sentences.join(" ")
+}
+
+/// `None` for a rule that only its own text can tell. That stands below the grid.
+fn kind_in_words(marking: &Marking) -> Option<String> {
+    let is_untold = matches!(marking.kind, Kind::Equation | Kind::Logic | Kind::Definition)
+        || marking.kind == Kind::Defined && !marking.has_sentence();
+    let (initial, rest) = marking.name().split_at(1);
+    let meaning = marking.meaning().trim();
+    let stop = if meaning.ends_with(['.', '!', '?']) { "" } else { "." };
+    (!is_untold).then(|| format!("{}{rest}: {meaning}{stop}", initial.to_uppercase()))
 }
 
 /// What to fill the cells with, and what the regions ask.

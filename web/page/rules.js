@@ -78,7 +78,7 @@ export const showModel = guarded(async () => {
   const without = countWithout ? ` Without what is dropped, it has ${countInWords(countWithout)}.` : "";
   write("size", answer.refusal ? sentence(answer.refusal) : `${counted(answer.variables, "variable")} and ${counted(answer.constraints, "constraint")}.${without}`);
   const { rows = [], count = 0 } = answer;
-  const name = rule ? `${rule.text}: ${rule.meaning}. It` : `“${answer.rule}”`;
+  const name = rule ? `${rule.text}: ${rule.meaning.replace(/\.$/, "")}. It` : `“${answer.rule}”`;
   write("picked", answer.refusal ? "" : `${name} has ${counted(count, "row")}${rows.length < count ? `; here are the first ${rows.length}` : ""}.`);
   byId("rows").replaceChildren(...rows.map(([label, words]) => make("p", {}, make("b", {}, `${label}: `), words)));
 });

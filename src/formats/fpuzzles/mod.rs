@@ -83,6 +83,9 @@ const PICTURE_FLAGS: [&str; 3] = ["fromConstraint", "isNewConstraint", "isLLCons
 /// The `fromConstraint` of a cage or an extra region that stands for the marking `distinct`.
 const DISTINCT: &str = "Distinct";
 
+/// Our own key, which other programs pass over. It holds the lines of the rule language.
+const OWN_RULES: &str = "bincube";
+
 const DIRECTIONS: [(&str, [isize; 2]); 4] = [("UL", [-1, -1]), ("UR", [-1, 1]), ("DL", [1, -1]), ("DR", [1, 1])];
 
 /// The box that a cell is in unless it says otherwise: boxes are as near to square as can be, and lie flat.

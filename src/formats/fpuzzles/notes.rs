@@ -47,7 +47,11 @@ pub(super) fn has_other_drawing(document: &Map<String, Value>, markings: &[Marki
             pictured.extend(places(&drawing).map(|place| (marking.kind, place)));
         }
     }
+    let own_lines: HashSet<Value> = pictures::own_lines(markings).into_iter().map(|(_, drawing)| drawing).collect();
     let is_picture = |drawing: &Value| {
+        if own_lines.contains(drawing) {
+            return true;
+        }
         let is_named =
             |kind: &Kind| Picture::of(*kind).is_some_and(|picture| drawing["fromConstraint"] == picture.name);
         let named = Kind::ALL.iter().copied().find(is_named);

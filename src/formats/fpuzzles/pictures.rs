@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{margin_name, names};
+use crate::puzzle::marking::telling::Teller;
 use crate::puzzle::marking::{Kind, Marking};
 
 const BLACK: &str = "#000000";
@@ -83,6 +84,22 @@ pub(super) fn drawings(marking: &Marking, size: usize) -> Vec<(&'static str, Val
         Figure::SquareOutside => vec![("rectangle", outside())],
     };
     parts.into_iter().map(|(key, part)| (key, with(part, "fromConstraint", name))).collect()
+}
+
+/// The drawings of the rules in the rule language, each with the key that it goes under.
+pub(super) fn own_lines(markings: &[Marking]) -> Vec<(&'static str, Value)> {
+    let mut teller = Teller::default();
+    let mut parts = Vec::new();
+    for marking in markings.iter().filter(|marking| marking.logic.is_some()) {
+        let Some(look) = teller.tell(marking, |_| String::new()).line else { continue };
+        let [red, green, blue] = look.colour();
+        let colour = format!("#{red:02X}{green:02X}{blue:02X}");
+        let cells = names(&marking.cells);
+        parts.push(("line", json!({"lines": [cells], "outlineC": colour, "width": 0.25})));
+        let start = json!({"cells": [cells[0]], "value": look.label(), "baseC": colour, "outlineC": colour, "fontC": BLACK, "width": 0.4, "height": 0.4});
+        parts.push(("circle", start));
+    }
+    parts.into_iter().map(|(key, part)| (key, with(part, "fromConstraint", "Own Line"))).collect()
 }
 
 fn with(mut drawing: Value, field: &str, value: impl Into<Value>) -> Value {

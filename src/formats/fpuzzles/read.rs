@@ -3,8 +3,8 @@
 use serde_json::{Map, Value};
 
 use super::{
-    DIRECTIONS, DISTINCT, DRAWINGS, Field, LISTS, NEGATIVES, PICTURE_FLAGS, SWITCHES, diagonals, imply_non_consecutive,
-    is_absent, notes, usual_box, words,
+    DIRECTIONS, DISTINCT, DRAWINGS, Field, LISTS, NEGATIVES, OWN_RULES, PICTURE_FLAGS, SWITCHES, diagonals,
+    imply_non_consecutive, is_absent, notes, usual_box, words,
 };
 use crate::engines::verify;
 use crate::formats::scan::Stated;
@@ -233,6 +233,10 @@ impl Reader {
                     known.ok_or_else(|| fault!("{}: {}", excerpt(name.as_str().unwrap_or_default()), unknown()))?;
                 self.stated.markings.push(Marking::new(kind, [], []));
             }
+        } else if key == OWN_RULES {
+            let lines: Option<Vec<&str>> = list(value)?.iter().map(Value::as_str).collect();
+            let markings = Marking::read_all(&lines.ok_or("each rule must be a line of text")?.join("\n"));
+            self.stated.markings.extend(markings.map_err(|(number, cause)| fault!("no. {number}: {cause}"))?);
         } else if DRAWINGS.contains(&key) {
             list(value)?;
         } else {

@@ -1,10 +1,11 @@
 //! A puzzle's rules in words, for the person who plays it. The reader knows them again, and tells other prose from them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::pictures::Picture;
 use super::{Field, Layout, field_of, margin_name};
 use crate::puzzle::grid::Cell;
+use crate::puzzle::marking::telling::Teller;
 use crate::puzzle::marking::{Kind, Marking};
 
 /// One for each kind of rule, and then one for each rule that its picture leaves in doubt.
@@ -19,8 +20,10 @@ pub(super) fn sentences(layout: &Layout, markings: &[Marking]) -> Vec<String> {
     if !layout.extra.is_empty() {
         sentences.push("Each shaded region holds each digit once.".into());
     }
-    let kinds = Kind::ALL.iter().filter(|&&kind| markings.iter().any(|marking| marking.kind == kind));
+    let kinds =
+        Kind::ALL.iter().filter(|&&kind| !kind.is_logic() && markings.iter().any(|marking| marking.kind == kind));
     sentences.extend(kinds.map(|&kind| of_kind(kind, size)));
+    sentences.extend(of_own_rules(markings));
 
     for cells in layout.extra.iter().filter(|cells| !is_one_patch(cells)) {
         let names: Vec<String> = cells.iter().map(Cell::to_string).collect();
@@ -34,6 +37,14 @@ pub(super) fn sentences(layout: &Layout, markings: &[Marking]) -> Vec<String> {
     let doubtful = markings.iter().filter(|marking| !has_usual_shape(marking) || overlaps(marking));
     sentences.extend(doubtful.map(|marking| format!("One clue is: {marking}")));
     sentences
+}
+
+fn of_own_rules(markings: &[Marking]) -> Vec<String> {
+    let mut teller = Teller::default();
+    let mut seen = HashSet::new();
+    let own = markings.iter().filter(|marking| marking.logic.is_some());
+    let told = own.flat_map(|marking| teller.tell(marking, Marking::to_string).sentences);
+    told.filter(|sentence| seen.insert(sentence.clone())).map(|sentence| format!("Rule: {sentence}")).collect()
 }
 
 pub(super) fn of_kind(kind: Kind, size: usize) -> String {

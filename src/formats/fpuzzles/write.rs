@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use super::{
-    DIRECTIONS, DISTINCT, Field, LISTS, Layout, NEGATIVES, SWITCHES, imply_non_consecutive, margin_name, name, names,
-    pictures, usual_box, words,
+    DIRECTIONS, DISTINCT, Field, LISTS, Layout, NEGATIVES, OWN_RULES, SWITCHES, imply_non_consecutive, margin_name,
+    name, names, pictures, usual_box, words,
 };
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Grid};
@@ -40,6 +40,9 @@ pub(crate) fn write(puzzle: &Puzzle, cover: Cover) -> Result<String, Fault> {
         for (key, drawing) in pictures::drawings(marking, size) {
             push(&mut document, key, drawing);
         }
+    }
+    for (key, drawing) in pictures::own_lines(&markings) {
+        push(&mut document, key, drawing);
     }
     if imply_non_consecutive(&markings) {
         document["nonconsecutive"] = json!(true);
@@ -89,7 +92,9 @@ fn write_regions(document: &mut Value, layout: &Layout) {
 fn write_marking(document: &mut Value, marking: &Marking, size: usize) -> Option<()> {
     let Marking { kind, numbers, cells, head, .. } = marking;
     let key_in = |table: &[(&'static str, Kind)]| table.iter().find(|(_, known)| known == kind).map(|&(key, _)| key);
-    if let Some(key) = key_in(&SWITCHES) {
+    if marking.logic.is_some() {
+        push(document, OWN_RULES, json!(marking.to_string()));
+    } else if let Some(key) = key_in(&SWITCHES) {
         document[key] = json!(true);
     } else if let Some(key) = key_in(&NEGATIVES) {
         push(document, "negative", json!(key));

@@ -6,6 +6,7 @@ mod kind;
 mod lower;
 #[cfg(test)]
 pub(crate) mod random;
+pub(crate) mod telling;
 mod text;
 
 use std::collections::HashSet;

@@ -66,7 +66,8 @@ impl Maker {
                 Some("markings speak of the one digit in a cell, so it can't be dropped")
             }
             // A killer's own cages are still to come.
-            Omission::BanOnRepeats | Omission::Markings(Kind::Cage) if self.request.is_killer => None,
+            Omission::BanOnRepeats if self.request.is_killer => None,
+            Omission::Markings(name) if self.request.is_killer && name == Kind::Cage.name() => None,
             _ => omission.is_implied(&self.blank).then_some("the other rules imply it"),
         }
     }

@@ -31,7 +31,8 @@ pub(crate) enum Omission {
     BanOnRepeats,
     /// A family or one region, by the name that `--drop` takes.
     Regions(String),
-    Markings(Kind),
+    /// Those of one kind, or of one definition, by its name.
+    Markings(String),
     Cells,
 }
 
@@ -40,8 +41,7 @@ impl fmt::Display for Omission {
         match self {
             Self::Integrality => write!(f, "integrality"),
             Self::BanOnRepeats => write!(f, "the cages' ban on repeats"),
-            Self::Regions(name) => write!(f, "`{name}`"),
-            Self::Markings(kind) => write!(f, "`{}`", kind.name()),
+            Self::Regions(name) | Self::Markings(name) => write!(f, "`{name}`"),
             Self::Cells => write!(f, "`cell`"),
         }
     }
@@ -63,8 +63,8 @@ impl Omission {
             }
         }
         for marking in rules.marked.iter().map(|marked| &marked.marking) {
-            if !all.contains(&Self::Markings(marking.kind)) {
-                all.push(Self::Markings(marking.kind));
+            if !all.contains(&Self::Markings(marking.name().into())) {
+                all.push(Self::Markings(marking.name().into()));
             }
         }
         all.extend(rules.family_names().into_iter().rev().map(|name| Self::Regions(name.into())));
@@ -80,11 +80,11 @@ impl Omission {
             Self::BanOnRepeats => {
                 let sum = |cage: &Marking| Some(Marking::new(Kind::Sum, [cage.number()?], cage.cells.clone()));
                 let sums: Vec<Marking> = cages(&puzzle.rules).filter_map(sum).collect();
-                Self::Markings(Kind::Cage).applied_to(&puzzle.clone().with_markings(&sums).ok()?)
+                Self::Markings(Kind::Cage.name().into()).applied_to(&puzzle.clone().with_markings(&sums).ok()?)
             }
             Self::Regions(name) => without(puzzle, name),
-            Self::Markings(kind) => {
-                let is_of_kind = |place: usize| puzzle.rules.marked[place].marking.kind == *kind;
+            Self::Markings(name) => {
+                let is_of_kind = |place: usize| puzzle.rules.marked[place].marking.name() == name;
                 Some(puzzle.under(puzzle.rules.without_markings_where(is_of_kind)))
             }
             Self::Cells => without(puzzle, "cell"),

@@ -59,7 +59,7 @@ impl Change {
     pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
         if let Some(place) = self.remove_marking {
             let mut kept: Vec<_> = puzzle.rules.markings().cloned().collect();
-            kept.remove(place);
+            kept.remove(puzzle.rules.definitions.len() + place);
             // A negative rule may outgrow its limit once a dot is gone. The puzzle then stays unsolvable.
             return puzzle.without_markings().with_markings(&kept).unwrap_or_else(|_| puzzle.clone());
         }

@@ -219,8 +219,9 @@ fn violated_rows(puzzle: &Puzzle, model: &CubeModel, values: &[f64]) -> Vec<Stri
 }
 
 fn broken_in_words(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
-    let explained =
-        |Marked { name, marking, .. }: &Marked| format!("{name} ({marking}) is broken: {}", marking.kind.meaning());
+    let explained = |Marked { name, marking, .. }: &Marked| {
+        format!("{name} ({marking}) is broken: {}", marking.meaning().trim_end_matches('.'))
+    };
     broken_markings(puzzle, grid).map(explained).collect()
 }
 
