@@ -69,10 +69,11 @@ impl Inputs {
 }
 
 pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
+    let variant = args.variant.as_deref().map(|name| from_files(|folder| folder.variant(name))).transpose()?;
     let options = ReadOptions {
         format: args.input_format,
-        variant: args.variant.as_deref().map(|name| from_files(|folder| folder.variant(name))).transpose()?,
-        markings: read_rules(&args.rules)?,
+        markings: read_rules(&args.rules, variant.as_ref().map_or(&[], |variant| variant.markings()))?,
+        variant,
         index_order: args.index_order,
         symbols: args.symbols.clone(),
         size: args.order.map(|order| usize::from(order).pow(2)),
@@ -83,16 +84,18 @@ pub fn read_options(args: &PuzzleArgs) -> Result<ReadOptions> {
     Ok(options)
 }
 
-pub fn read_rules(args: &RuleArgs) -> Result<Vec<Marking>> {
-    let mut all = Vec::new();
+/// They may use the definitions among `earlier`.
+pub fn read_rules(args: &RuleArgs, earlier: &[Marking]) -> Result<Vec<Marking>> {
+    let mut all = earlier.to_vec();
     for path in &args.rules {
-        let markings = Marking::read_all(&read_text(path, MAX_FILE_BYTES)?);
+        let markings = Marking::read_all_after(&all, &read_text(path, MAX_FILE_BYTES)?);
         all.extend(markings.map_err(|(line, cause)| anyhow!("{}:{line}: {cause}", path.display()))?);
     }
     for text in &args.rule {
-        let markings = Marking::read_all(text).map_err(|(_, cause)| anyhow!("--rule {}: {cause}", excerpt(text)))?;
+        let markings =
+            Marking::read_all_after(&all, text).map_err(|(_, cause)| anyhow!("--rule {}: {cause}", excerpt(text)))?;
         ensure!(!markings.is_empty(), "--rule {} holds no rule", excerpt(text));
         all.extend(markings);
     }
-    Ok(all)
+    Ok(all.split_off(earlier.len()))
 }

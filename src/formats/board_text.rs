@@ -14,10 +14,12 @@ use crate::formats::scan::alphabet::decode_on;
 use crate::formats::scan::context::Context;
 use crate::formats::scan::mark::Mark;
 use crate::formats::scan::row::{Scan, scan};
+use crate::formats::scan::rule_line::{self, OwnNames};
 use crate::puzzle::board::Board;
 use crate::puzzle::definition::{Definition, listed};
 use crate::puzzle::grid::{Cell, EMPTY, Grid};
 use crate::puzzle::marking::Marking;
+use crate::puzzle::rule::Refusal;
 use crate::puzzle::symbols::Symbols;
 use crate::puzzle::{Puzzle, Variant};
 use crate::text::fault::{Fault, Setting, fault};
@@ -60,19 +62,22 @@ struct Text {
 
 impl Text {
     /// Takes lines up to the next board, or to other text that stands apart.
-    fn take_lines(&mut self, source: &mut Source) -> Result<(), canvas::Misfit> {
+    fn take_lines(&mut self, source: &mut Source, mut earlier: Vec<Marking>) -> Result<(), canvas::Misfit> {
         let mut offset = self.end;
         let mut is_apart = false;
+        let mut own_names = OwnNames::of(&earlier);
         while let Some(text) = source.peek(offset).map(|line| line.text().to_owned()).filter(|text| !starts_here(text))
         {
             if offset > MOST_LINES {
                 return Err((offset, fault!("a puzzle may have at most {MOST_LINES} lines")));
             }
             let is_comment = without_comment(&text).trim().is_empty();
-            let rule = without_comment(&text).parse::<Marking>();
+            let rule = rule_line::read(&text, &earlier);
             if let Some(list) = after("holes", &text).or(after("hole", &text)) {
                 self.add_holes(&list).map_err(|cause| (offset, cause))?;
             } else if let Ok(marking) = rule {
+                own_names.learn(&marking);
+                earlier.extend(marking.definition().map(|_| marking.clone()));
                 self.markings.push((offset, marking));
             } else if is_comment && !self.starts_rows(&text) {
                 is_apart |= text.trim().is_empty();
@@ -82,7 +87,7 @@ impl Text {
                 let canvas = canvas::read(source, offset, &self.board)?;
                 self.rows = Some(canvas.marks);
                 offset = canvas.end - 1;
-            } else if is_apart {
+            } else if is_apart && rule_line::defined_name(&text).is_none() && !own_names.are_used_in(&text) {
                 break;
             } else if canvas::marks_in(&text, &self.board).is_empty() {
                 // The frame below a drawn board.
@@ -137,17 +142,18 @@ impl Text {
             .filter_map(Marking::extra_cell);
         let board = self.board.with_extras(extras.collect()).map_err(whole)?;
         let mut markings = Vec::new();
-        for (offset, marking) in self.markings {
-            marking.check_fit(&board).map_err(|cause| (offset, cause.after(format!("the rule `{marking}`: "))))?;
+        for (offset, marking) in &self.markings {
+            marking.check_fit(&board).map_err(|cause| (*offset, Refusal::naming(marking, cause).cause))?;
             let clue = marking.equation.as_ref().and_then(|equation| equation.as_clue());
             match clue.and_then(|(cell, value)| Some((cell, board.digit_in(cell, value)?))) {
                 Some((cell, digit)) if clues[cell] == EMPTY => clues[cell] = digit,
-                _ => markings.push(marking),
+                _ => markings.push(marking.clone()),
             }
         }
         markings.extend_from_slice(&context.options.markings);
         let puzzle = Puzzle::in_symbols(clues, &variant, symbols).map_err(|error| whole(fault!("{error}")))?;
-        puzzle.with_markings(&markings).map_err(whole)
+        let located = |refusal: Refusal| (refusal.place_among(&self.markings).unwrap_or(0), refusal.cause);
+        puzzle.with_markings_or_refusal(&markings).map_err(located)
     }
 }
 
@@ -159,7 +165,7 @@ pub(crate) fn read(source: &mut Source, context: &mut Context) -> bool {
     let mut end = 1;
     let puzzle = Board::parse(&measures).map_err(|cause| (0, cause)).and_then(|board| {
         let mut text = Text { board, rows: None, markings: Vec::new(), end };
-        text.take_lines(source)?;
+        text.take_lines(source, context.options.given_lines())?;
         end = text.end;
         text.puzzle(context)
     });

@@ -188,7 +188,8 @@ impl Fields {
         }
         let mut puzzle = read(&carried, context)?;
         if let Some(cages) = cages {
-            let markings = cages.rules(puzzle.board().rows().max(puzzle.board().columns()))?.to_markings()?;
+            let markings =
+                cages.rules(puzzle.board().rows().max(puzzle.board().columns()))?.markings_after(&context.options)?;
             puzzle = puzzle.with_markings(&markings)?;
         }
         let is_ours = |key: &str| self.carried.variant.is_some() && RESULTS.contains(&&*plain(key));
@@ -196,7 +197,10 @@ impl Fields {
         let origins = serde_json::json!(origins.collect::<Vec<_>>());
         let others = self.others.iter().filter(|(key, value)| !is_ours(key) && *value != origins);
         let strays = others.filter_map(|(key, value)| remark_on(key, value, Some(&puzzle)));
-        let rules = self.rule_lines.iter().filter_map(|line| Remark::of_line(line));
+        if !self.rule_lines.is_empty() {
+            puzzle.rules.markings().for_each(|line| context.own_names.learn(line));
+        }
+        let rules = self.rule_lines.iter().filter_map(|line| context.in_view_of_names(line, Remark::of_line(line)));
         let remarks = rules.chain(strays).map(|remark| ((), remark)).collect();
         context.obey(puzzle, remarks, Vec::new()).map_err(|((), cause)| cause)
     }

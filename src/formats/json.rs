@@ -149,7 +149,7 @@ fn take_value(source: &mut Source, bytes: &mut Vec<u8>) -> Result<(), Fault> {
 fn emit_puzzles(value: &Value, outer: &Fields, line: usize, context: &mut Context) {
     let puzzle = match value {
         Value::Object(object) if fpuzzles::is_document(object) => outer.puzzle(context, |carried, context| {
-            fpuzzles::read(object, context)?.with_markings(&carried.to_markings()?)
+            fpuzzles::read(object, context)?.with_markings(&carried.markings_after(&context.options)?)
         }),
         Value::Object(object) => {
             let get = |key: &str| {

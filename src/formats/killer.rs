@@ -63,7 +63,8 @@ pub(crate) fn is_list(text: &str) -> bool {
     let starts_with_cage = text
         .split_once('=')
         .is_some_and(|(total, cells)| total.trim().parse::<u8>().is_ok() && cells.trim_start().starts_with(['r', 'R']));
-    starts_with_cage && (text.matches('=').count() > 1 || listed(text).is_ok())
+    let is_logic = || text.parse::<Marking>().is_ok_and(|marking| marking.logic.is_some());
+    starts_with_cage && (listed(text).is_ok() || text.matches('=').count() > 1 && !is_logic())
 }
 
 /// The total and the cells of each cage on a line.
@@ -102,7 +103,7 @@ impl List {
             let text = without_comment(line.text()).trim();
             if !is_list(text) {
                 is_apart |= text.is_empty();
-                match Remark::of_line(text) {
+                match Remark::of_line(line.text()) {
                     Some(remark) if remark.is_binding() => list.remarks.push((line.number, remark)),
                     _ if text.is_empty() => {}
                     _ => break,

@@ -54,7 +54,7 @@ fn regions_of(row: &Row) -> Result<Option<String>, Fault> {
 /// A puzzle inside a field of JSON or CSV.
 pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, Fault> {
     if let Some(puzzle) = iss::read_field(field, context) {
-        return puzzle?.with_markings(&carried.to_markings()?);
+        return puzzle?.with_markings(&carried.markings_after(&context.options)?);
     }
     let puzzle = cells_of_field(field, carried, context)?;
     let beside = Remark::beside_cells(field)
@@ -74,7 +74,7 @@ fn cells_of_field(field: &str, carried: &Carried, context: &mut Context) -> Resu
     if variant.is_some() || may_be_samurai || board_text::starts_here(field) {
         // Such a field is a small file of its own.
         let symbols = context.options.symbols.clone().or(carried.symbols.as_deref().map(str::parse).transpose()?);
-        let markings = [&carried.to_markings()?[..], &context.options.markings].concat();
+        let markings = [&carried.markings_after(&context.options)?[..], &context.options.markings].concat();
         let variant = variant.or(context.options.variant.clone());
         let options = ReadOptions { variant, symbols, markings, size: context.options.size, ..ReadOptions::default() };
         let record = only_record(field, options);
@@ -84,7 +84,7 @@ fn cells_of_field(field: &str, carried: &Carried, context: &mut Context) -> Resu
         }
     }
     if let Some(stated) = setters::read(field, context) {
-        return stated?.with_markings(&carried.to_markings()?);
+        return stated?.with_markings(&carried.markings_after(&context.options)?);
     }
     if field.len() < 30 && field.to_ascii_uppercase().contains("E+") {
         return Err(fault!("a spreadsheet has rounded this puzzle to the number {field:?}; import the column as text"));

@@ -10,6 +10,7 @@ use crate::formats::scan::carried::Carried;
 use crate::formats::scan::carried::{PUZZLE_KEYS, find_key};
 use crate::formats::scan::context::Context;
 use crate::formats::scan::remark::Remark;
+use crate::formats::scan::rule_line;
 use crate::puzzle::Puzzle;
 use crate::puzzle::marking::Marking;
 use crate::text::fault::{Fault, fault};
@@ -73,8 +74,9 @@ impl Table {
             fields.len() != self.header.len() && fields.get(self.puzzle_column).is_none_or(|field| field.len() < 16);
         let is_no_row = is_alone && !killer::is_list(&text)
             || lacks_puzzle
+            || rule_line::defined_name(&text).is_some()
             || text.starts_with(char::is_alphabetic) && text.parse::<Marking>().is_ok();
-        if let Some(remark) = is_no_row.then(|| Remark::of_code(&text)).flatten() {
+        if let Some(remark) = is_no_row.then(|| context.in_view_of_names(&text, Remark::of_code(&text))).flatten() {
             context.ledger.add_remark(number, remark);
         } else if fields != self.header
             && fields.iter().any(|field| !field.is_empty())

@@ -74,6 +74,10 @@ impl Puzzle {
     }
 
     pub(crate) fn with_markings(self, markings: &[Marking]) -> Result<Self, Fault> {
+        self.with_markings_or_refusal(markings).map_err(|refusal| refusal.cause)
+    }
+
+    pub(crate) fn with_markings_or_refusal(self, markings: &[Marking]) -> Result<Self, rule::Refusal> {
         Ok(if markings.is_empty() { self } else { self.under(self.rules.with_markings(markings)?) })
     }
 

@@ -18,6 +18,34 @@ const MOST_MARKINGS: usize = 20_000;
 /// Of [`Primitive::cost`], over all of a puzzle's markings.
 const MOST_ENTRIES: usize = 5_000_000;
 
+/// Why markings can't be added. A reader finds the line's number from the culprit.
+#[derive(Debug)]
+pub(crate) struct Refusal {
+    pub culprit: Option<Box<Marking>>,
+    pub cause: Fault,
+}
+
+impl Refusal {
+    fn of(culprit: &Marking, cause: Fault) -> Self {
+        Self { culprit: Some(culprit.clone().into()), cause }
+    }
+
+    pub fn naming(culprit: &Marking, cause: Fault) -> Self {
+        Self::of(culprit, cause.after(format!("the rule `{}`: ", abridged(culprit.to_string()))))
+    }
+
+    /// The place of the culprit, if it is one of these.
+    pub fn place_among<Place: Copy>(&self, lines: &[(Place, Marking)]) -> Option<Place> {
+        lines.iter().find(|(_, line)| self.culprit.as_deref() == Some(line)).map(|&(place, _)| place)
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(cause: Fault) -> Self {
+        Self { culprit: None, cause }
+    }
+}
+
 /// A demand on a solution, beyond one digit in each cell.
 ///
 /// Whatever solves, checks or makes puzzles matches on this itself, with no wildcard, or else asks for
@@ -137,7 +165,7 @@ impl Rules {
     }
 
     /// With these markings after its own. One that comes twice counts once.
-    pub fn with_markings(&self, more: &[Marking]) -> Result<Self, Fault> {
+    pub fn with_markings(&self, more: &[Marking]) -> Result<Self, Refusal> {
         let mut seen = HashSet::new();
         let with_needs = more.iter().flat_map(|line| line.logic.iter().flat_map(|logic| &logic.needs).chain([line]));
         let lines = self.markings().chain(with_needs).filter(|&marking| seen.insert(marking)).cloned();
@@ -146,11 +174,12 @@ impl Rules {
         let (objectives, markings): (Vec<Marking>, Vec<Marking>) =
             lines.into_iter().partition(|line| line.objective.is_some());
         if let [first, second, ..] = &objectives[..] {
-            let [first, second] = [first, second].map(|line| excerpt(&line.to_string()));
-            return Err(fault!("a puzzle has at most one objective, but here are {first} and {second}"));
+            let [one, other] = [first, second].map(|line| excerpt(&line.to_string()));
+            let cause = fault!("a puzzle has at most one objective, but here are {one} and {other}");
+            return Err(Refusal::of(second, cause));
         }
         if markings.len() > MOST_MARKINGS {
-            return Err(fault!("a puzzle may have at most {MOST_MARKINGS} markings"));
+            return Err(fault!("a puzzle may have at most {MOST_MARKINGS} markings").into());
         }
         let mut rules = self.without_markings();
         rules.board = self.board.with_extras(markings.iter().filter_map(Marking::extra_cell).collect())?;
@@ -160,7 +189,7 @@ impl Rules {
         let mut numbers = HashMap::<_, usize>::new();
         let mut entries = 0;
         for (place, marking) in markings.iter().enumerate() {
-            let blame = |cause: Fault| fault!("the rule `{}`: {cause}", abridged(marking.to_string()));
+            let blame = |cause: Fault| Refusal::naming(marking, cause);
             marking.check_fit(&board).map_err(blame)?;
             let mut with_parts = marking.logic.iter().flat_map(|logic| logic.markings()).chain([marking]);
             if with_parts.any(|part| part.kind.needs_boxes()) && lowering.boxes.is_empty() {
@@ -180,22 +209,23 @@ impl Rules {
             rules.marked.push(Marked { marking: marking.clone(), name: format!("{}{gap}{number}", marking.family()) });
         }
         if let Some(line) = objectives.into_iter().next() {
-            line.check_fit(&board).map_err(|cause| fault!("the objective {}: {cause}", excerpt(&line.to_string())))?;
+            let blame = |cause| Refusal::of(&line, fault!("the objective {}: {cause}", excerpt(&line.to_string())));
+            line.check_fit(&board).map_err(blame)?;
             rules.objective = Some(line);
         }
         Ok(rules)
     }
 
-    fn check_names(&self, definitions: &[Marking]) -> Result<(), Fault> {
+    fn check_names(&self, definitions: &[Marking]) -> Result<(), Refusal> {
+        super::logic::check_definition_count(definitions.len())?;
         let mut names = HashSet::new();
         for line in definitions {
             if !names.insert(line.name()) {
-                return Err(fault!("{} is defined twice, and not alike", line.name()));
+                return Err(Refusal::of(line, fault!("{} is defined twice, and not alike", line.name())));
             } else if self.family_names().contains(&&*line.family()) {
-                return Err(fault!(
-                    "a rule can't be named {}, since this variant has regions of that name",
-                    line.name()
-                ));
+                let cause =
+                    fault!("a rule can't be named {}, since this variant has regions of that name", line.name());
+                return Err(Refusal::of(line, cause));
             }
         }
         Ok(())

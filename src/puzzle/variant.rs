@@ -200,7 +200,7 @@ impl Variant {
             objective: None,
             filter: Filter::default(),
         };
-        let rules = Arc::new(regions.with_markings(&self.markings).map_err(VariantError)?);
+        let rules = Arc::new(regions.with_markings(&self.markings).map_err(|refusal| VariantError(refusal.cause))?);
         known.insert(size, rules.clone());
         Ok(rules)
     }

@@ -24,6 +24,7 @@ mod layers;
 mod learned;
 mod lesson_bounds;
 mod lesson_facts;
+mod logic;
 mod logic_teaching;
 mod markings;
 mod model;

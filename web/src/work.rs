@@ -54,13 +54,23 @@ impl Work {
         let mut lines = Vec::new();
         let mut mistake = None;
         let mut cause = None;
+        let mut with_definitions = unmarked.clone();
         for (line, number) in self.rules.split('\n').zip(1..) {
-            let alone = unmarked.with_rule(line).map_err(Into::into).and_then(checked);
-            lines.push(alone.as_ref().ok().and_then(|puzzle| puzzle.rules().pop()));
-            if let (Err(error), None) = (alone, &cause) {
-                mistake = Some(format!("Line {number}: {error}"));
-                cause = Some(error.to_string());
+            let alone = with_definitions.with_rule(line).map_err(Into::into).and_then(checked);
+            let known = with_definitions.rules();
+            let read =
+                alone.as_ref().ok().and_then(|puzzle| puzzle.rules().into_iter().rfind(|rule| !known.contains(rule)));
+            match alone {
+                Ok(puzzle) if read.as_ref().is_some_and(|rule| rule.starts_with("define ")) => {
+                    with_definitions = puzzle
+                }
+                Err(error) if cause.is_none() => {
+                    mistake = Some(format!("Line {number}: {error}"));
+                    cause = Some(error.to_string());
+                }
+                _ => {}
             }
+            lines.push(read);
         }
         let sound = unmarked.with_rules(&lines.iter().flatten().cloned().collect::<Vec<_>>().join("\n"));
         let cause = cause.or(sound.as_ref().err().map(ToString::to_string));

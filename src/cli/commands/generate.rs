@@ -59,7 +59,7 @@ impl Args {
             .solved(self.solved)
             .verify(self.verify);
         generator.symbols = self.symbols.clone();
-        generator.markings = read_rules(&self.rules)?;
+        generator.markings = read_rules(&self.rules, generator.variant.markings())?;
         Ok(generator.time_limit(self.limits.time_limit.unwrap_or(Generator::USUAL_TIME)))
     }
 }

@@ -58,7 +58,7 @@ fn add_random_starts(args: &Args, starts: &mut Starts, deadline: Deadline) -> Re
     let options = read_options(&args.puzzles)?;
     let variant = options.variant.unwrap_or_else(Variant::classic);
     let size = args.puzzles.order.map(|order| usize::from(order).pow(2)).or(variant.size()).unwrap_or(9);
-    let rules = Arc::new(variant.rules(size)?.with_markings(&options.markings)?);
+    let rules = Arc::new(variant.rules(size)?.with_markings(&options.markings).map_err(|refusal| refusal.cause)?);
     args.item_order.under(&rules)?;
     let generator = Starts::generator(rules)?;
     Ok(messages::while_busy("making the first puzzles", || starts.add_random(&generator, deadline)))

@@ -8,10 +8,11 @@ use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
 use crate::formats::json::{self, Json};
 use crate::formats::scan::InputFormat::{self, Csv, Detect, Grid, Matlab, Triples};
 use crate::formats::scan::context::Context;
-use crate::formats::scan::remark::{Remark, is_only_fillers};
+use crate::formats::scan::remark::{Remark, is_only_fillers, names_a_cell};
 use crate::formats::scan::row::Scan;
 #[cfg(feature = "cli")]
 use crate::formats::scan::row::scan;
+use crate::formats::scan::rule_line;
 use crate::formats::scan::{ReadOptions, Record};
 use crate::formats::table::Table;
 use crate::formats::xml::Xml;
@@ -25,9 +26,10 @@ use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
 type Recogniser = fn(&mut Reader) -> bool;
 
 /// Each with the formats that the user may have named for it to be asked, besides none.
-const RECOGNISERS: [(&[InputFormat], Recogniser); 21] = [
+const RECOGNISERS: [(&[InputFormat], Recogniser); 22] = [
     (ANY, Reader::binary_file),
     (ANY, Reader::row_of_table),
+    (&[InputFormat::Line, Grid, Csv, Triples, Matlab], Reader::logical_rule),
     (ANY, |reader| foreign::refuse_model(&mut reader.source, &mut reader.context)),
     (&[Grid], |reader| board_text::read(&mut reader.source, &mut reader.context)),
     (&[InputFormat::Line, Grid], |reader| killer::read_list(&mut reader.source, &mut reader.context)),
@@ -128,7 +130,8 @@ impl Reader {
         }
         let Some(line) = self.source.peek(0) else { return false };
         let format = self.context.options.format;
-        self.in_program |= format == Detect && self.table.is_none() && program::is_code(line.text());
+        let is_code = format == Detect && self.table.is_none() && program::is_code(line.text());
+        self.in_program |= is_code && self.logical_remark().is_none();
         RECOGNISERS.iter().any(|(formats, claims)| (format == Detect || formats.contains(&format)) && claims(self))
     }
 
@@ -159,6 +162,32 @@ impl Reader {
             return self.overlong_line();
         }
         table.read_row(&mut self.source, &mut self.context);
+        true
+    }
+
+    /// If the next line is in the rule language, which has lines that look like code, cells or the header of a table.
+    fn logical_remark(&mut self) -> Option<Remark> {
+        let text = self.source.peek(0).filter(|line| !line.is_cut())?.text();
+        if !text.contains(char::is_alphabetic) || text.trim_start().starts_with(['{', '[', '<', '.', '#']) {
+            return None;
+        }
+        let has_own_name = self.context.own_names.are_used_in(text);
+        let has_opening = rule_line::has_opening(text) || text.trim_start().starts_with("if ") && names_a_cell(text);
+        if !has_own_name && !has_opening && !names_a_cell(text) {
+            return None;
+        }
+        self.context.in_view_of_names(text, Remark::of_code(text)).filter(|remark| match remark {
+            Remark::Rule(marking) => marking.logic.is_some(),
+            Remark::OnExtraCells(_) => has_own_name,
+            Remark::Unread(_) => has_opening || has_own_name,
+            _ => false,
+        })
+    }
+
+    fn logical_rule(&mut self) -> bool {
+        let Some(remark) = self.logical_remark() else { return false };
+        self.context.ledger.add_remark(self.source.line_number(), remark);
+        self.source.skip_lines(1);
         true
     }
 
@@ -285,7 +314,8 @@ impl Reader {
     /// The last recogniser: a line that nothing else claims.
     fn words(&mut self) -> bool {
         let number = self.source.line_number();
-        let text = self.text().trim().to_owned();
+        let typed = self.text().to_owned();
+        let text = typed.trim().to_owned();
         let Self { source, context, .. } = self;
         source.skip_lines(1);
         if is_saved_play(&text) {
@@ -300,7 +330,7 @@ impl Reader {
             }
             return true;
         }
-        let remark = Remark::of_line(&text);
+        let remark = context.in_view_of_names(&typed, Remark::of_line(&typed));
         let is_rule = matches!(remark, Some(Remark::Rule(_)));
         let is_after_line = self.after_line == Some(number) && remark.is_none();
         let mut heads_a_grid = || {

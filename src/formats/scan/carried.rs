@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::symbols_are_evident;
+use super::{ReadOptions, symbols_are_evident};
 use crate::puzzle::definition::Definition;
 use crate::puzzle::marking::Marking;
 use crate::puzzle::symbols::Symbols;
@@ -53,8 +53,12 @@ impl Carried {
         carried
     }
 
-    pub fn to_markings(&self) -> Result<Vec<Marking>, Fault> {
-        Marking::read_all(&self.markings.join("\n")).map_err(|(number, cause)| fault!("marking {number}: {cause}"))
+    pub fn markings_after(&self, options: &ReadOptions) -> Result<Vec<Marking>, Fault> {
+        if self.markings.is_empty() {
+            return Ok(Vec::new());
+        }
+        Marking::read_all_after(&options.given_lines(), &self.markings.join("\n"))
+            .map_err(|(number, cause)| fault!("marking {number}: {cause}"))
     }
 
     pub(crate) fn to_variant(&self, size: usize) -> Result<Variant, Fault> {

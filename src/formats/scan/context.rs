@@ -1,17 +1,18 @@
 //! What every format shares: the user's options, and the step from marks to a puzzle.
 
-use std::collections::BTreeMap;
-
 use super::alphabet::{candidates_in, decode, decode_on};
 use super::carried::Carried;
 use super::ledger::{Body, Entry, LONE_MAP, Ledger, Parts};
 use super::mark::Mark;
 use super::remark::Remark;
+use super::rule_line::{self, OwnNames};
 use super::{ReadOptions, Record, Stated};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, EMPTY, Grid, MAX_ORDER, MAX_SIZE, exact_root, oblong_boxes};
+use crate::puzzle::logic::check_definition_count;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::primitive::Digits;
+use crate::puzzle::rule::Refusal;
 use crate::puzzle::symbols::Symbols;
 use crate::puzzle::{Puzzle, Variant};
 use crate::text::fault::{Fault, Setting, fault};
@@ -23,13 +24,28 @@ pub(crate) struct Context {
     /// For the next record.
     pub note: Option<Fault>,
     pub id: Option<String>,
+    pub own_names: OwnNames,
     /// Laying out a variant costs more than reading a puzzle, and neighbours mostly share one.
     last_variant: Option<(Carried, usize, Variant)>,
 }
 
 impl Context {
     pub fn new(options: ReadOptions) -> Self {
-        Self { options, ledger: Ledger::default(), has_records: false, note: None, id: None, last_variant: None }
+        let own_names = OwnNames::of(&options.given_lines());
+        let ledger = Ledger::default();
+        Self { options, ledger, has_records: false, note: None, id: None, own_names, last_variant: None }
+    }
+
+    /// `remark` is what the line is by itself. The names that earlier lines gave may make more of it.
+    pub fn in_view_of_names(&mut self, line: &str, remark: Option<Remark>) -> Option<Remark> {
+        match &remark {
+            Some(Remark::Rule(marking)) => self.own_names.learn(marking),
+            Some(Remark::Unread(_)) => self.own_names.learn_from_unread(line),
+            Some(Remark::OnExtraCells(_)) => {}
+            _ if self.own_names.are_used_in(line) => return Some(Remark::Unread(line.into())),
+            _ => {}
+        }
+        remark
     }
 
     /// The size that the options insist on.
@@ -117,28 +133,35 @@ impl Context {
         if remarks.is_empty() && misplaced.is_empty() {
             return Ok(puzzle);
         }
-        let mut markings = Vec::new();
-        let rules = remarks
-            .iter()
-            .filter_map(|(_, remark)| if let Remark::Rule(marking) = remark { Some(marking) } else { None });
-        let extras: BTreeMap<_, _> = puzzle.rules.markings().chain(rules).filter_map(Marking::extra_cell).collect();
-        let board = puzzle.board().with_extras(extras.into_iter().collect()).unwrap_or(puzzle.board().clone());
-        for (_, remark) in &mut remarks {
-            if let Remark::OnExtraCells(marking) = remark
-                && board.extra_cells().len() > 0
-            {
-                *remark = Remark::Rule(marking.clone());
+        let is_extra = |line: &Marking| line.extra_cell().is_some();
+        let has_extras = puzzle.rules.markings().any(is_extra)
+            || remarks.iter().any(|(_, remark)| matches!(remark, Remark::Rule(line) if is_extra(line)));
+        let mut rules = Vec::new();
+        let mut definition_count = 0;
+        let gives_name = |line: &&Marking| line.definition().is_some() || is_extra(line);
+        let mut earlier: Vec<Marking> = puzzle.rules.markings().filter(gives_name).cloned().collect();
+        for (place, remark) in &mut remarks {
+            match remark {
+                Remark::OnExtraCells(marking) if has_extras => *remark = Remark::Rule(marking.clone()),
+                Remark::Unread(line) => {
+                    *remark = match rule_line::read(line, &earlier) {
+                        Ok(marking) if has_extras || !marking.names_only_extra_cells() => Remark::Rule(marking),
+                        _ => Remark::stray_after(&earlier, line),
+                    }
+                }
+                _ => {}
+            }
+            if let Remark::Rule(marking) = &*remark {
+                earlier.extend(Some(marking).filter(gives_name).cloned());
+                definition_count += usize::from(marking.definition().is_some());
+                check_definition_count(definition_count).map_err(|cause| (*place, cause))?;
+                rules.push((*place, marking.clone()));
             }
         }
-        for (place, remark) in &remarks {
-            if let Remark::Rule(marking) = remark {
-                let blame = |cause: Fault| (*place, cause.after(format!("the rule `{marking}`: ")));
-                marking.check_fit(&board).map_err(blame)?;
-                markings.push(marking.clone());
-            }
-        }
-        if let Some(&(first, _)) = remarks.first() {
-            puzzle = puzzle.with_markings(&markings).map_err(|cause| (first, cause))?;
+        if let Some(&(first, _)) = rules.first() {
+            let markings: Vec<Marking> = rules.iter().map(|(_, marking)| marking.clone()).collect();
+            let located = |refusal: Refusal| (refusal.place_among(&rules).unwrap_or(first), refusal.cause);
+            puzzle = puzzle.with_markings_or_refusal(&markings).map_err(located)?;
         }
         let others = remarks.into_iter().filter(|(_, remark)| !matches!(remark, Remark::Rule(_)));
         for (place, remark) in misplaced.into_iter().chain(others).filter(|(_, remark)| !remark.is_met_by(&puzzle)) {
@@ -161,7 +184,8 @@ impl Context {
             };
             let clues = decode_on(board, marks, &symbols)?;
             let puzzle = Puzzle::in_symbols(clues, &variant, symbols).map_err(|error| fault!("{error}"))?;
-            return puzzle.with_markings(&[&carried.to_markings()?[..], &self.options.markings].concat());
+            return puzzle
+                .with_markings(&[&carried.markings_after(&self.options)?[..], &self.options.markings].concat());
         }
         if let Some(candidates) = candidates_in(marks).filter(|_| self.fixed_size() != Some(27)) {
             return self.puzzle_of_candidates(&candidates);
@@ -296,7 +320,7 @@ impl Context {
         if carried.markings.is_empty() {
             return puzzle.with_markings(&self.options.markings);
         }
-        puzzle.with_markings(&[&carried.to_markings()?[..], &self.options.markings].concat())
+        puzzle.with_markings(&[&carried.markings_after(&self.options)?[..], &self.options.markings].concat())
     }
 
     fn under_variant(&mut self, grid: Grid, symbols: Symbols, carried: &Carried) -> Result<Puzzle, Fault> {

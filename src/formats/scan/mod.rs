@@ -8,6 +8,7 @@ pub(crate) mod ledger;
 pub(crate) mod mark;
 pub(crate) mod remark;
 pub(crate) mod row;
+pub(crate) mod rule_line;
 mod stated;
 
 pub(crate) use alphabet::symbols_are_evident;
@@ -64,6 +65,13 @@ pub(crate) struct ReadOptions {
     pub size: Option<usize>,
     /// Of clues that come as triples.
     pub index_order: Option<index_order::IndexOrder>,
+}
+
+impl ReadOptions {
+    /// Every puzzle gets these lines, so its own may use their definitions.
+    pub fn given_lines(&self) -> Vec<Marking> {
+        self.variant.iter().flat_map(Variant::markings).chain(&self.markings).cloned().collect()
+    }
 }
 
 pub(crate) type Record = crate::text::source::Record<Puzzle>;

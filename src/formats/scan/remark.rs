@@ -1,7 +1,9 @@
 //! Text that is no puzzle: a rule, something that could be one, or a mere title.
 
+use super::rule_line;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, MAX_SIZE};
+use crate::puzzle::logic;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::text::fault::{Fault, Setting, fault};
 use crate::text::source::{excerpt, normalise};
@@ -86,6 +88,8 @@ pub(crate) enum Remark {
     Rule(Marking),
     /// A rule only for a puzzle that has the extra cells that it names.
     OnExtraCells(Marking),
+    /// A line, as typed, that is a stray unless the puzzle's definitions make it a rule.
+    Unread(String),
     /// Nothing claims it, and it could be a rule. Its puzzle gets no verdict.
     Stray(Fault),
     /// A stray that only names a rule or a variant. It is harmless where the puzzle has that anyway.
@@ -111,7 +115,20 @@ impl Remark {
         if plain.starts_with(char::is_uppercase) && OUR_WORDING.iter().any(|part| plain.contains(part)) {
             return None;
         }
-        match without_comment(plain).parse::<Marking>() {
+        let in_words = || {
+            let code = without_comment(plain);
+            let is_rule = has_pairs(code) || rule_line::defined_name(text).is_some();
+            match Self::of_words(code) {
+                Some(Self::Stray(_)) => Some(Self::Unread(text.into())),
+                _ if is_rule => Some(Self::Unread(text.into())),
+                other => other,
+            }
+        };
+        match rule_line::read(text, &[]) {
+            // `cage 10 a1 a2` may be on cells of the grid, named as on a chessboard.
+            Ok(marking) if marking.names_only_extra_cells() && (marking.logic.is_some() || marking.kind.can_nest()) => {
+                in_words().or(Some(Self::OnExtraCells(marking)))
+            }
             Ok(marking)
                 if marking.names_only_extra_cells()
                     && has_cells_by_letter(plain)
@@ -122,8 +139,7 @@ impl Remark {
             // A program sets `n = 9`.
             Ok(marking) if marking.names_only_extra_cells() => Some(Self::OnExtraCells(marking)),
             Ok(marking) => Some(Self::Rule(marking)),
-            Err(_) if has_pairs(without_comment(plain)) => Some(Self::stray(plain)),
-            Err(_) => Self::of_words(without_comment(plain)),
+            Err(_) => in_words(),
         }
     }
 
@@ -155,9 +171,23 @@ impl Remark {
     }
 
     pub fn stray(text: &str) -> Self {
-        let cause = match text.parse::<Marking>() {
+        Self::stray_after(&[], text)
+    }
+
+    /// Where the puzzle has the definitions and the extra cells among `earlier`.
+    pub fn stray_after(earlier: &[Marking], text: &str) -> Self {
+        let has_own_names = earlier.iter().any(|line| line.definition().is_some() || line.extra_cell().is_some());
+        let is_meant = has_own_names || names_a_cell(text) || rule_line::defined_name(text).is_some();
+        let cause = match rule_line::read(text, earlier) {
+            Ok(marking) if marking.names_only_extra_cells() && !has_own_names => "nothing here reads it".into(),
             Ok(_) => "it is not applied here".into(),
-            Err(cause) if names_a_cell(text) => cause.to_string(),
+            Err(cause) if is_meant && logic::is_meant(text, earlier) => {
+                let start = excerpt(text.trim());
+                return Self::Stray(fault!(
+                    "{start} may be a rule, but has a mistake: {cause} (a comment starts with #)"
+                ));
+            }
+            Err(cause) if is_meant => cause.to_string(),
             Err(_) => "nothing here reads it".into(),
         };
         Self::Stray(fault!(
@@ -179,12 +209,12 @@ impl Remark {
         match self {
             Self::Rule(marking) => puzzle.rules.markings().any(|own| own == marking),
             Self::OnExtraCells(_) => puzzle.board().extra_cells().len() == 0,
-            Self::Stray(_) => false,
+            Self::Stray(_) | Self::Unread(_) => false,
             Self::Name(topic, _) | Self::Mention(topic) => {
                 puzzle.rules.variant_name() == *topic
                     || *topic == "jigsaw" && puzzle.rules.variant_name() == "custom"
                     || puzzle.rules.family_names().contains(topic)
-                    || puzzle.rules.markings().any(|own| own.kind.name() == *topic)
+                    || puzzle.rules.markings().any(|own| own.name() == *topic)
             }
         }
     }
@@ -201,6 +231,7 @@ impl Remark {
                 "this line is a rule, and is not applied here; put it directly below the rows of its grid, or in a file for "
             )
             .naming(Setting::Rules, ""),
+            Self::Unread(text) => Self::stray(&text).into_fault(),
             Self::Stray(fault) | Self::Name(_, fault) => fault,
             Self::Mention(topic) => how_to_apply(topic).after(format!("the text mentions {topic}, which is not applied; ")),
         }

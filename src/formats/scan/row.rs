@@ -57,6 +57,9 @@ pub(crate) fn cells_in(text: &str, options: &ReadOptions) -> Option<usize> {
 }
 
 pub(crate) fn scan(text: &str, options: &ReadOptions) -> Scan {
+    if super::rule_line::has_opening(text) && (names_a_cell(text) || text.contains(['(', '|'])) {
+        return Scan::Words;
+    }
     let mut text = normalise(text);
     // A spreadsheet's error value is a bad cell, not the start of a comment.
     if text.contains('#') && ["#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NAME?"].iter().any(|error| text.contains(error))

@@ -77,9 +77,14 @@ impl Definition {
         check_version(
             outline.version.ok_or_else(|| VariantError(fault!("line 1: `version = {NEWEST_VERSION}` is missing")))?,
         )?;
+        let mut definitions = Vec::new();
         for rule in &outline.rules {
-            let at = line_at(rule.span().start);
-            Marking::read_all(rule.get_ref()).map_err(|(_, cause)| VariantError(fault!("line {at}: {cause}")))?;
+            // A string in triple quotes may hold many rules. It ends on its last line, whatever it starts with.
+            let [first, last] = [rule.span().start, rule.span().end].map(line_at);
+            let line_of = |number: usize| (last + number).saturating_sub(rule.get_ref().split('\n').count()).max(first);
+            let located = |(number, cause)| VariantError(fault!("line {}: {cause}", line_of(number)));
+            let lines = Marking::read_all_after(&definitions, rule.get_ref()).map_err(located)?;
+            definitions.extend(lines.into_iter().filter(|line| line.definition().is_some()));
         }
         let mut definition: Self = toml::from_str(text).map_err(located)?;
         for (regions, table) in definition.regions.iter_mut().zip(outline.regions).take(MAX_REGIONS) {

@@ -144,10 +144,11 @@ impl Part {
             let refusal = "a section with a `file` takes only title, text, per_page, count, variant and rules";
             return Err(Fault::from(refusal).into());
         }
-        let mut reader = Reader::new().rules(&self.rules.join("\n"))?;
+        let mut reader = Reader::new();
         if let Some(name) = &self.variant {
             reader = reader.variant(&folder.variant(name)?);
         }
+        let reader = reader.rules(&self.rules.join("\n"))?;
         let text = folder.text(file, MAX_PUZZLE_FILE_BYTES)?;
         let name = folder.path.join(file).display().to_string();
         let mut puzzles = Vec::new();

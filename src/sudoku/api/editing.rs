@@ -47,7 +47,7 @@ impl Puzzle {
     /// # Ok::<(), bincube::Error>(())
     /// ```
     pub fn with_rule(&self, line: &str) -> Result<Self, Error> {
-        let markings = Marking::read_all(line).map_err(|(_, cause)| cause)?;
+        let markings = Marking::read_all_after(&self.rules.definitions, line).map_err(|(_, cause)| cause)?;
         Ok(self.clone().with_markings(&markings)?)
     }
 }

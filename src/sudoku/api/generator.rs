@@ -27,7 +27,7 @@ use crate::{Error, Monitor};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Generator {
-    variant: Variant,
+    pub(crate) variant: Variant,
     size: Option<usize>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) markings: Vec<Marking>,
@@ -135,7 +135,8 @@ impl Generator {
 
     /// Adds rules that every puzzle has, such as `anti-knight`, as [`Puzzle::with_rules`] does.
     pub fn rules(mut self, text: &str) -> Result<Self, Error> {
-        self.markings.extend(markings_in(text)?);
+        let earlier = [self.variant.markings(), &self.markings].concat();
+        self.markings.extend(markings_in(text, &earlier)?);
         Ok(self)
     }
 
@@ -270,7 +271,8 @@ impl Generator {
         if !self.is_difficulty_chosen && !request.needs_every_rule {
             request.difficulty = Some(Difficulty::Easy);
         }
-        let generator = Maker::new(variant.rules(size)?.with_markings(&self.markings)?.into(), symbols, request)?;
+        let rules = variant.rules(size)?.with_markings(&self.markings).map_err(|refusal| refusal.cause)?;
+        let generator = Maker::new(rules.into(), symbols, request)?;
         Ok(Series {
             generator,
             seed,

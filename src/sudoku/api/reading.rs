@@ -1,5 +1,6 @@
 //! Puzzles from digits, rules and text.
 
+use std::collections::HashSet;
 use std::io::Read;
 use std::str::FromStr;
 
@@ -85,7 +86,7 @@ impl Puzzle {
         ))
     }
 
-    /// The same puzzle with more rules, one a line, as `docs/rules.md` spells them.
+    /// The same puzzle with more rules, one a line, as `docs/rules.md` spells them. They may use the puzzle's definitions.
     ///
     /// ```
     /// # let puzzle: bincube::sudoku::Puzzle = "................".parse()?;
@@ -94,7 +95,7 @@ impl Puzzle {
     /// # Ok::<(), bincube::Error>(())
     /// ```
     pub fn with_rules(&self, text: &str) -> Result<Self, Error> {
-        Ok(self.clone().with_markings(&markings_in(text)?)?)
+        Ok(self.clone().with_markings(&markings_in(text, &self.rules.definitions)?)?)
     }
 
     /// The rules beyond its variant's regions, as [`with_rules`](Self::with_rules) reads them.
@@ -114,14 +115,8 @@ impl Puzzle {
         let detail = |Marked { marking, name, .. }: &Marked| Rule {
             name: name.clone(),
             text: marking.to_string(),
-            meaning: marking.kind.meaning().into(),
-            cells: marking
-                .scope()
-                .iter()
-                .flatten()
-                .filter(|cell| !cell.is_extra())
-                .map(|cell| cell.index(self.board().columns()))
-                .collect(),
+            meaning: marking.meaning().into(),
+            cells: cells_of(marking).iter().map(|cell| cell.index(self.board().columns())).collect(),
         };
         self.rules.marked.iter().map(detail).collect()
     }
@@ -140,14 +135,22 @@ pub struct Rule {
     pub name: String,
     /// Its line.
     pub text: String,
-    /// What rules of its kind say, in words.
+    /// What rules of its kind say, in words. For a defined rule, this is its sentence.
     pub meaning: String,
     /// Its cells, numbered from 0 in reading order, with holes counted. A rule of the whole grid has none.
     pub cells: Vec<usize>,
 }
 
-pub(super) fn markings_in(text: &str) -> Result<Vec<Marking>, Fault> {
-    Marking::read_all(text).map_err(|(line, cause)| cause.after(format!("rule {line}: ")))
+/// An expression may name a cell many times, but a line keeps every step of its path.
+fn cells_of(marking: &Marking) -> Vec<Cell> {
+    let mut seen = HashSet::new();
+    let mut cells = marking.scope().unwrap_or_default();
+    cells.retain(|&cell| !cell.is_extra() && (seen.insert(cell) || marking.logic.is_none()));
+    cells
+}
+
+pub(super) fn markings_in(text: &str, earlier: &[Marking]) -> Result<Vec<Marking>, Fault> {
+    Marking::read_all_after(earlier, text).map_err(|(line, cause)| cause.after(format!("rule {line}: ")))
 }
 
 /// Reads puzzles in any format that the program reads. Its settings override what the text says of itself.
@@ -199,9 +202,9 @@ impl Reader {
         Self(ReadOptions { variant: Some(variant.clone()), ..self.0 })
     }
 
-    /// Adds rules to every puzzle, as [`Puzzle::with_rules`] does.
+    /// Adds rules to every puzzle, as [`Puzzle::with_rules`] does. They may use the definitions of a variant that is set already.
     pub fn rules(mut self, text: &str) -> Result<Self, Error> {
-        self.0.markings.extend(markings_in(text)?);
+        self.0.markings.extend(markings_in(text, &self.0.given_lines())?);
         Ok(self)
     }
 
