@@ -134,7 +134,7 @@ impl<'a> Compiler<'a> {
             Expression::Min(_) => self.reduced(operands, i64::MAX, i64::min),
             Expression::Max(_) => self.reduced(operands, i64::MIN, i64::max),
             Expression::Mod(_) => match operands[1].range() {
-                [..=0, _] => Err("the number after mod must always be above 0".into()),
+                [least, _] if least <= 0 => Err("the number after mod must always be above 0".into()),
                 [least, most] if least == most => self.mapped(&operands[0], |value| value.rem_euclid(least)),
                 _ => self.folded(
                     operands,

@@ -19,6 +19,9 @@ const LONGEST_NAME: usize = 40;
 const RESERVED: [&str; 12] =
     ["cell", "board", "holes", "row", "col", "box", "window", "implied", "value", "forbid", "objective", "defined"];
 
+/// A definition, its cells, and what it then says.
+type WholeUse = (Arc<NamedRule>, Vec<Cell>, Expression);
+
 impl<'a> Parser<'a> {
     /// `None` if no such rule starts here.
     pub fn rule_over_line(&mut self) -> Result<Option<Expression>, Fault> {
@@ -161,8 +164,8 @@ impl<'a> Parser<'a> {
         self.known.iter().find(|line| line.definition().is_some_and(|rule| rule.name == name))
     }
 
-    /// If the whole line applies one definition: that, its cells, and what it then says.
-    pub fn whole_use(&mut self) -> Result<Option<(Arc<NamedRule>, Vec<Cell>, Expression)>, Fault> {
+    /// If the whole line applies one definition.
+    pub fn whole_use(&mut self) -> Result<Option<WholeUse>, Fault> {
         let start = self.scanner;
         let Some(definition) = self.definition_here() else { return Ok(None) };
         let (cells, expression) = self.applied(definition)?;
