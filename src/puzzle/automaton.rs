@@ -15,6 +15,8 @@ use crate::text::fault::{Fault, fault};
 
 /// No part of a rule may have a greater value, so that sums of parts can't overflow.
 const LARGEST_RESULT: i64 = 1_000_000_000_000;
+/// An engine gives up once it has so many variables or options beyond the cube. That keeps both below 1 GB together.
+pub(crate) const MOST_ARCS: usize = 600_000;
 /// With no more ways to fill its cells than this, an automaton is made to read each of them once.
 const MOST_FILLINGS: usize = 1000;
 

@@ -20,6 +20,8 @@ pub(crate) enum Stopped {
     TimeLimit,
     #[error("its grace period ran out")]
     Grace,
+    #[error("its automata would take too much memory")]
+    TooLarge,
     /// A solver failed, or gave what can't be used.
     #[error("{0}")]
     Failure(String),

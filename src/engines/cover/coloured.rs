@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use crate::exact_cover::colours::{Item, Problem};
-use crate::puzzle::automaton::{self, Automaton};
+use crate::puzzle::automaton::{self, Automaton, MOST_ARCS};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, Digit, Placement};
 use crate::puzzle::primitive::{Case, Digits, Linear, Primitive};
@@ -271,6 +271,9 @@ impl Encoder<'_> {
 
     /// The item whose colour is the last state. Only the states that it `accepts` can be reached.
     fn last_state(&mut self, automaton: &Automaton, accepts: impl Fn(i64) -> bool) -> Result<Item, Stopped> {
+        if self.problem.option_count() > self.board.cell_count() * self.board.digit_count() + MOST_ARCS {
+            return Err(Stopped::TooLarge);
+        }
         let symbols: Vec<i64> = (0..self.board.digit_count() as i64).collect();
         let mut inputs = Vec::new();
         for layer in &automaton.layers {

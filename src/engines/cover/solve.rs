@@ -31,7 +31,8 @@ pub(crate) fn solve(puzzle: &Puzzle, deadline: Deadline) -> Run {
         solutions.push(grid.clone());
         if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let verdict = Verdict::from_search(solutions, (!search.exhausted).then_some(Stopped::TimeLimit));
+    let cause = || deadline.check().err().unwrap_or(Stopped::TooLarge);
+    let verdict = Verdict::from_search(solutions, (!search.exhausted).then(cause));
     Run { verdict, seconds: start.elapsed().as_secs_f64(), search }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::flow::{Flow, Step};
 use super::scope::Scope;
 use crate::milp::{Limit, Row};
-use crate::puzzle::automaton::{Automaton, Input};
+use crate::puzzle::automaton::{Automaton, Input, MOST_ARCS};
 use crate::work::deadline::Stopped;
 
 /// For each automaton that is written already, by its address: the variables of each last state.
@@ -64,6 +64,10 @@ impl Scope<'_> {
         steps: &[Step],
         accepts: impl Fn(i64) -> bool,
     ) -> Result<Step, Stopped> {
+        let helpers = self.model.variables().len() - self.model.board().cell_count() * self.digit_count();
+        if self.is_for_propagation() && helpers > MOST_ARCS {
+            return Err(Stopped::TooLarge);
+        }
         let symbols: Vec<_> = steps.iter().map(|step| step.keys().copied().collect()).collect();
         let step = |place, state, symbol| Some(automaton.step(place, state, symbol));
         let flow = Flow::new(&symbols, 0, step, accepts, self.deadline)?;

@@ -49,6 +49,10 @@ impl Problem {
         Item::Secondary(self.secondary.len() as u32 - 1)
     }
 
+    pub fn option_count(&self) -> usize {
+        self.options.len()
+    }
+
     /// A new option, with its first item, which must be primary.
     pub fn option(&mut self, item: Item) -> usize {
         debug_assert!(matches!(item, Item::Primary(_)));

@@ -115,6 +115,7 @@ impl Side {
             nodes: outcome.work.nodes,
             stopped: outcome.stopped.map(|reason| match reason {
                 Stopped::Failure(cause) => format!("failed: {cause}"),
+                Stopped::TooLarge => reason.to_string(),
                 Stopped::TimeLimit | Stopped::Grace => format!("stopped at {limit}"),
             }),
         }
