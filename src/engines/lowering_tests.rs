@@ -6,6 +6,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::ilp::islands::islands;
 use super::verify;
 use crate::puzzle::grid::{Cell, Digit, digits};
 use crate::puzzle::marking::equation::Comparison;
@@ -57,6 +58,7 @@ fn holds(primitive: &Primitive, grid: &Grid) -> bool {
         Primitive::OneOf(cells, cases) => cases.iter().filter(|case| case_holds(case, cells, grid)).count() == 1,
         Primitive::Automaton(condition) => condition.result(&|cell| grid[cell]) == 1,
         Primitive::AnyOf(branches) => branches.iter().any(|branch| branch.result(&|cell| grid[cell]) == 1),
+        Primitive::Connected(area) => islands(area, grid).len() <= 1,
     }
 }
 

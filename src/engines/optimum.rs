@@ -43,7 +43,7 @@ impl Solver {
         let objective = puzzle.objective().ok_or_else(|| {
             Error::Invalid("the puzzle has no objective: give it a rule such as `maximise r1c1 + r2c2`".into())
         })?;
-        self.method.formulation.check(puzzle)?;
+        self.method.formulation.check_whole(puzzle)?;
         let root = ilp::Root::of(puzzle, objective, &self.method, deadline.halfway().capped(USUAL_GRACE));
         let so_far = Mutex::new(Standing::default());
         let report = |standing: &Standing| {

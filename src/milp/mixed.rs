@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use rustc_hash::FxHashMap;
 
 use super::backend::{Answer, Relaxation, SharedSolver, in_time};
+use super::lazy::no_rows;
 use super::{INTEGRALITY_TOLERANCE, Program, Row, Variable, VariableId, learn};
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -101,7 +102,7 @@ impl<'a> Mixed<'a> {
     /// Up to so many points, which differ in variables that are not auxiliary. It must suit learning.
     pub fn enumerate(&self, most: usize, backend: &SharedSolver, deadline: Deadline) -> Result<Vec<Point>, Stopped> {
         let mut points = Vec::new();
-        let (end, _) = learn::enumerate(&self.program, backend, deadline, |solution| {
+        let (end, _) = learn::enumerate(&self.program, &mut no_rows, backend, deadline, |solution| {
             points.push(self.spread(solution.iter().map(|&value| value.into())));
             if points.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });

@@ -11,6 +11,7 @@ pub(crate) mod cuts;
 pub(crate) mod export;
 pub(crate) mod file;
 mod inequality;
+pub(crate) mod lazy;
 pub(crate) mod learn;
 mod literal;
 pub(crate) mod mixed;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::backend::{Answer, SharedSolver, in_time};
 use super::binary::BinaryForm;
+use super::lazy::Violated;
 use super::program::{Program, Solution};
 use super::row::{Limit, Row, VariableId};
 use super::work::{Outcome, Work};
@@ -47,8 +48,13 @@ pub(crate) fn find_one(program: &Program, backend: &SharedSolver, deadline: Dead
     solve(program, backend, deadline).0.into_solution()
 }
 
-/// Solves, forbids the solution found, and solves again.
-pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: Deadline) -> Outcome {
+/// Solves, forbids the solution found, and solves again. A solution that breaks lazy rows only brings those in.
+pub(crate) fn solve_twice(
+    program: &Program,
+    violated: Violated,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Outcome {
     let mut binary = BinaryForm::of(program);
     let mut outcome = Outcome::default();
     while outcome.solutions.len() < 2 && outcome.stopped.is_none() {
@@ -56,9 +62,12 @@ pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: D
         outcome.work += work;
         match answer.into_solution() {
             Ok(Some(solution)) => {
-                let cut = binary.program.forbid(&solution);
-                binary.program.to_mut().rows.push(cut);
-                outcome.solutions.push(binary.decode(solution));
+                let mut cuts = violated(&solution);
+                if cuts.is_empty() {
+                    cuts.push(binary.program.forbid(&solution));
+                    outcome.solutions.push(binary.decode(solution));
+                }
+                binary.program.to_mut().rows.extend(cuts);
             }
             Ok(None) => break,
             Err(stopped) => outcome.stopped = Some(stopped),
@@ -70,7 +79,7 @@ pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: D
 /// Visits solutions of a binary program until each variable that is 1 in any solution has been 1 in one of them.
 pub(crate) fn set_each_variable(
     program: &Program,
-    find: impl Fn(&Program) -> Found,
+    mut find: impl FnMut(&Program) -> Found,
     mut visit: impl FnMut(&Solution),
 ) -> Result<(), Stopped> {
     let mut asked = program.clone();
@@ -97,7 +106,7 @@ struct Part {
 /// has one known solution and needs one cut.
 pub(crate) fn enumerate(
     program: &Program,
-    find: impl Fn(&Program) -> Found,
+    mut find: impl FnMut(&Program) -> Found,
     mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
     let binary = BinaryForm::of(program);

@@ -168,8 +168,9 @@ fn every_search_agrees_with_brute_force_on_random_programs() {
         let never = Deadline::default();
         seen.insert(count.min(2));
         let own = Refinement::ALL.map(|refinement| branch::search(&program, backend, refinement, 0, never).0);
-        for Outcome { solutions, stopped, .. } in
-            own.into_iter().chain([solve_twice, learn::solve_twice].map(|search| search(&program, backend, never)))
+        for Outcome { solutions, stopped, .. } in own
+            .into_iter()
+            .chain([solve_twice, learn::solve_twice].map(|search| search(&program, &mut lazy::no_rows, backend, never)))
         {
             assert_eq!(
                 (solutions.len(), distinct(&solutions), stopped),
@@ -184,7 +185,7 @@ fn every_search_agrees_with_brute_force_on_random_programs() {
                 ControlFlow::Continue(())
             };
             if learns {
-                learn::enumerate(&program, backend, never, list).0
+                learn::enumerate(&program, &mut lazy::no_rows, backend, never, list).0
             } else {
                 enumerate(&program, |part| find_one(part, backend, never), list)
             }
@@ -234,11 +235,11 @@ fn learning_counts_the_queens_and_refutes_the_pigeons() {
     };
     let backend = Backend::default().solver();
     let mut count = 0;
-    let (end, work) = learn::enumerate(&board(10, 10, true), &backend, Deadline::default(), |_| {
+    let (end, work) = learn::enumerate(&board(10, 10, true), &mut lazy::no_rows, &backend, Deadline::default(), |_| {
         count += 1;
         ControlFlow::Continue(())
     });
     assert!(end.is_ok() && count == 724 && work.conflicts > 2000, "{count} {work:?}");
-    let pigeons = learn::solve_twice(&board(21, 20, false), &backend, Deadline::default());
+    let pigeons = learn::solve_twice(&board(21, 20, false), &mut lazy::no_rows, &backend, Deadline::default());
     assert!(pigeons.solutions.is_empty() && pigeons.stopped.is_none() && pigeons.work.lp_prunes > 0);
 }

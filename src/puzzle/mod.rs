@@ -1,5 +1,6 @@
 //! Clues, with the rules that they are played under. This is data only: nothing here solves, reads or draws.
 
+pub(crate) mod area;
 pub(crate) mod automaton;
 pub(crate) mod board;
 pub(crate) mod canonical;

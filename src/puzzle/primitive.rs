@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
+use super::area::Area;
 use super::automaton::Automaton;
 use super::board::Board;
 pub(crate) use super::digits::Digits;
@@ -26,6 +27,7 @@ pub(crate) enum Primitive {
     Automaton(Arc<Automaton>),
     /// At least one of these conditions holds.
     AnyOf(Vec<Arc<Automaton>>),
+    Connected(Arc<Area>),
 }
 
 /// For each digit of a pair's first cell, from 1, the digits that the second may hold.
@@ -78,6 +80,7 @@ impl Primitive {
             Self::OneOf(cells, cases) => size * cells.len() * cases.len(),
             Self::Automaton(condition) => condition.moves(),
             Self::AnyOf(branches) => branches.iter().map(|branch| branch.moves()).sum(),
+            Self::Connected(area) => (2 * size + 12) * area.cells.len(),
         }
     }
 }

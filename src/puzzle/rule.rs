@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
+use super::area::Area;
 use super::board::Board;
 use super::definition::Definition;
 use super::filter::{Filter, Part};
@@ -105,6 +106,13 @@ impl Rules {
             Rule::Marked(owner, _) => Err(HasMarkings::Marking(excerpt(&self.marked[*owner].marking.to_string()))),
         });
         regions.collect()
+    }
+
+    /// Those of its `connected` rules.
+    pub fn areas(&self) -> impl Iterator<Item = &Arc<Area>> {
+        self.list
+            .iter()
+            .filter_map(|rule| if let Rule::Marked(_, Primitive::Connected(area)) = rule { Some(area) } else { None })
     }
 
     /// Each family's name and regions, in the order in which the variant declares them.

@@ -23,6 +23,8 @@ fn described(contender: &Contender) -> String {
         Formulation::Reduced => "the cube's variables that the clues leave open",
         Formulation::Textbook => "the whole cube",
         Formulation::BigM => "one integer for each cell, with big-M rows",
+        Formulation::Flow => "the cube's open variables, with a flow for each connected area",
+        Formulation::Lazy => "the cube's open variables, with a cut for each island that a solution shows",
     };
     let sums = match method.sums {
         Sums::Auto => "",

@@ -7,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::stranded::Stranded;
 use crate::exact_cover::colours::{Item, Problem};
 use crate::puzzle::automaton::{self, Automaton, MOST_ARCS};
 use crate::puzzle::board::Board;
@@ -76,6 +77,7 @@ pub(super) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, St
                 _ = encoder.last_state(condition, |state| condition.accepts(state))?
             }
             Rule::Marked(_, Primitive::AnyOf(branches)) => encoder.any_of(branches)?,
+            Rule::Marked(_, Primitive::Connected(area)) => encoder.problem.add_veto(Stranded::new(area, board)),
         }
     }
     for linear in implied::cheap_sums(&puzzle.rules, &encoder.sight).iter() {

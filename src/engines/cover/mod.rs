@@ -5,6 +5,7 @@ mod encode;
 mod measure;
 mod optimise;
 mod solve;
+mod stranded;
 mod trace;
 
 pub(crate) use encode::cover_matrix;

@@ -38,6 +38,12 @@ pub enum Formulation {
     /// One integer for each cell, with a binary variable and two big-M rows for each two cells that must differ.
     #[cfg_attr(feature = "cli", value(help = None))]
     BigM,
+    /// As `Reduced`, with a flow for each `connected` rule. `Reduced` is this where a model is written out or optimised.
+    #[cfg_attr(feature = "cli", value(help = None))]
+    Flow,
+    /// As `Reduced`, with the rows of `connected` added only once a solution breaks them. `Reduced` is this elsewhere.
+    #[cfg_attr(feature = "cli", value(help = None))]
+    Lazy,
 }
 
 /// What will search a model. That bears only on the rows of markings.
@@ -56,6 +62,8 @@ impl Formulation {
             Self::Reduced => "reduced",
             Self::Textbook => "textbook",
             Self::BigM => "big-m",
+            Self::Flow => "flow",
+            Self::Lazy => "lazy",
         }
     }
 
@@ -70,6 +78,16 @@ impl Formulation {
             }
             _ => Ok(()),
         }
+    }
+
+    /// The same, for a job that needs every row at the start.
+    pub(crate) fn check_whole(self, puzzle: &Puzzle) -> Result<(), Fault> {
+        if self == Self::Lazy && puzzle.rules.areas().next().is_some() {
+            return Err(
+                "this needs all rows of `connected` at the start, so take the formulation flow, not lazy".into()
+            );
+        }
+        self.check(puzzle)
     }
 
     pub(crate) fn model(self, puzzle: &Puzzle) -> CubeModel {
@@ -101,7 +119,7 @@ impl Formulation {
         }
         let mut whole = whole_model(puzzle, sums, purpose, Regions::Stated, deadline)?;
         whole.promise_least_lost(least_difference(&puzzle.rules));
-        Ok(if self == Self::Reduced { whole.without_clues() } else { whole })
+        Ok(if self == Self::Textbook { whole } else { whole.without_clues() })
     }
 
     /// `model` is this formulation of the puzzle.

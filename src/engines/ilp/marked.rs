@@ -22,6 +22,7 @@ impl Scope<'_> {
             Primitive::OneOf(cells, cases) => self.one_of(cells, cases)?,
             Primitive::Automaton(condition) => self.automaton(condition)?,
             Primitive::AnyOf(branches) => self.any_of(branches)?,
+            Primitive::Connected(area) => self.connected(area)?,
         }
         Ok(())
     }

@@ -2,10 +2,12 @@
 
 mod automaton;
 mod big_m;
+mod connected;
 pub(crate) mod cube;
 mod flow;
 mod formulate;
 pub(crate) mod formulation;
+pub(crate) mod islands;
 mod marked;
 pub(crate) mod model;
 pub(crate) mod objective;

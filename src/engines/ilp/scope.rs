@@ -89,6 +89,15 @@ impl Scope<'_> {
         self.model.add_variable(label, Variable { is_auxiliary: true, ..Variable::BINARY })
     }
 
+    /// The terms of a new auxiliary integer from 0 to at least `most`. A search that only propagates gets its bits.
+    pub fn amount(&mut self, name: impl Display, most: i64) -> Vec<(VariableId, i64)> {
+        if self.is_for_propagation() {
+            return (0..=most.ilog2()).map(|bit| (self.helper(format_args!("{name}_bit{bit}")), 1 << bit)).collect();
+        }
+        let label = VariableLabel::Helper(format!("y_{}_{name}", self.prefix).into());
+        vec![(self.model.add_variable(label, Variable { lower: 0, upper: most as i32, is_auxiliary: true }), 1)]
+    }
+
     /// A row that has no term is left out if it holds.
     pub fn row(&mut self, name: impl Display, row: Row) {
         let name = format!("{}_{name}", self.prefix);

@@ -7,10 +7,12 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::formulation::{Formulation, Purpose};
+use super::islands::{Cutter, without_areas};
 use super::model::CubeModel;
 use super::sums::Sums;
 use crate::milp::backend::{Backend, SharedSolver};
 use crate::milp::branch::{self, Refinement};
+use crate::milp::lazy::Rounds;
 use crate::milp::{self, Found, Outcome, Program, Solution, Stage, Work, learn};
 use crate::puzzle::grid::Placement;
 use crate::puzzle::{Grid, Puzzle, Verdict};
@@ -118,16 +120,43 @@ impl Method {
     }
 
     /// By `Branch` or else by `Mip`.
-    fn find_one(&self, program: &Program, deadline: Deadline) -> Found {
-        if self.strategy != Strategy::Branch {
-            return milp::find_one(program, &self.backend, deadline);
-        }
-        // A search that propagation finishes never looks at the clock.
-        deadline.check()?;
-        let (outcome, _) = branch::search(program, &self.backend, self.refinement.unwrap_or_default(), 0, deadline);
+    fn find_one(&self, program: &Program, rounds: &mut Rounds, deadline: Deadline) -> Found {
+        let outcome = rounds.run(program, |program| match self.strategy {
+            Strategy::Branch => self.branch(program, deadline),
+            _ => match milp::find_one(program, &self.backend, deadline) {
+                Ok(found) => Outcome { solutions: Vec::from_iter(found), ..Outcome::default() },
+                Err(stopped) => Outcome { stopped: Some(stopped), ..Outcome::default() },
+            },
+        });
         match (outcome.solutions.into_iter().next(), outcome.stopped) {
             (None, Some(stopped)) => Err(stopped),
             (first, _) => Ok(first),
+        }
+    }
+
+    fn branch(&self, program: &Program, deadline: Deadline) -> Outcome {
+        // A search that propagation finishes never looks at the clock.
+        match deadline.check() {
+            Ok(()) => branch::search(program, &self.backend, self.refinement.unwrap_or_default(), 0, deadline).0,
+            Err(stopped) => Outcome { stopped: Some(stopped), ..Outcome::default() },
+        }
+    }
+
+    /// The model to search, and what stands for the rows that it lacks.
+    fn lazy_model(
+        &self,
+        strategy: Strategy,
+        puzzle: &Puzzle,
+        deadline: Deadline,
+    ) -> Result<(CubeModel, Cutter), Stopped> {
+        // A row that is dropped by name is one of the flow's.
+        let is_lazy = matches!(self.formulation, Formulation::Reduced | Formulation::Lazy)
+            && puzzle.rules.areas().next().is_some()
+            && puzzle.rules.filter.rows().next().is_none();
+        if is_lazy {
+            Ok((self.model(strategy, &without_areas(puzzle), deadline)?, Cutter::new(puzzle)))
+        } else {
+            Ok((self.model(strategy, puzzle, deadline)?, Cutter::default()))
         }
     }
 
@@ -164,21 +193,22 @@ pub(crate) fn solve(puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run
 
 fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Deadline) -> Run {
     let start = Instant::now();
-    let (model, refusal) = match method.model(strategy, puzzle, deadline) {
-        Ok(model) => (model, None),
-        Err(refusal) => (CubeModel::empty(puzzle.board()), Some(refusal)),
+    let (model, mut cutter, refusal) = match method.lazy_model(strategy, puzzle, deadline) {
+        Ok((model, cutter)) => (model, cutter, None),
+        Err(refusal) => (CubeModel::empty(puzzle.board()), Cutter::default(), Some(refusal)),
     };
+    let violated = &mut |solution: &[i32]| cutter.violated(&model, solution);
     let program = model.program();
     let backend = &method.backend;
     let patience = (PATIENCE_PER_VARIABLE * program.variables.len() as u32).max(PATIENCE[0]);
     let Outcome { solutions, stopped, work } = match strategy {
         _ if refusal.is_some() => Outcome { stopped: refusal, ..Outcome::default() },
         Strategy::Mip if method.strategy == Strategy::Auto => {
-            milp::solve_twice(program, backend, deadline.searching_for(patience))
+            milp::solve_twice(program, violated, backend, deadline.searching_for(patience))
         }
-        Strategy::Mip => milp::solve_twice(program, backend, deadline),
-        Strategy::Branch => branch::search(program, backend, method.refinement.unwrap_or_default(), 0, deadline).0,
-        Strategy::Learn | Strategy::Auto => learn::solve_twice(program, backend, deadline),
+        Strategy::Mip => milp::solve_twice(program, violated, backend, deadline),
+        Strategy::Branch => Rounds::new(violated).run(program, |program| method.branch(program, deadline)),
+        Strategy::Learn | Strategy::Auto => learn::solve_twice(program, violated, backend, deadline),
     };
     Run {
         verdict: Verdict::from_search(solutions.iter().map(|solution| model.grid(solution)).collect(), stopped),
@@ -200,13 +230,18 @@ pub(crate) fn enumerate(
     deadline: Deadline,
     mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
 ) -> Result<(), Stopped> {
-    let model = method.model(method.strategy, puzzle, deadline)?.with_zeros(&puzzle.loose_placements());
+    let (model, mut cutter) = method.lazy_model(method.strategy, puzzle, deadline)?;
+    let model = model.with_zeros(&puzzle.loose_placements());
+    let violated = &mut |solution: &[i32]| cutter.violated(&model, solution);
     let visit = |solution: &Solution| visit(&model.placements(solution));
     match method.strategy {
         Strategy::Mip | Strategy::Branch => {
-            milp::enumerate(model.program(), |part| method.find_one(part, deadline), visit)
+            let mut rounds = Rounds::new(violated);
+            milp::enumerate(model.program(), |part| method.find_one(part, &mut rounds, deadline), visit)
         }
-        Strategy::Learn | Strategy::Auto => learn::enumerate(model.program(), &method.backend, deadline, visit).0,
+        Strategy::Learn | Strategy::Auto => {
+            learn::enumerate(model.program(), violated, &method.backend, deadline, visit).0
+        }
     }
 }
 
@@ -217,13 +252,17 @@ pub(crate) fn show_each_candidate(
     deadline: Deadline,
     visit: &mut dyn FnMut(&Grid),
 ) -> Result<(), Stopped> {
-    let model = method.model(method.strategy, puzzle, deadline)?;
+    let (model, mut cutter) = method.lazy_model(method.strategy, puzzle, deadline)?;
+    let violated = &mut |solution: &[i32]| cutter.violated(&model, solution);
     let visit = |solution: &Solution| visit(&model.grid(solution));
     match method.strategy {
         Strategy::Mip | Strategy::Branch => {
-            milp::set_each_variable(model.program(), |part| method.find_one(part, deadline), visit)
+            let mut rounds = Rounds::new(violated);
+            milp::set_each_variable(model.program(), |part| method.find_one(part, &mut rounds, deadline), visit)
         }
-        Strategy::Learn | Strategy::Auto => learn::set_each_variable(model.program(), &method.backend, deadline, visit),
+        Strategy::Learn | Strategy::Auto => {
+            learn::set_each_variable(model.program(), violated, &method.backend, deadline, visit)
+        }
     }
 }
 

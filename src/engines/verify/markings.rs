@@ -1,5 +1,6 @@
 //! Whether a full grid keeps a marking, read as setters state it and not as the engines get it.
 
+use super::flood::is_one_area;
 use crate::puzzle::grid::{Cell, Grid};
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::rule::Rules;
@@ -51,6 +52,7 @@ impl Reading<'_> {
                 high % low == 0 && self.is_in_use(Kind::BlackDot, 2, high / low)
             }),
             Kind::AllXv => self.only_where_marked([Kind::X, Kind::V], |low, high| [5, 10].contains(&(low + high))),
+            Kind::Connected => is_one_area(self.grid, &marking.numbers, marking.has_outside),
             Kind::Allowed => marking.numbers.contains(&first),
             Kind::Extra => (marking.numbers[0]..=marking.numbers[1]).contains(&first),
             Kind::Odd => d.iter().all(|digit| digit % 2 == 1),

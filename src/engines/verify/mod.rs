@@ -1,6 +1,7 @@
 //! The plain rule checker. It knows no model and no search, and reads markings as they are stated.
 
 mod expression;
+mod flood;
 mod markings;
 
 use crate::puzzle::Puzzle;

@@ -16,9 +16,11 @@ mod taxes;
 #[cfg(test)]
 mod tests;
 mod trail;
+mod veto;
 
 pub(crate) use cheapest::{Best, cheapest};
 pub(crate) use search::Searcher;
+pub(crate) use veto::{Removals, Veto};
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Item {
@@ -36,6 +38,7 @@ pub(crate) struct Problem {
     /// For each secondary item, its options with their colours.
     secondary: Vec<Vec<(u32, Option<i64>)>>,
     forbidden: Vec<usize>,
+    vetoes: Vec<Box<dyn Veto>>,
 }
 
 impl Problem {
@@ -83,6 +86,10 @@ impl Problem {
             colour.into_iter().for_each(|colour| self.colour(option as usize, derived, change(colour)));
         }
         derived
+    }
+
+    pub fn add_veto(&mut self, veto: impl Veto + 'static) {
+        self.vetoes.push(Box::new(veto));
     }
 
     /// The option keeps its number, but is in no cover.

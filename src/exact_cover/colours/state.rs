@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use super::nogoods::Nogoods;
 use super::rivals::{Block, Rivals, Wide};
 use super::trail::{Fact, Reason, Trail};
-use super::{Item, Problem};
+use super::{Item, Problem, Removals, Veto};
 use crate::exact_cover::Observer;
 
 const WORK_BETWEEN_POLLS: usize = 1 << 16;
@@ -24,6 +24,7 @@ pub(super) enum Halt {
 pub(super) struct State<'a> {
     rivals: Rivals<'a>,
     nogoods: Nogoods,
+    vetoes: &'a [Box<dyn Veto>],
     pub trail: Trail,
     /// For each option, its primary items.
     pub items: Vec<Vec<u32>>,
@@ -52,6 +53,7 @@ impl<'a> State<'a> {
         let primary = |&(item, _): &(Item, _)| if let Item::Primary(number) = item { Some(number) } else { None };
         let mut state = Self {
             nogoods: Nogoods::new(options),
+            vetoes: &problem.vetoes,
             trail: Trail::new(options),
             items: problem.options.iter().map(|items| items.iter().filter_map(primary).collect()).collect(),
             live: vec![u64::MAX; rivals.width()],
@@ -184,7 +186,11 @@ impl<'a> State<'a> {
                 self.is_queued[item as usize] = false;
             }
         }
-        outcome
+        outcome?;
+        match self.vetoes.iter().find_map(|veto| veto.objection(&Removals(&self.trail))) {
+            Some(options) => Err(Halt::DeadEnd(options.into_iter().map(Fact::removed).collect())),
+            None => Ok(()),
+        }
     }
 
     fn follow_everything(&mut self, observer: &mut dyn Observer) -> Result<(), Halt> {

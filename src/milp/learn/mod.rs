@@ -17,6 +17,7 @@ use std::ops::ControlFlow;
 
 use super::backend::SharedSolver;
 use super::binary::BinaryForm;
+use super::lazy::Violated;
 use super::literal::Literal;
 use super::program::{Program, Solution};
 use super::work::{Outcome, Work};
@@ -27,9 +28,14 @@ use search::Search;
 pub(super) use tighten::Tightener;
 
 /// Looks for up to two solutions.
-pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: Deadline) -> Outcome {
+pub(crate) fn solve_twice(
+    program: &Program,
+    violated: Violated,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Outcome {
     let mut solutions = Vec::new();
-    let (end, work) = enumerate(program, backend, deadline, |solution| {
+    let (end, work) = enumerate(program, violated, backend, deadline, |solution| {
         solutions.push(solution.clone());
         if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -39,6 +45,7 @@ pub(crate) fn solve_twice(program: &Program, backend: &SharedSolver, deadline: D
 /// Visits each solution until `visit` breaks.
 pub(crate) fn enumerate(
     program: &Program,
+    violated: Violated,
     backend: &SharedSolver,
     deadline: Deadline,
     mut visit: impl FnMut(&Solution) -> ControlFlow<()>,
@@ -46,7 +53,7 @@ pub(crate) fn enumerate(
     let binary = BinaryForm::of(program);
     let mut search = Search::new(&binary.program, &**backend, deadline);
     loop {
-        let solution = match search.solve(None) {
+        let solution = match search.solve_lazily(None, violated) {
             Ok(Some(solution)) => solution,
             Ok(None) => return (Ok(()), search.work),
             Err(stopped) => return (Err(stopped), search.work),
@@ -61,6 +68,7 @@ pub(crate) fn enumerate(
 /// Visits solutions of a binary program until each variable that is 1 in any solution has been 1 in one of them.
 pub(crate) fn set_each_variable(
     program: &Program,
+    violated: Violated,
     backend: &SharedSolver,
     deadline: Deadline,
     mut visit: impl FnMut(&Solution),
@@ -69,7 +77,7 @@ pub(crate) fn set_each_variable(
     let mut unseen = program.deciding().collect::<Vec<_>>();
     let mut assumed = None;
     loop {
-        if let Some(solution) = search.solve(assumed)? {
+        if let Some(solution) = search.solve_lazily(assumed, violated)? {
             visit(&solution);
             unseen.retain(|&id| solution[id] == 0);
         }

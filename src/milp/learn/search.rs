@@ -8,6 +8,7 @@ use super::state::{Conflict, State};
 use super::trail::Reason;
 use crate::milp::backend::{MipSolver, Relaxation};
 use crate::milp::inequality::Inequality;
+use crate::milp::lazy::Violated;
 use crate::milp::literal::Literal;
 use crate::milp::program::{Program, Solution};
 use crate::milp::work::{Stage, Work};
@@ -109,6 +110,19 @@ impl<'a> Search<'a> {
             } else {
                 return Ok(Some(self.state.trail.solution()));
             }
+        }
+        Ok(None)
+    }
+
+    /// The same with lazy rows. Those that a solution breaks join the others, and all that was learned stays.
+    pub fn solve_lazily(&mut self, assumed: Option<Literal>, violated: Violated) -> Result<Option<Solution>, Stopped> {
+        while let Some(solution) = self.solve(assumed)? {
+            let rows = violated(&solution);
+            if rows.is_empty() {
+                return Ok(Some(solution));
+            }
+            self.backtrack(0);
+            self.is_refuted = !rows.iter().flat_map(Inequality::sides_of).all(|side| self.state.add(side));
         }
         Ok(None)
     }

@@ -299,6 +299,7 @@ impl<'a> Compiler<'a> {
             }
             Primitive::Automaton(condition) => Ok(condition.clone()),
             Primitive::AnyOf(branches) => self.any(branches),
+            Primitive::Connected(_) => Err("connected takes a line of its own".into()),
         }
     }
 

@@ -72,6 +72,7 @@ kinds! {
     AllWhiteDots   "all-white-dots"  None     None     "neighbours with no dot between them have no white dot's difference";
     AllBlackDots   "all-black-dots"  None     None     "neighbours with no dot between them have no black dot's ratio";
     AllXv          "all-xv"          None     None     "neighbours with no X or V between them add up to neither 10 nor 5";
+    Connected      "connected"       Digits   None     "the cells that hold one of these digits form at most one area";
     Allowed        "allowed"         Digits   One      "the cell holds one of the listed digits";
     Odd            "odd"             None     Set      "the digit is odd";
     Even           "even"            None     Set      "the digit is even";

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::equation::Comparison::{AtLeast, AtMost, Equal, Greater, Less, Unequal};
 use super::equation::{Atom, Equation};
 use super::{Kind, Marking};
+use crate::puzzle::area::Area;
 use crate::puzzle::automaton::{Automaton, Budget};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::Cell;
@@ -53,6 +54,10 @@ impl Lowering<'_> {
                 self.neighbours_without(&[Kind::X, Kind::V]),
                 [Sum([1, 1], Unequal, 10), Sum([1, 1], Unequal, 5)],
             ),
+            Kind::Connected => {
+                let digits = self.board.which(|value| marking.numbers.contains(&value));
+                vec![Primitive::Connected(Area::new(self.board, digits, marking.has_outside).into())]
+            }
             Kind::Allowed => vec![self.allowed(cells[0], |value| marking.numbers.contains(&value))],
             Kind::Extra => vec![self.allowed(cells[0], |value| value <= marking.numbers[1])],
             Kind::Odd => each(|d| d % 2 == 1),

@@ -36,6 +36,8 @@ pub(crate) struct Marking {
     pub cells: Vec<Cell>,
     /// For an arrow, its circle; for a clone, its first shape.
     pub head: Vec<Cell>,
+    /// For [`Kind::Connected`]: all beyond the board's edge is part of the area.
+    pub has_outside: bool,
     /// For [`Kind::Equation`].
     pub equation: Option<Equation>,
     /// For [`Kind::Objective`].
@@ -51,6 +53,7 @@ impl Marking {
             numbers: numbers.into_iter().collect(),
             cells: cells.into(),
             head: Vec::new(),
+            has_outside: false,
             equation: None,
             objective: None,
             logic: None,
@@ -205,7 +208,8 @@ impl Marking {
             });
         }
         let (numbers, cells) = self.kind.form();
-        let listed = self.numbers.iter().filter(|_| numbers == Numbers::Digits).map(|&value| (self.cells[0], value));
+        let holder = self.cells.first().copied().unwrap_or(Cell::new(0, 0));
+        let listed = self.numbers.iter().filter(|_| numbers == Numbers::Digits).map(|&value| (holder, value));
         let placed = |atom| if let Atom::Holds(cell, value) = atom { Some((cell, value.into())) } else { None };
         let mut values = listed.chain(self.atoms().filter_map(placed));
         values.try_for_each(|(cell, value)| board.check_value(cell, value))?;

@@ -90,5 +90,6 @@ pub(crate) fn random_marking(kind: Kind, size: usize, random: &mut Random) -> Ma
         Numbers::One => vec![number],
         Numbers::Digits => (0..=random.below(3)).map(|_| 1 + random.below(size) as i64).collect(),
     };
-    Marking { head, ..Marking::new(kind, numbers, cells) }
+    let has_outside = kind == Kind::Connected && random.below(2) == 0;
+    Marking { head, has_outside, ..Marking::new(kind, numbers, cells) }
 }

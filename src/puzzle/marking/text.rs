@@ -138,11 +138,13 @@ fn with_parts(kind: Kind, words: &[&str]) -> Result<Marking, Fault> {
     for &word in words {
         if word == "|" && takes_lists && marking.head.is_empty() {
             marking.head = std::mem::take(&mut marking.cells);
+        } else if word == "outside" && kind == Kind::Connected {
+            marking.has_outside = true;
         } else if word.bytes().all(|byte| byte.is_ascii_digit()) {
             marking.numbers.push(word.parse().map_err(|_| fault!("{} is too large", excerpt(word)))?);
         } else if let Some(cell) = Cell::extra(word).filter(|_| kind.takes_extra_cells()) {
             marking.cells.push(cell);
-        } else if let Some(values) = range_of(word).filter(|_| kind == Kind::Allowed) {
+        } else if let Some(values) = range_of(word).filter(|_| matches!(kind, Kind::Allowed | Kind::Connected)) {
             marking.numbers.extend(values);
         } else {
             marking.cells.extend(cells_of(word)?);
@@ -196,6 +198,9 @@ impl fmt::Display for Marking {
         }
         if !numbers.is_empty() {
             write!(f, " {numbers}")?;
+        }
+        if self.has_outside {
+            f.write_str(" outside")?;
         }
         for cell in self.head.iter() {
             write!(f, " {cell}")?;

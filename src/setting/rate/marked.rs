@@ -57,7 +57,7 @@ fn is_known(primitive: &Primitive) -> bool {
     match primitive {
         Primitive::Allowed(..) | Primitive::Pair(..) | Primitive::Distinct(_) => true,
         Primitive::Linear(linear) => linear.comparison == Comparison::Equal,
-        Primitive::OneOf(..) | Primitive::Automaton(_) | Primitive::AnyOf(_) => false,
+        Primitive::OneOf(..) | Primitive::Automaton(_) | Primitive::AnyOf(_) | Primitive::Connected(_) => false,
     }
 }
 

@@ -134,7 +134,7 @@ pub struct Constraint {
 }
 
 impl Model {
-    /// It fails only for what [`Formulation::BigM`] can't state.
+    /// It fails only for what [`Formulation::BigM`] can't state, and for `connected` under [`Formulation::Lazy`].
     pub fn new(of: impl Into<Experiment>, formulation: Formulation, sums: Sums) -> Result<Self, Error> {
         Solver::new().formulation(formulation).sums(sums).model(of)
     }
@@ -279,6 +279,7 @@ impl Solver {
         let Experiment { puzzle } = of.into();
         let formulation = self.method.formulation;
         let deadline = self.deadline();
+        formulation.check_whole(&puzzle)?;
         self.check_formulation(&puzzle)?;
         let built = formulation.model_for(Purpose::Lp, &puzzle, self.method.sums, deadline);
         let labelled =

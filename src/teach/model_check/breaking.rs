@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::engines::ilp::islands::islands;
 use crate::engines::ilp::with_sum_as_sets;
 use crate::milp::{Limit, Row};
 use crate::puzzle::Grid;
@@ -29,6 +30,7 @@ pub(super) fn cells_of(primitive: &Primitive) -> Vec<Cell> {
         Primitive::Pair(cells, ..) => cells.to_vec(),
         Primitive::Distinct(cells) | Primitive::OneOf(cells, _) => cells.clone(),
         Primitive::Automaton(condition) => condition.cells(),
+        Primitive::Connected(area) => area.cells.clone(),
         Primitive::AnyOf(branches) => {
             Vec::from_iter(branches.iter().flat_map(|branch| branch.cells()).collect::<BTreeSet<_>>())
         }
@@ -74,7 +76,9 @@ pub(super) fn ways_to_break(primitive: &Primitive, board: &Board) -> Option<Vec<
             };
             return Some(vec![cases.iter().flat_map(with_sum_as_sets).map(fails).collect()]);
         }
-        Primitive::Automaton(_) | Primitive::AnyOf(_) => return Some(vec![no_allowed_filling(primitive, board)?]),
+        Primitive::Automaton(_) | Primitive::AnyOf(_) | Primitive::Connected(_) => {
+            return Some(vec![no_allowed_filling(primitive, board)?]);
+        }
     };
     Some(single.into_iter().map(|row| vec![row]).collect())
 }
@@ -116,5 +120,6 @@ pub(super) fn surely_breaks(primitive: &Primitive, grid: &Grid) -> bool {
         }
         Primitive::Automaton(condition) => condition.result(&|cell| grid[cell]) == 0,
         Primitive::AnyOf(branches) => branches.iter().all(|branch| branch.result(&|cell| grid[cell]) == 0),
+        Primitive::Connected(area) => islands(area, grid).len() > 1,
     }
 }

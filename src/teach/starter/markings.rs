@@ -82,9 +82,14 @@ impl Markings {
                 (Primitive::Linear(linear), _) if linear.comparison != Comparison::Unequal => {
                     markings.add_linear(board, name, linear)
                 }
-                (Primitive::Linear(_) | Primitive::OneOf(..) | Primitive::Automaton(_) | Primitive::AnyOf(_), _) => {
-                    is_copied[*owner] = true
-                }
+                (
+                    Primitive::Linear(_)
+                    | Primitive::OneOf(..)
+                    | Primitive::Automaton(_)
+                    | Primitive::AnyOf(_)
+                    | Primitive::Connected(_),
+                    _,
+                ) => is_copied[*owner] = true,
             }
         }
         markings.add_rows_of_model(&puzzle.under(rules.without_markings_where(|place| !is_copied[place])));

@@ -104,7 +104,12 @@ impl Side {
     fn of(name: &'static str, model: &CubeModel, settings: &Settings, deadline: Deadline) -> Self {
         let possible = possible_digits(model, settings, deadline.halfway());
         let limit = Cutoff::of(SEARCH_TIME, deadline);
-        let outcome = milp::solve_twice(model.program(), &settings.backend, deadline.capped(SEARCH_TIME));
+        let outcome = milp::solve_twice(
+            model.program(),
+            &mut milp::lazy::no_rows,
+            &settings.backend,
+            deadline.capped(SEARCH_TIME),
+        );
         let variables = model.variables().len();
         let constraints = model.rows().len();
         Self {

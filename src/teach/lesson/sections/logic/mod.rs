@@ -364,6 +364,7 @@ fn over_cube(primitive: &Primitive) -> &'static str {
         Primitive::Linear(_) => {
             "A digit is Σ d·x, and “the cell holds d” is x itself, so a sum or a count of those is linear already."
         }
+        Primitive::Connected(_) => "A root sends one unit of flow to each other cell of the area.",
         Primitive::OneOf(..) => "One of several cases is chosen, and a cell may hold only what that case allows.",
         Primitive::Automaton(_) => {
             "It is a flow: one unit runs through the states of an automaton, and may take an arc only as far as the cell or part that is read there has that arc's value. The rows say that what enters a state must leave it, and only arcs that can lead to acceptance exist."
