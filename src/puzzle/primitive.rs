@@ -103,7 +103,8 @@ impl Linear {
                     weights.entry(cell).or_insert_with(zeros)[level as usize] += coefficient
                 }
                 Atom::Digit(cell) => {
-                    is_count = false;
+                    // With two digits, a cell's value is one variable of the cube.
+                    is_count &= board.digit_count() == 2;
                     for (weight, value) in
                         weights.entry(cell).or_insert_with(zeros).iter_mut().zip(board.value_in(cell, 1)..)
                     {

@@ -12,6 +12,7 @@ use crate::exact_cover::colours::{Item, Problem};
 use crate::puzzle::automaton::{self, Automaton, MOST_ARCS};
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, Digit, Placement};
+use crate::puzzle::marking::equation::Comparison;
 use crate::puzzle::primitive::{Case, Digits, Linear, Primitive};
 use crate::puzzle::rule::Rule;
 use crate::puzzle::sight::{Group, Sight};
@@ -218,6 +219,9 @@ impl Encoder<'_> {
 
     /// The partial sums are the states. Those from which the target is out of reach are one state on each side.
     fn linear(&mut self, linear: &Linear) -> Result<(), Stopped> {
+        if self.as_one_item(linear) {
+            return Ok(());
+        }
         // A plain sum of digits never has more than `size` partial sums for each pair of its cells.
         let most_states = linear.terms.len() * MOST_STATES.max(linear.terms.len() * self.board.digit_count());
         let has_large_weights = linear.ranges().any(|[least, most]| most - least >= self.board.digit_count() as i64);
@@ -234,6 +238,22 @@ impl Encoder<'_> {
         windows.reverse();
         let next = |place: usize, sum: i64, value: i64| Some((sum + value).clamp(windows[place][0], windows[place][1]));
         self.automaton(&inputs, next, |sum| linear.comparison.holds(sum, linear.target)).map(drop)
+    }
+
+    /// "Exactly one of these" is a primary item, and "at most one" a secondary. Returns whether the sum is one of those.
+    fn as_one_item(&mut self, linear: &Linear) -> bool {
+        let is_count = linear.terms.iter().flat_map(|(_, weights)| weights).all(|weight| (0..=1).contains(weight));
+        let item = match (is_count, linear.comparison, linear.target) {
+            (true, Comparison::Equal, 1) => self.problem.primary_item(),
+            (true, Comparison::AtMost, 1) => self.problem.secondary_item(),
+            _ => return false,
+        };
+        for (cell, weights) in &linear.terms {
+            for (digit, _) in self.board.digits().zip(weights).filter(|&(_, &weight)| weight == 1) {
+                self.attach(item, &[*cell], digit);
+            }
+        }
+        true
     }
 
     fn group_inputs(&mut self, linear: &Linear) -> Result<Vec<Input>, Stopped> {
