@@ -7,6 +7,7 @@ pub(crate) mod canonical;
 pub(crate) mod definition;
 pub(crate) mod digits;
 pub(crate) mod filter;
+pub(crate) mod genre;
 pub(crate) mod grid;
 pub(crate) mod implied;
 pub(crate) mod logic;
