@@ -9,6 +9,7 @@ mod fields;
 pub(crate) mod foreign;
 pub(crate) mod fpuzzles;
 pub(crate) mod futoshiki;
+pub(crate) mod genres;
 mod iss;
 pub(crate) mod json;
 pub(crate) mod killer;

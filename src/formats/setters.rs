@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::fpuzzles::{self, link};
 use super::line::SECOND_PUZZLE;
-use super::{address, foreign, killer, pencil, tatham};
+use super::{address, foreign, genres, killer, pencil, tatham};
 use crate::formats::scan::context::Context;
 use crate::puzzle::Puzzle;
 use crate::text::fault::{Fault, fault};
@@ -18,6 +18,9 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
     let text = text.trim_matches(|c: char| c.is_whitespace() || "\"“”\u{feff}\u{200b}".contains(c));
     if text.starts_with(['#', '{']) || text.starts_with("[{") {
         return None;
+    }
+    if let Some(puzzle) = genres::read_link(text, context) {
+        return Some(puzzle);
     }
     if let Some(cause) = foreign::refusal(text) {
         return Some(Err(cause));

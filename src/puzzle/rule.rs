@@ -7,6 +7,7 @@ use super::area::Area;
 use super::board::Board;
 use super::definition::Definition;
 use super::filter::{Filter, Part};
+use super::genre::{Genre, GenreShare};
 use super::grid::Cell;
 use super::marking::{Lowering, Marking};
 use super::primitive::Primitive;
@@ -78,6 +79,9 @@ pub(crate) struct Rules {
     /// The line that states it. It demands nothing, and so is not among `marked`.
     pub objective: Option<Marking>,
     pub filter: Filter,
+    /// Its clues as they are printed. They stay even where its rules are left out.
+    pub genre: Option<Arc<Genre>>,
+    pub genre_share: GenreShare,
 }
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -192,6 +196,7 @@ impl Rules {
         let mut rules = self.without_markings();
         rules.board = self.board.with_extras(markings.iter().filter_map(Marking::extra_cell).collect())?;
         rules.definitions = definitions;
+        rules.genre_share = self.genre_share;
         let board = rules.board.clone();
         let lowering = Lowering { board: &board, boxes: self.boxes(), markings: &markings };
         let mut numbers = HashMap::<_, usize>::new();
@@ -273,6 +278,8 @@ impl Rules {
             definitions: Vec::new(),
             objective: None,
             filter,
+            genre: self.genre.clone(),
+            genre_share: GenreShare::default(),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::board::Board;
 use super::definition::{Definition, VariantError};
 use super::filter::Filter;
+use super::genre::GenreShare;
 use super::grid::{Cell, oblong_boxes};
 use super::marking::Marking;
 use super::rule::{Rule, Rules};
@@ -199,6 +200,8 @@ impl Variant {
             definitions: Vec::new(),
             objective: None,
             filter: Filter::default(),
+            genre: None,
+            genre_share: GenreShare::default(),
         };
         let rules = Arc::new(regions.with_markings(&self.markings).map_err(|refusal| VariantError(refusal.cause))?);
         known.insert(size, rules.clone());

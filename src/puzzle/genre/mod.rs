@@ -3,6 +3,7 @@
 //! The engines get only those lines. The clues are kept for drawing, and for the rule checker.
 
 mod binairo;
+mod build;
 mod hitori;
 mod kakuro;
 mod nonogram;
@@ -10,6 +11,7 @@ mod slitherlink;
 mod star_battle;
 
 pub(crate) use binairo::Binairo;
+pub(crate) use build::GenreShare;
 pub(crate) use hitori::Hitori;
 pub(crate) use kakuro::{Kakuro, Totals};
 pub(crate) use nonogram::Nonogram;
@@ -30,6 +32,31 @@ pub(crate) enum Genre {
 }
 
 impl Genre {
+    /// As `--variant` has it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Kakuro(_) => "kakuro",
+            Self::StarBattle(StarBattle { is_queens: true, .. }) => "queens",
+            Self::StarBattle(_) => "star-battle",
+            Self::Binairo(Binairo { lines_differ: true, .. }) => "binairo",
+            Self::Binairo(_) => "unruly",
+            Self::Nonogram(_) => "nonogram",
+            Self::Hitori(_) => "hitori",
+            Self::Slitherlink(_) => "slitherlink",
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        match self {
+            Self::Kakuro(kakuro) => kakuro.0.size,
+            Self::StarBattle(star_battle) => star_battle.regions.size,
+            Self::Binairo(binairo) => binairo.size,
+            Self::Nonogram(nonogram) => nonogram.size(),
+            Self::Hitori(hitori) => hitori.0.size,
+            Self::Slitherlink(slitherlink) => slitherlink.0.size,
+        }
+    }
+
     /// Lines of rule text.
     pub fn rules(&self) -> Vec<String> {
         match self {
@@ -67,6 +94,10 @@ pub(crate) struct Size {
 }
 
 impl Size {
+    pub fn area(self) -> usize {
+        self.rows * self.columns
+    }
+
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         self.each_row().flatten()
     }
