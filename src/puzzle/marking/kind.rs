@@ -121,8 +121,11 @@ kinds! {
 impl Kind {
     /// Whatever its case, and with or without its hyphens.
     pub fn named(name: &str) -> Option<Self> {
-        let plain = |name: &str| name.to_ascii_lowercase().replace(['-', '_'], "");
-        Self::ALL.iter().copied().find(|kind| plain(kind.name()) == plain(name))
+        let plain: Vec<u8> = name.to_ascii_lowercase().bytes().filter(|byte| !b"-_".contains(byte)).collect();
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|kind| kind.name().bytes().filter(|&byte| byte != b'-').eq(plain.iter().copied()))
     }
 
     /// Whether it speaks of whole rows, or of digits as places, as only a square with the digits 1 to N allows.

@@ -44,6 +44,10 @@ impl Marking {
     /// One line, as typed. It may use the definitions among `earlier`.
     pub fn read(line: &str, earlier: &[Self]) -> Result<Self, Fault> {
         // Looking for the nearest of many names is slow, so that waits until the line is known to be wrong.
+        let first_word = line.split_whitespace().next();
+        if earlier.iter().any(|known| known.definition().is_some() && first_word == Some(known.name())) {
+            return logic::read(line, earlier);
+        }
         Self::built_in(line, &[]).or_else(|_| {
             if logic::is_meant(line, earlier) { logic::read(line, earlier) } else { Self::built_in(line, earlier) }
         })
