@@ -123,6 +123,46 @@ fn both_engines_count_what_brute_force_counts() {
 }
 
 #[test]
+fn every_way_to_keep_an_area_connected_counts_what_brute_force_counts() {
+    let mut random = Random::new(25, 0);
+    let mut cut_off = 0;
+    for (board, rules) in [
+        ("3x4 digits 0..1", "connected 1"),
+        ("4x4 digits 0..1\nholes r1c2 r2c2", "connected 0 outside"),
+        ("4x4 digits 0..1\nholes r2c2", "connected 1\nconnected 0 outside"),
+        ("3x3 digits 1..3", "connected 1,3"),
+    ]
+    .repeat(3)
+    {
+        let mut loose: Puzzle = format!("board {board}").parse().unwrap();
+        let cells: Vec<Cell> = loose.board().cells().collect();
+        while cells.iter().filter(|&&cell| loose.clues[cell] == EMPTY).count() > 12 / loose.size() {
+            loose.clues[cells[random.below(cells.len())]] = 1 + random.below(loose.size()) as u8;
+        }
+        let puzzle = loose.clone().with_rules(rules).unwrap();
+        let mut fillings = 0;
+        let mut solutions = 0;
+        super::cover::enumerate(&loose, Default::default(), |grid| {
+            fillings += 1;
+            solutions += u64::from(verify::check_solution(&puzzle, grid).is_ok());
+            ControlFlow::Continue(())
+        });
+        cut_off += fillings - solutions;
+        for formulation in [Formulation::Flow, Formulation::Lazy] {
+            for strategy in [Strategy::Mip, Strategy::Branch, Strategy::Learn] {
+                let solver = Solver::new().formulation(formulation).strategy(strategy);
+                let context = format!("{board} {} {formulation:?} {strategy:?}", puzzle.clues);
+                assert!(solver.solve(&puzzle).cross_checked(), "{context}");
+                if strategy == Strategy::Learn || formulation == Formulation::Lazy {
+                    assert_eq!(solver.count(&puzzle, 1000).unwrap().found, solutions, "{context}");
+                }
+            }
+        }
+    }
+    assert!(cut_off > 300, "{cut_off}");
+}
+
+#[test]
 fn sums_with_large_weights_count_what_brute_force_counts() {
     let blank = Puzzle::parse(&".".repeat(16), &Variant::named("latin").unwrap()).unwrap();
     let mut random = Random::new(12, 0);
