@@ -15,7 +15,7 @@ DRIVER := tests/program/browser/drive.cjs
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
+.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -104,6 +104,11 @@ bench-fifteen: build
 bench-generate: build
 	@scripts/setup bench
 	python3 benches/generate.py
+
+# PARTS picks some of: default beside_puzzlekit.
+bench-genres: build
+	@scripts/setup bench
+	python3 benches/genres.py $(PARTS)
 
 bench-learned: build
 	@scripts/setup bench

@@ -12,7 +12,7 @@ from pathlib import Path
 from common import ROOT
 
 SCRATCH = ROOT / "target/peers"
-PYTHON_PEERS = ["highspy==1.16.1", "ortools==9.15.6755", "pulp==3.3.2"]
+PYTHON_PEERS = ["highspy==1.16.1", "ortools==9.15.6755", "pulp==3.3.2", "puzzlekit==0.3.4"]
 
 
 def rust_peer(name: str, dependency: str) -> Path:
