@@ -88,6 +88,10 @@ pub(crate) fn random_marking(kind: Kind, size: usize, random: &mut Random) -> Ma
         Numbers::None => Vec::new(),
         Numbers::Optional => [number][..random.below(2)].to_vec(),
         Numbers::One => vec![number],
+        // In a Sudoku, the cells of a few digits never lie together.
+        Numbers::Digits if kind == Kind::Connected => {
+            (1..=size as i64).filter(|&digit| digit == 1 || random.below(5) > 0).collect()
+        }
         Numbers::Digits => (0..=random.below(3)).map(|_| 1 + random.below(size) as i64).collect(),
     };
     let has_outside = kind == Kind::Connected && random.below(2) == 0;
