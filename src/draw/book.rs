@@ -190,7 +190,8 @@ impl Press<'_> {
             // At this size, markings would only hide the digits.
             let unmarked = entry.puzzle.without_markings();
             let scene = Scene::new(&unmarked, solution);
-            let span = (solution.rows().max(solution.columns()) as f32 / 10.0).ceil().min(columns);
+            let longer_side = scene.extent().into_iter().fold(0, usize::max);
+            let span = (longer_side as f32 / 10.0).ceil().min(columns);
             let side = span * step - SPACE;
             let height = height_within(&scene, side);
             if used + span > columns {

@@ -76,20 +76,20 @@ fn do_touch(a: Cell, b: Cell) -> bool {
     a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
 }
 
-fn stroke(points: impl IntoIterator<Item = Point>, width: f32, ink: Ink) -> Shape<'static> {
+pub(super) fn stroke(points: impl IntoIterator<Item = Point>, width: f32, ink: Ink) -> Shape<'static> {
     Shape::Stroke { points: points.into_iter().collect(), width, ink }
 }
 
-fn disc(centre: Point, radius: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
+pub(super) fn disc(centre: Point, radius: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
     Shape::Patch { outline: Outline::Circle(centre, radius), fill, border }
 }
 
-fn square(centre: Point, half: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
+pub(super) fn square(centre: Point, half: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
     let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|way| along(centre, way, half));
     Shape::Patch { outline: Outline::Polygon(corners.into()), fill, border }
 }
 
-fn label(centre: Point, height: f32, text: impl ToString) -> Shape<'static> {
+pub(super) fn label(centre: Point, height: f32, text: impl ToString) -> Shape<'static> {
     Shape::Text { centre, height, text: text.to_string().into(), role: Role::Label }
 }
 
@@ -188,6 +188,7 @@ impl Marks {
             Kind::Between | Kind::Lockout | Kind::DoubleArrow => self.with_two_ends(marking),
             Kind::Arrow => self.arrow(marking),
             Kind::Sandwich | Kind::XSum | Kind::Skyscraper | Kind::LittleKiller => self.outside(marking, size),
+            Kind::Connected => self.explain(marking.area_in_words()),
             _ if cells.is_empty() && marking.equation.is_none() => {
                 self.explain(format!("{marking}: {}", kind.meaning()))
             }

@@ -2,6 +2,7 @@
 
 pub(crate) mod book;
 pub(crate) mod fonts;
+pub(crate) mod genres;
 pub(crate) mod looks;
 mod marks;
 pub(crate) mod pdf;
@@ -10,6 +11,7 @@ pub(crate) mod shape;
 pub(crate) mod svg;
 pub(crate) mod terminal;
 mod terminal_cages;
+mod terminal_genres;
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::marking::Marking;
@@ -26,6 +28,20 @@ fn rule_line(marking: &Marking) -> String {
     }
     let start: String = whole.chars().take(LONGEST * 3 / 4).collect();
     format!("{start} … ({})", counted(length as u64, "character"))
+}
+
+/// The markings that must hold, without those that a genre's picture stands for.
+fn own_markings(puzzle: &Puzzle) -> impl Iterator<Item = &Marking> + Clone {
+    let rules = &puzzle.rules;
+    let places = rules.genre_share.marked..rules.marked.len();
+    places.filter(|&place| rules.filter.keeps_marking(place)).map(|place| &rules.marked[place].marking)
+}
+
+/// A genre's rules, for a player.
+pub(crate) fn genre_line(puzzle: &Puzzle) -> Option<String> {
+    let words = genres::rules_in_words(puzzle.rules.genre.as_ref()?);
+    let dropped = puzzle.rules.filter.names.join(", ");
+    Some(if dropped.is_empty() { words } else { format!("{words} Dropped here: {dropped}.") })
 }
 
 /// A puzzle's objective as it stands under a picture: with only its first terms, if it is long.

@@ -77,14 +77,15 @@ pub(super) fn height_within(scene: &Scene, side: f32) -> f32 {
 pub(super) fn draw_scene(content: &mut Content, fonts: &mut Fonts, scene: &Scene, [left, top]: Point, side: f32) {
     let [across, down] = scene.extent();
     let unit = side / across.max(down) as f32;
-    let margin = scene.margin as f32;
-    let on_page = |[x, y]: Point| [left + (x + margin) * unit, top - (y + margin) * unit].map(rounded);
+    let corner = scene.corner().map(|room| room as f32);
+    let on_page = |[x, y]: Point| [left + (x + corner[0]) * unit, top - (y + corner[1]) * unit].map(rounded);
     for shape in scene.shapes() {
         match shape {
             Shape::Shade(cell) => {
                 let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
                 content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
             }
+            Shape::Lines(_, segments) if segments.is_empty() => {}
             Shape::Lines(pen, segments) => {
                 content.save_state();
                 match pen {

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
+use super::genres::Piece;
 use super::looks::{self, Look};
-use super::marks::Marks;
-use super::shape::{Pen, Point, Role, Shape, centre};
+use super::marks::{Marks, stroke};
+use super::shape::{Ink, Pen, Point, Role, Shape, along, centre};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::Board;
+use crate::puzzle::genre::Genre;
 use crate::puzzle::grid::{Cell, Digit, EMPTY, Grid};
 use crate::puzzle::marking::Marking;
 
@@ -22,9 +24,27 @@ pub(crate) struct Scene<'a> {
     pub key: Vec<String>,
     /// The room that clues take on each side of the grid, in cells.
     pub margin: usize,
+    /// More room on the left and above, for a nonogram's clues.
+    pub clue_room: [usize; 2],
     pub marks: Marks,
+    pub(super) genre: Option<&'a Genre>,
+    pub piece: Option<Piece>,
+    /// Whether some cells are filled, and some are not.
+    pub(super) is_partly_filled: bool,
+    pub(super) walls: Walls,
     /// The extra cells that are filled, such as `y = 2, z = 0`.
     pub extra: Option<String>,
+}
+
+/// Where thick lines stand.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Walls {
+    /// Between blocks, and along the outline.
+    Blocks,
+    /// Between cells inside and outside a loop. There are no thin lines.
+    Loop,
+    /// Round every cell and every hole.
+    Everywhere,
 }
 
 #[derive(Clone, Default)]
@@ -34,19 +54,28 @@ pub(super) struct Square<'a> {
     pub is_shaded: bool,
     pub letters: Vec<String>,
     /// Walls stand between different blocks.
-    block: usize,
+    pub block: usize,
+    /// `None` while the cell is empty, and where the scene has no pieces.
+    pub has_piece: Option<bool>,
+    /// A genre's number, which stays whatever the cell holds.
+    pub printed: String,
+    pub colour: Option<[u8; 3]>,
 }
 
 impl<'a> Scene<'a> {
     /// `grid` is the clues, or a solution.
     pub fn new(puzzle: &'a Puzzle, grid: &Grid) -> Self {
         let board = puzzle.board();
+        let genre = puzzle.rules.genre.as_deref();
+        let piece = genre.and_then(Piece::of);
         let square = |cell: Cell| Square {
+            has_piece: (piece.is_some() && grid[cell] != EMPTY).then(|| board.value(grid[cell]) == 1),
             symbol: (grid[cell] != EMPTY).then(|| puzzle.shown_symbols().spell(grid[cell])),
             is_clue: puzzle.clues[cell] != EMPTY,
             ..Square::default()
         };
-        let markings = || puzzle.rules.in_force().map(|marked| &marked.marking);
+        let markings = super::own_markings(puzzle);
+        let empty_cells = board.drawn_cells().filter(|&cell| grid[cell] == EMPTY).count();
         let extra: Vec<String> = grid.extra().iter().map(|(name, value)| format!("{name} = {value}")).collect();
         let mut scene = Self {
             board,
@@ -54,10 +83,19 @@ impl<'a> Scene<'a> {
             symbol_width: puzzle.shown_symbols().spell(board.digit_count() as Digit).len(),
             has_answers: *grid != puzzle.clues,
             key: where_grids_start(puzzle).into_iter().collect(),
-            margin: markings().any(Marking::is_outside).into(),
-            marks: Marks::of(markings(), board),
+            margin: markings.clone().any(Marking::is_outside).into(),
+            marks: Marks::of(markings, board),
+            clue_room: [0; 2],
+            genre,
+            piece,
+            is_partly_filled: (1..board.drawn_cells().count()).contains(&empty_cells),
+            walls: Walls::Blocks,
             extra: (!extra.is_empty()).then(|| extra.join(", ")),
         };
+        if let Some(genre) = genre {
+            scene.print(genre);
+        }
+        scene.marks.legend.splice(0..0, super::genre_line(puzzle));
         scene.marks.legend.extend(super::objective_line(puzzle));
         let mut lettered = 0;
         for family in looks::of(&puzzle.rules) {
@@ -96,9 +134,24 @@ impl<'a> Scene<'a> {
         &self.squares[self.board.index(cell)]
     }
 
+    pub(super) fn square_mut(&mut self, cell: Cell) -> &mut Square<'a> {
+        &mut self.squares[self.board.index(cell)]
+    }
+
+    /// Whether a genre's number stands in the cell.
+    pub fn has_number_in(&self, cell: Cell) -> bool {
+        !self.square(cell).printed.is_empty()
+    }
+
+    /// Where the board starts in the picture: across and down, in cells.
+    pub(super) fn corner(&self) -> [usize; 2] {
+        self.clue_room.map(|room| room + self.margin)
+    }
+
     /// Across and down, in cells, with the margins.
     pub(super) fn extent(&self) -> [usize; 2] {
-        [self.board.columns(), self.board.rows()].map(|side| side + 2 * self.margin)
+        let [left, top] = self.corner();
+        [left + self.board.columns(), top + self.board.rows()].map(|side| side + self.margin)
     }
 
     /// `None` in a hole and outside the board.
@@ -107,17 +160,27 @@ impl<'a> Scene<'a> {
         is_inside.then(|| Cell::new(row, column)).filter(|&cell| self.board.has(cell))
     }
 
-    /// `None` where there is no cell, so that the outline is a wall too.
-    fn block_at(&self, row: Option<usize>, column: Option<usize>) -> Option<usize> {
-        Some(self.square(self.cell_at(row?, column?)?).block)
+    /// Each place is a row and a column, and may be off the board.
+    fn has_wall_between(&self, places: [[usize; 2]; 2]) -> bool {
+        let squares = places.map(|[row, column]| self.cell_at(row, column).map(|cell| self.square(cell)));
+        match self.walls {
+            Walls::Blocks => squares[0].map(|square| square.block) != squares[1].map(|square| square.block),
+            Walls::Loop => {
+                let are_inside = squares.map(|square| square.map_or(Some(false), |square| square.has_piece));
+                matches!(are_inside, [Some(first), Some(second)] if first != second)
+            }
+            Walls::Everywhere => {
+                places.iter().any(|&[row, column]| row < self.board.rows() && column < self.board.columns())
+            }
+        }
     }
 
     pub(super) fn has_wall_left_of(&self, row: usize, column: usize) -> bool {
-        self.block_at(Some(row), column.checked_sub(1)) != self.block_at(Some(row), Some(column))
+        self.has_wall_between([[row, column.wrapping_sub(1)], [row, column]])
     }
 
     pub(super) fn has_wall_above(&self, row: usize, column: usize) -> bool {
-        self.block_at(row.checked_sub(1), Some(column)) != self.block_at(Some(row), Some(column))
+        self.has_wall_between([[row.wrapping_sub(1), column], [row, column]])
     }
 
     /// From the back to the front.
@@ -125,8 +188,23 @@ impl<'a> Scene<'a> {
         let cells = self.board.drawn_cells();
         let shades = cells.clone().filter(|&cell| self.square(cell).is_shaded).map(Shape::Shade);
         let lines = [Shape::Lines(Pen::Thin, self.thin_lines()), Shape::Lines(Pen::Wall, self.walls())];
+        let pieces = cells.clone().flat_map(|cell| self.piece_in(cell));
+        let (inside_loop, pieces): (Vec<_>, Vec<_>) = pieces.partition(|shape| matches!(shape, Shape::Shade(_)));
         let texts = cells.flat_map(|cell| [self.label_of(cell), self.symbol_of(cell)]).flatten();
-        shades.chain(self.marks.under.clone()).chain(lines).chain(self.marks.over.clone()).chain(texts).collect()
+        let below = shades.chain(inside_loop).chain(self.marks.under.clone());
+        below.chain(lines).chain(pieces).chain(self.marks.over.clone()).chain(texts).collect()
+    }
+
+    /// A clue can't be bold here, so it gets a frame.
+    fn piece_in(&self, cell: Cell) -> Vec<Shape<'a>> {
+        let square = self.square(cell);
+        let Some((piece, has_piece)) = self.piece.zip(square.has_piece) else { return Vec::new() };
+        let shape = if has_piece { Some(piece.shape(cell)) } else { self.is_partly_filled.then(|| piece.dot(cell)) };
+        let frame = (square.is_clue && self.has_answers).then(|| {
+            let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0], [-1.0, -1.0]];
+            stroke(corners.map(|way| along(centre(cell), way, 0.41)), 0.06, Ink::Tint([255, 140, 26]))
+        });
+        shape.into_iter().chain(frame).collect()
     }
 
     /// The extra cells and the legend, in lines of about so many characters.
@@ -138,6 +216,9 @@ impl<'a> Scene<'a> {
 
     /// Between cells. Each runs on until it meets a hole or the edge.
     fn thin_lines(&self) -> Vec<[Point; 2]> {
+        if self.walls == Walls::Loop {
+            return Vec::new();
+        }
         let longest = self.board.rows().max(self.board.columns());
         let has = |row, column| self.cell_at(row, column).is_some();
         let mut lines = Vec::new();
@@ -164,7 +245,7 @@ impl<'a> Scene<'a> {
     }
 
     fn symbol_of(&self, cell: Cell) -> Option<Shape<'a>> {
-        let square = self.square(cell);
+        let square = Some(self.square(cell)).filter(|_| self.piece.is_none())?;
         Some(Shape::Text {
             centre: centre(cell),
             height: [0.65, 0.525, 0.4][self.symbol_width - 1],
@@ -204,7 +285,7 @@ fn runs(length: usize, test: impl Fn(usize) -> bool) -> Vec<[f32; 2]> {
 }
 
 /// `a` to `z`, then `aa`, `ab`, ….
-fn letters(number: usize) -> String {
+pub(super) fn letters(number: usize) -> String {
     let before = (number / 26).checked_sub(1).map(letters).unwrap_or_default();
     format!("{before}{}", char::from(b'a' + (number % 26) as u8))
 }

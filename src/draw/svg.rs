@@ -29,10 +29,10 @@ impl Figure {
         let scene = Scene::new(puzzle, grid);
         let [across, down] = scene.extent().map(|side| side * CELL);
         let width = if scene.board.is_plain() { across } else { across.max(LEAST_WIDTH) };
-        let margin = scene.margin * CELL;
+        let [left, top] = scene.corner().map(|room| room * CELL);
         let mut body: String = scene.shapes().iter().map(element).collect();
-        if margin > 0 {
-            body = format!("<g transform=\"translate({margin} {margin})\">\n{body}</g>\n");
+        if left > 0 {
+            body = format!("<g transform=\"translate({left} {top})\">\n{body}</g>\n");
         }
         // The end of a long path says the most.
         let spare = caption.chars().count().saturating_sub(width / 7);
@@ -121,12 +121,17 @@ pub(crate) fn element(shape: &Shape) -> String {
     }
 }
 
+/// All of a scene, with the board's corner at the origin.
+pub(crate) fn view_box(scene: &Scene) -> String {
+    let [left, top] = scene.corner().map(|room| room * CELL + 2);
+    let [width, height] = scene.extent().map(|side| side * CELL + 4);
+    format!("-{left} -{top} {width} {height}")
+}
+
 /// With no caption and no background.
 pub(crate) fn bare(scene: &Scene) -> String {
-    let edge = scene.margin * CELL + 2;
     let body = scene.shapes().iter().map(element).collect::<String>();
-    let [width, height] = scene.extent().map(|side| side * CELL + 4);
-    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"-{edge} -{edge} {width} {height}\">\n{body}</svg>\n")
+    format!("<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"{}\">\n{body}</svg>\n", view_box(scene))
 }
 
 /// The figures in rows of three.

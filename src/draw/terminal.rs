@@ -2,10 +2,13 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
 
-use super::scene::Scene;
+use super::genres::Piece;
+use super::scene::{Scene, Square, Walls};
 use super::terminal_cages::Cages;
+use super::terminal_genres::{self, FILLED};
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::{Cell, Grid};
+use crate::puzzle::genre::Genre;
+use crate::puzzle::grid::{Cell, Grid, Placement};
 use crate::puzzle::marking::Marking;
 use crate::puzzle::primitive::Digits;
 
@@ -29,11 +32,18 @@ pub(crate) fn without_objective(puzzle: &Puzzle, grid: &Grid, colour: bool) -> S
     with_rules(puzzle, grid, colour, super::rule_line)
 }
 
+fn scene_of<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Scene<'a> {
+    let mut scene = Scene::new(puzzle, grid);
+    terminal_genres::spell_pieces(&mut scene);
+    scene
+}
+
 fn with_rules(puzzle: &Puzzle, grid: &Grid, colour: bool, shown: fn(&Marking) -> String) -> String {
-    let scene = Scene::new(puzzle, grid);
+    let scene = scene_of(puzzle, grid);
     let mut cages = Cages::new(puzzle.board());
-    let undrawn = puzzle.rules.in_force().map(|marked| &marked.marking).filter(|marking| !cages.add(marking));
-    let list: String = puzzle.rules.definitions.iter().chain(undrawn).map(|line| shown(line) + "\n").collect();
+    let undrawn = super::own_markings(puzzle).filter(|marking| scene.genre.is_some() || !cages.add(marking));
+    let definitions = puzzle.rules.definitions.iter().skip(puzzle.rules.genre_share.definitions);
+    let list: String = definitions.chain(undrawn).map(|line| shown(line) + "\n").collect();
     let picture = if cages.is_empty() {
         framed(&scene, colour)
     } else {
@@ -48,46 +58,76 @@ fn with_rules(puzzle: &Puzzle, grid: &Grid, colour: bool, shown: fn(&Marking) ->
 #[cfg(feature = "cli")]
 pub(crate) fn draws_cages(puzzle: &Puzzle) -> bool {
     let mut cages = Cages::new(puzzle.board());
-    puzzle.rules.in_force().any(|marked| cages.add(&marked.marking))
+    puzzle.rules.genre.is_none() && puzzle.rules.in_force().any(|marked| cages.add(&marked.marking))
 }
 
 /// For each of the board's cells, some digits. Those of an extra cell stand below.
 pub(crate) fn pencil_marks(puzzle: &Puzzle, by_cell: &[Digits]) -> String {
-    let mut scene = Scene::new(puzzle, &puzzle.clues);
-    let between = if scene.symbol_width > 1 { "," } else { "" };
-    let spelled = |digits: &Digits| {
-        digits.iter().map(|digit| puzzle.shown_symbols().spell(digit)).collect::<Vec<_>>().join(between)
-    };
-    scene.write_all(by_cell.iter().map(spelled));
     let board = puzzle.board();
+    let piece = puzzle.rules.genre.as_deref().and_then(Piece::of);
+    let picture = match piece {
+        Some(piece) => settled_pieces(puzzle, by_cell, piece),
+        None => {
+            let spell = |digit| puzzle.shown_symbols().spell(digit);
+            let between = if spell(*board.digits().end()).len() > 1 { "," } else { "" };
+            let spelled = |digits: Digits| digits.iter().map(spell).collect::<Vec<_>>().join(between);
+            labelled(puzzle, &puzzle.clues, |cell, _| spelled(by_cell[board.index(cell)]))
+        }
+    };
     let listed = |cell: Cell| {
         let digits = by_cell[board.index(cell)];
         let values: Vec<String> = digits.iter().map(|digit| board.value_in(cell, digit).to_string()).collect();
         format!("{cell} in {{{}}}\n", values.join(", "))
     };
-    framed(&scene, false) + &board.extra_cells().map(listed).collect::<String>()
+    picture + &board.extra_cells().map(listed).collect::<String>()
 }
 
-/// With a text in each of the board's cells.
-pub(crate) fn labelled(puzzle: &Puzzle, texts: impl Iterator<Item = String>) -> String {
-    let mut scene = Scene::new(puzzle, &puzzle.clues);
-    scene.write_all(texts);
+/// A cell that isn't left with one digit gets a question mark.
+fn settled_pieces(puzzle: &Puzzle, by_cell: &[Digits], piece: Piece) -> String {
+    let board = puzzle.board();
+    let digits_in = |cell: Cell| by_cell[board.index(cell)].iter();
+    let is_settled = |cell: Cell| digits_in(cell).count() == 1;
+    let placement = |cell: Cell| Some((cell, digits_in(cell).next().filter(|_| is_settled(cell))?));
+    let settled: Vec<Placement> = board.drawn_cells().filter_map(placement).collect();
+    let marked = |cell, symbol: &str| if is_settled(cell) { symbol.into() } else { format!("{}?", symbol.trim()) };
+    let picture = labelled(puzzle, &Grid::of_placements(board, &settled), marked);
+    match piece {
+        _ if board.drawn_cells().all(is_settled) => picture,
+        Piece::InsideLoop => picture + "Key: ░ is inside the loop, and ? may be inside or outside.\n",
+        _ => picture + "Key: ? may go either way.\n",
+    }
+}
+
+/// With a text in each of the board's cells. `text_of` gets the symbol that it replaces.
+pub(crate) fn labelled(puzzle: &Puzzle, grid: &Grid, text_of: impl Fn(Cell, &str) -> String) -> String {
+    let mut scene = scene_of(puzzle, grid);
+    let text = |cell: Cell| text_of(cell, scene.square(cell).symbol.as_deref().unwrap_or_default());
+    let texts: Vec<String> = scene.board.drawn_cells().map(text).collect();
+    scene.write_all(texts.into_iter());
+    scene.has_answers = false;
     framed(&scene, false)
 }
 
 pub(super) fn cell_text(scene: &Scene, row: usize, column: usize, colour: bool) -> String {
     let width = scene.symbol_width;
-    let Some(cell) = scene.cell_at(row, column) else { return " ".repeat(width + 2) };
+    let Some(cell) = scene.cell_at(row, column) else { return terminal_genres::hole(scene, row, column, colour) };
     let square = scene.square(cell);
     let symbol = square.symbol.as_deref().unwrap_or("·");
-    if colour {
-        let style = style(square.is_clue, square.is_shaded);
-        format!("{style} {symbol:>width$} {style:#}")
-    } else if square.is_clue && scene.has_answers {
-        format!("[{symbol:>width$}]")
-    } else {
-        format!("{0}{symbol:>width$}{0}", if square.is_shaded { '░' } else { ' ' })
-    }
+    let padded = match scene.walls {
+        _ if symbol == FILLED => FILLED.repeat(width),
+        Walls::Everywhere => format!("{symbol:^width$}"),
+        _ => format!("{symbol:>width$}"),
+    };
+    let stands_out = square.is_clue && scene.has_answers;
+    let [left, right] = match colour {
+        // A piece looks the same in bold.
+        _ if stands_out && (!colour || scene.piece.is_some()) => ["[", "]"],
+        _ if symbol == FILLED => [FILLED; 2],
+        false if square.is_shaded => ["░"; 2],
+        _ => [" "; 2],
+    };
+    let style = if colour { style(square) } else { Style::new() };
+    format!("{style}{left}{padded}{right}{style:#}")
 }
 
 /// A cell has no room for its letters, so they stand below, as a comment.
@@ -122,12 +162,13 @@ pub(super) fn end_line(text: &mut String) {
 fn framed(scene: &Scene, colour: bool) -> String {
     let rows = scene.board.rows();
     let columns = scene.board.columns();
+    let has_dots = scene.walls == Walls::Loop;
     let walled_columns: Vec<bool> =
-        (0..=columns).map(|column| (0..rows).any(|row| scene.has_wall_left_of(row, column))).collect();
+        (0..=columns).map(|column| has_dots || (0..rows).any(|row| scene.has_wall_left_of(row, column))).collect();
 
     let mut text = String::new();
     for row in 0..=rows {
-        if (0..columns).any(|column| scene.has_wall_above(row, column)) {
+        if has_dots || (0..columns).any(|column| scene.has_wall_above(row, column)) {
             for (column, &is_walled) in walled_columns.iter().enumerate() {
                 if is_walled {
                     text.push(junction(scene, row, column));
@@ -146,13 +187,21 @@ fn framed(scene: &Scene, colour: bool) -> String {
             end_line(&mut text);
         }
     }
-    text
+    match scene.genre {
+        Some(Genre::Nonogram(nonogram)) => terminal_genres::with_clues(&text, nonogram, scene.symbol_width),
+        _ => text,
+    }
 }
 
 /// A shaded cell sets both of its colours, so that it reads on light and dark terminals alike.
-fn style(is_clue: bool, is_shaded: bool) -> Style {
+fn style(square: &Square) -> Style {
+    if let Some(colour) = square.colour {
+        let [red, green, blue] = colour.map(|part| part.saturating_sub(55) / 40);
+        return Ansi256Color(16).on(Ansi256Color(16 + 36 * red + 6 * green + blue));
+    }
     let shade = Some(Ansi256Color(252).into());
-    match (is_clue, is_shaded) {
+    let is_printed = !square.printed.is_empty() && square.symbol.as_deref() != Some(FILLED);
+    match (square.is_clue || is_printed, square.is_shaded) {
         (true, true) => Ansi256Color(16).on_default().bg_color(shade).bold(),
         (false, true) => Ansi256Color(25).on_default().bg_color(shade),
         (true, false) => Style::new().bold(),
@@ -167,5 +216,8 @@ fn junction(scene: &Scene, row: usize, column: usize) -> char {
         column > 0 && scene.has_wall_above(row, column - 1),
         scene.has_wall_above(row, column),
     ];
+    if scene.walls == Walls::Loop && !walls.contains(&true) {
+        return '·';
+    }
     JUNCTIONS[walls.iter().enumerate().map(|(bit, &wall)| usize::from(wall) << bit).sum::<usize>()]
 }

@@ -30,7 +30,8 @@ pub(crate) fn entry(puzzle: Puzzle, deadline: Deadline) -> (Entry, VerdictKind) 
 /// Each sentence comes once, however many puzzles need it.
 pub(crate) fn rules_in_words(entries: &[Entry]) -> String {
     let mut sentences = Vec::new();
-    for Entry { puzzle, .. } in entries {
+    // A genre's rules stand below each of its grids.
+    for Entry { puzzle, .. } in entries.iter().filter(|entry| entry.puzzle.rules.genre.is_none()) {
         for sentence in regions_in_words(puzzle).into_iter().chain(puzzle.rules.markings().filter_map(kind_in_words)) {
             if !sentences.contains(&sentence) {
                 sentences.push(sentence);

@@ -20,8 +20,8 @@ pub(super) fn sentences(layout: &Layout, markings: &[Marking]) -> Vec<String> {
     if !layout.extra.is_empty() {
         sentences.push("Each shaded region holds each digit once.".into());
     }
-    let kinds =
-        Kind::ALL.iter().filter(|&&kind| !kind.is_logic() && markings.iter().any(|marking| marking.kind == kind));
+    let is_used = |kind: Kind| markings.iter().any(|marking| marking.kind == kind);
+    let kinds = Kind::ALL.iter().filter(|&&kind| !kind.is_logic() && kind != Kind::Connected && is_used(kind));
     sentences.extend(kinds.map(|&kind| of_kind(kind, size)));
     sentences.extend(of_own_rules(markings));
 
@@ -44,6 +44,8 @@ fn of_own_rules(markings: &[Marking]) -> Vec<String> {
     let mut seen = HashSet::new();
     let own = markings.iter().filter(|marking| marking.logic.is_some());
     let told = own.flat_map(|marking| teller.tell(marking, Marking::to_string).sentences);
+    let told =
+        told.chain(markings.iter().filter(|marking| marking.kind == Kind::Connected).map(Marking::area_in_words));
     told.filter(|sentence| seen.insert(sentence.clone())).map(|sentence| format!("Rule: {sentence}")).collect()
 }
 

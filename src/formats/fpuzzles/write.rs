@@ -92,7 +92,7 @@ fn write_regions(document: &mut Value, layout: &Layout) {
 fn write_marking(document: &mut Value, marking: &Marking, size: usize) -> Option<()> {
     let Marking { kind, numbers, cells, head, .. } = marking;
     let key_in = |table: &[(&'static str, Kind)]| table.iter().find(|(_, known)| known == kind).map(|&(key, _)| key);
-    if marking.logic.is_some() {
+    if marking.logic.is_some() || *kind == Kind::Connected {
         push(document, OWN_RULES, json!(marking.to_string()));
     } else if let Some(key) = key_in(&SWITCHES) {
         document[key] = json!(true);

@@ -87,6 +87,13 @@ impl Marking {
             && self.cells.windows(2).all(|pair| do_touch(pair[0], pair[1]))
     }
 
+    /// For [`Kind::Connected`].
+    pub fn area_in_words(&self) -> String {
+        let digits = self.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" or ");
+        let demand = if self.has_outside { "are all joined to the edge" } else { "form at most one area" };
+        format!("{self}: the cells that hold {digits} {demand}, through shared sides")
+    }
+
     /// Whether the user gave its definition a sentence.
     pub fn has_sentence(&self) -> bool {
         self.named_rule().is_some_and(|rule| !rule.is_without_sentence())

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::draw::scene::Scene;
 use crate::draw::svg::{Figure, sheet};
-use crate::draw::terminal;
+use crate::draw::{genre_line, terminal};
 use crate::sudoku::{Grid, Puzzle, Report, Strategy, Verdict};
 use crate::text::words::{counted, duration, printable};
 
@@ -91,14 +91,18 @@ impl Report {
 
 /// The heading, the grids and their key.
 pub(super) fn drawn(puzzle: &Puzzle, source: Option<&str>, grids: &[&Grid], colour: bool) -> String {
+    let measure = match puzzle.clues.filled().count() {
+        0 if puzzle.rules.genre.is_some() => format!("{}×{}", puzzle.board().rows(), puzzle.board().columns()),
+        clues => counted(clues as u64, "clue"),
+    };
     let mut text = format!(
-        "Puzzle {}({}, {})\n",
+        "Puzzle {}({}, {measure})\n",
         source.map(|source| printable(source) + " ").unwrap_or_default(),
         puzzle.rules.variant_name(),
-        counted(puzzle.clues.filled().count() as u64, "clue")
     );
     text += &grids.iter().map(|grid| terminal::draw(puzzle, grid, colour)).collect::<Vec<_>>().join("or\n");
 
+    text.extend(genre_line(puzzle).map(|words| textwrap::fill(&format!("Rules: {words}"), 100) + "\n"));
     let mut key = Vec::new();
     if grids.first().is_some_and(|&grid| *grid != puzzle.clues) && puzzle.clues.filled().next().is_some() {
         key.push(if colour { "clues are bold" } else { "clues are in [brackets]" }.to_owned());

@@ -66,17 +66,19 @@ impl<'a> Picture<'a> {
         if board.columns() > WIDEST_IN_TEXT {
             return String::new();
         }
-        let marked = |cell: Cell| {
+        let has_pieces = Scene::new(self.puzzle, &self.grid).piece.is_some();
+        let marked = |cell: Cell, symbol: &str| {
             let star = if self.tints.contains_key(&cell) { "*" } else { "" };
-            format!("{star}{}", self.content(cell))
+            let is_piece = has_pieces && !self.labels.contains_key(&cell);
+            format!("{star}{}", if is_piece { symbol.into() } else { self.content(cell) })
         };
-        let grid = terminal::labelled(self.puzzle, board.drawn_cells().map(marked));
+        let grid = terminal::labelled(self.puzzle, &self.grid, marked);
         super::text::paragraph(caption) + &textwrap::indent(&grid, "    ")
     }
 
     /// A `<figure>`. Several look best in a `<div class="pictures">`.
     pub fn html(&self, caption: &str) -> Value {
-        let scene = Scene::new(self.puzzle, &self.puzzle.clues);
+        let scene = Scene::new(self.puzzle, &self.grid);
         let cells = || self.puzzle.board().drawn_cells();
         let mut body: String = cells().map(|cell| square(cell, "paper")).collect();
         let mut marks = "marks under";
@@ -95,14 +97,12 @@ impl<'a> Picture<'a> {
         for (cells, tone) in &self.outlines {
             body += &lines(&border(cells), &format!("outline {}", tone.class()));
         }
-        body.extend(cells().map(|cell| self.writing(cell)));
+        body.extend(cells().map(|cell| self.writing(&scene, cell)));
 
-        let edge = scene.margin as f32 * CELL + 2.0;
-        let board = self.puzzle.board();
-        let [width, height] = [board.columns(), board.rows()].map(|side| side as f32 * CELL + 2.0 * edge);
+        let view_box = svg::view_box(&scene);
         let caption = escape(caption);
         Value::from_safe_string(format!(
-            r#"<figure class="board picture"><svg role="img" aria-label="{caption}" viewBox="-{edge} -{edge} {width} {height}">{body}</svg><figcaption>{caption}</figcaption></figure>"#
+            r#"<figure class="board picture"><svg role="img" aria-label="{caption}" viewBox="{view_box}">{body}</svg><figcaption>{caption}</figcaption></figure>"#
         ))
     }
 
@@ -111,18 +111,20 @@ impl<'a> Picture<'a> {
         drawn.map(|(&cell, tone)| square(cell, &format!("tint {}", tone.class()))).collect()
     }
 
-    fn writing(&self, cell: Cell) -> String {
+    fn writing(&self, scene: &Scene, cell: Cell) -> String {
         let text = self.content(cell);
-        if text.is_empty() {
-            return text;
+        if text.is_empty() || scene.piece.is_some() && !self.labels.contains_key(&cell) {
+            return String::new();
         }
         let (class, tallest) = match self.labels.contains_key(&cell) {
+            true if scene.has_number_in(cell) => ("label", 10),
             true => ("label", 17),
             false if self.puzzle.clues[cell] != EMPTY => ("clue", 24),
             false => ("", 24),
         };
         let size = (58 / text.chars().count()).min(tallest);
         let [x, y] = [cell.column(), cell.row()].map(|at| (at as f32 + 0.5) * CELL);
+        let y = if scene.has_number_in(cell) { y + 0.35 * CELL } else { y };
         format!(r#"<text x="{x}" y="{y}" font-size="{size}" class="{class}">{}</text>"#, escape(&text))
     }
 }

@@ -5,6 +5,7 @@ use serde_json::json;
 
 use super::Lesson;
 use super::sections::Exercise;
+use crate::draw::genres::Piece;
 use crate::draw::scene::Scene;
 use crate::draw::shape::{Pen, Role, Shape};
 use crate::draw::svg;
@@ -12,16 +13,17 @@ use crate::engines::ilp::model::CubeModel;
 use crate::formats::json::joined;
 use crate::html;
 use crate::puzzle::Puzzle;
-use crate::puzzle::grid::Placement;
+use crate::puzzle::grid::{Cell, Placement};
 use crate::teach::spelling::is_sudoku;
 use crate::text::words::thousands;
 
 /// A page holds the whole matrix, which grows as N³.
 pub(crate) const LARGEST_PAGE: usize = 49;
 
-const SCRIPTS: [&str; 8] = [
+const SCRIPTS: [&str; 9] = [
     include_str!("svg_pen.js"),
     include_str!("programs.js"),
+    include_str!("pieces.js"),
     include_str!("data.js"),
     include_str!("grid.js"),
     include_str!("cube.js"),
@@ -104,7 +106,18 @@ fn board_data(puzzle: &Puzzle) -> serde_json::Value {
         }
     }
     let extra = |cell| json!({"name": format!("{cell}"), "lowest": board.value_in(cell, 1)});
+    // `pieces.js` describes these.
+    let pieces = |piece: Piece| {
+        let first = Cell::new(0, 0);
+        json!({
+            "shapes": [svg::element(&piece.dot(first)), svg::element(&piece.shape(first))],
+            "hasLoop": piece == Piece::InsideLoop,
+            "size": [board.columns(), board.rows()],
+            "viewBox": svg::view_box(&scene),
+        })
+    };
     json!({
+        "pieces": scene.piece.map(pieces),
         "size": board.digit_count(),
         "lowest": board.value(1),
         "height": board.rows(),
