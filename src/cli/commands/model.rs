@@ -13,9 +13,9 @@ use crate::cli::output::Output;
 use crate::cli::puzzles::Inputs;
 use crate::cli::{bug_report, messages};
 use crate::engines::ilp::cube;
-use crate::engines::ilp::formulation::index_objective;
+use crate::engines::ilp::formulation::{Purpose, index_objective};
 use crate::sudoku::api::ModelFile;
-use crate::sudoku::{Experiment, Formulation, Model, Puzzle, Solver, Sums, Verdict};
+use crate::sudoku::{Experiment, Formulation, Puzzle, Solver, Sums, Verdict};
 use crate::teach::starter::{self, Language};
 use crate::text::words::printable;
 use crate::work::deadline::{Deadline, Stopped};
@@ -175,7 +175,8 @@ fn document(args: &Args, experiment: Experiment, language: Option<Language>) -> 
         args.objective == Objective::Zero || experiment.puzzle.objective().is_none(),
         "--objective index would replace the puzzle's own objective; leave one of them out"
     );
-    let mut model = Model::new(experiment, formulation, args.sums)?;
+    let purpose = if args.format == Format::Opb { Purpose::Binary } else { Purpose::Lp };
+    let mut model = Solver::new().formulation(formulation).sums(args.sums).model_for(purpose, experiment)?;
     if args.objective == Objective::Index {
         let weights = index_objective(&model.labelled);
         model.labelled.minimise(weights);

@@ -50,6 +50,8 @@ pub enum Formulation {
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Purpose {
     Lp,
+    /// The same with bits in place of a flow's integers, for what takes only binary variables.
+    Binary,
     /// With the rows of `propagation.rs`.
     Proof,
     /// With those, and with implied sums. A proof must not take those on trust.

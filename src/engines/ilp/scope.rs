@@ -64,7 +64,7 @@ impl Scope<'_> {
 
     /// Whether the search that gets this model only propagates.
     pub fn is_for_propagation(&self) -> bool {
-        self.purpose != Purpose::Lp
+        matches!(self.purpose, Purpose::Proof | Purpose::Learning)
     }
 
     pub fn all_digits(&self) -> Digits {
@@ -89,9 +89,9 @@ impl Scope<'_> {
         self.model.add_variable(label, Variable { is_auxiliary: true, ..Variable::BINARY })
     }
 
-    /// The terms of a new auxiliary integer from 0 to at least `most`. A search that only propagates gets its bits.
+    /// The terms of a new auxiliary integer from 0 to at least `most`. For any purpose but an LP, they are its bits.
     pub fn amount(&mut self, name: impl Display, most: i64) -> Vec<(VariableId, i64)> {
-        if self.is_for_propagation() {
+        if self.purpose != Purpose::Lp {
             return (0..=most.ilog2()).map(|bit| (self.helper(format_args!("{name}_bit{bit}")), 1 << bit)).collect();
         }
         let label = VariableLabel::Helper(format!("y_{}_{name}", self.prefix).into());

@@ -215,7 +215,7 @@ pub(crate) fn is_clue_needed(puzzle: &Puzzle, cell: Cell, deadline: Deadline) ->
 }
 
 fn is_lp_unique(puzzle: &Puzzle, solution: &Grid, deadline: Deadline) -> Option<bool> {
-    let model = Formulation::Reduced.model_for(Purpose::Lp, puzzle, Sums::Auto, deadline).ok()?;
+    let model = Formulation::Reduced.model_for(Purpose::Binary, puzzle, Sums::Auto, deadline).ok()?;
     // Propagation is implied by the LP, so what it finishes needs no solve.
     if Bounds::new(model.program()).0.is_complete() {
         return Some(true);

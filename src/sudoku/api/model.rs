@@ -276,12 +276,15 @@ impl Solver {
     /// # Ok::<(), bincube::Error>(())
     /// ```
     pub fn model(&self, of: impl Into<Experiment>) -> Result<Model, Error> {
-        let Experiment { puzzle } = of.into();
+        self.model_for(Purpose::Lp, of.into())
+    }
+
+    pub(crate) fn model_for(&self, purpose: Purpose, Experiment { puzzle }: Experiment) -> Result<Model, Error> {
         let formulation = self.method.formulation;
         let deadline = self.deadline();
         formulation.check_whole(&puzzle)?;
         self.check_formulation(&puzzle)?;
-        let built = formulation.model_for(Purpose::Lp, &puzzle, self.method.sums, deadline);
+        let built = formulation.model_for(purpose, &puzzle, self.method.sums, deadline);
         let labelled =
             deadline.unless_cancelled(built)?.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })?;
         let labelled = puzzle.objective().into_iter().fold(labelled, CubeModel::with_whole_objective);

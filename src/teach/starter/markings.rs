@@ -31,6 +31,9 @@ pub(super) struct Markings {
     rows: Vec<WrittenRow>,
     /// How many variables `y` the rows use.
     helpers: usize,
+    /// How many integers `flow` they use, and the most that any of those can be.
+    flows: usize,
+    most_flow: i32,
 }
 
 /// Pairs of cells whose digits `d` and `e` must meet one test.
@@ -149,15 +152,19 @@ impl Markings {
             return;
         }
         let model = Formulation::Textbook.model_with(puzzle, Sums::Sets);
-        let cube = model.cube().count();
-        self.helpers = model.variables().len() - cube;
-        let spelled = |id: usize| {
-            model.variables()[id]
-                .placement()
-                .map_or_else(|| format!("y[{}]", id + 1 - cube), |(cell, digit)| x(model.board(), cell, digit))
-        };
+        let mut names: Vec<String> = model.cube().map(|(cell, digit)| x(model.board(), cell, digit)).collect();
+        for variable in &model.program().variables[names.len()..] {
+            if variable.is_binary() {
+                self.helpers += 1;
+                names.push(format!("y[{}]", self.helpers));
+            } else {
+                self.flows += 1;
+                self.most_flow = self.most_flow.max(variable.upper);
+                names.push(format!("flow[{}]", self.flows));
+            }
+        }
         for (label, row) in model.rows().filter(|(label, _)| matches!(label, Label::Marked { .. })) {
-            let terms = sum(model.board(), row.terms().map(|(id, coefficient)| (coefficient, spelled(id))));
+            let terms = sum(model.board(), row.terms().map(|(id, coefficient)| (coefficient, names[id].clone())));
             let (sign, rhs) = row.limit.written();
             self.rows.push(WrittenRow {
                 name: label.to_string(),
