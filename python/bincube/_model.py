@@ -80,6 +80,7 @@ def model(
     In the textbook model the first N³ variables are the cube, ordered by row, column and digit.
     On other boards the cube skips the holes, and ends with the extra cells.
     Any other variables only help to state a rule. An objective's constant is the cost of a last one, fixed at 1.
+    A `connected` rule is a flow in general integers, so the formulation "flow" is "reduced", and "lazy" is refused.
 
     >>> model("1... ..2. .3.. ...4").A.shape
     (64, 64)

@@ -41,6 +41,7 @@ def solve(
     """Solves a puzzle, and proves whether the solution is the only one.
 
     `engine` is "both", "ilp" or "dlx". Once one engine has decided, the other gets `grace` seconds more.
+    `formulation` is "reduced", "textbook" or "big-m", or for a `connected` rule "flow" or "lazy".
 
     >>> solve("1... ..2. .3.. ...4").solutions[0][0].tolist()
     [1, 2, 4, 3]

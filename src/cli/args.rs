@@ -146,7 +146,7 @@ pub struct MethodArgs {
     /// The solver behind the ILP engine
     #[arg(long, value_enum, default_value_t)]
     backend: BackendArg,
-    /// The model that the backend is given
+    /// The model that the backend is given; flow and lazy are the two ways to state `connected`
     #[arg(long, value_enum, default_value = "reduced")]
     formulation: Formulation,
     /// How a sum of digits is written: as one row, or as a choice among sets of digits

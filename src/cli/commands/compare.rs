@@ -19,7 +19,7 @@ pub struct Args {
     /// The backends to run beside DLX; cbc, glpk and scip are programs that must be installed [default: that of solve]
     #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',')]
     backend: Vec<AnyBackend>,
-    /// The formulations to give each backend
+    /// The formulations to give each backend; flow and lazy are the two ways to state `connected`
     #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',', default_value = "reduced")]
     formulation: Vec<Formulation>,
     /// The ways to write a sum of digits

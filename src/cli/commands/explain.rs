@@ -42,7 +42,7 @@ pub struct Args {
     handout: bool,
     #[command(flatten)]
     drop: DropArgs,
-    /// With big-m, also set that model beside the cube, as a page of a grid up to 9×9 always does
+    /// With big-m, also set that model beside the cube, as a page of a grid up to 9×9 always does; with flow, search `connected` as a flow
     #[arg(long, value_enum, default_value = "textbook")]
     formulation: Formulation,
     /// How a sum of digits is written: as one row, or as a choice among sets of digits

@@ -8,7 +8,7 @@
 
 use std::sync::Arc;
 
-use super::model::CubeModel;
+use super::model::{CubeModel, Label};
 use crate::milp::{Limit, Row};
 use crate::puzzle::Puzzle;
 use crate::puzzle::area::Area;
@@ -113,6 +113,14 @@ fn separator(area: &Area, island: &[usize], b: usize) -> Vec<usize> {
 }
 
 impl Cut {
+    /// As the row `island_cut1`, or the next of that kind.
+    pub fn add_to(&self, model: &mut CubeModel) {
+        let earlier = model.row_labels().iter().rev().take_while(|label| label.rule() == "island_cut").count();
+        let name = format!("island_cut{}", earlier + 1).into();
+        let row = self.row_in(model);
+        model.add_row(Label::Marked { kind: Kind::Connected, rule: "island_cut".into(), name }, row);
+    }
+
     /// Over the variables that the model has. The others are known, and move to the right side.
     pub fn row_in(&self, model: &CubeModel) -> Row {
         let signed = self.ends.iter().map(|&cell| (cell, 1)).chain(self.separator.iter().map(|&cell| (cell, -1)));

@@ -99,6 +99,7 @@ impl LessonPlan {
             sums: method.sums,
             backend: method.backend.clone(),
             has_big_m,
+            searches_flow: method.formulation == Formulation::Flow,
             is_handout: self.is_handout,
             student: None,
             chosen: self.sections.clone(),

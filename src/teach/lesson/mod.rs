@@ -26,6 +26,8 @@ pub(crate) struct Settings {
     pub backend: SharedSolver,
     /// Whether to set the big-M model beside the cube, even if that section is not chosen by name.
     pub has_big_m: bool,
+    /// Whether to search `connected` as a flow, even where cuts would do.
+    pub searches_flow: bool,
     /// The answers are left out.
     pub is_handout: bool,
     /// In a class, the name that the starter programs give their LP file.

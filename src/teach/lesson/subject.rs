@@ -8,6 +8,7 @@ use super::sections::search::Search;
 use super::text::fraction;
 use crate::Error;
 use crate::engines::ilp::formulation::{Formulation, Purpose};
+use crate::engines::ilp::islands::{Cutter, without_areas};
 use crate::engines::ilp::model::{CubeModel, Label};
 use crate::milp::rank::RowSpace;
 use crate::milp::{INTEGRALITY_TOLERANCE, Row, VariableId, is_fractional};
@@ -26,7 +27,10 @@ pub(super) struct Subject<'a> {
     pub textbook: CubeModel,
     /// The same with the markings and the extra cells, if there are any.
     pub marked: Option<CubeModel>,
+    /// What is searched. It has only binary variables.
     pub reduced: CubeModel,
+    /// Whether `reduced` has no flow for `connected`, but the cuts that the search needed.
+    pub is_lazy: bool,
     /// What no constraint mentions any more. The reduced model has them at 0.
     pub loose: Vec<Placement>,
     /// It gives the verdict, so every lesson has it.
@@ -38,16 +42,23 @@ impl<'a> Subject<'a> {
     pub fn new(puzzle: &'a Puzzle, settings: &Settings, deadline: Deadline) -> Result<Self, Error> {
         let sums = settings.sums;
         let textbook = Formulation::Textbook.model_with(&puzzle.without_markings(), sums);
+        let has_areas = puzzle.rules.areas().next().is_some();
+        let is_lazy = has_areas && can_be_lazy(puzzle) && puzzle.objective().is_none() && !settings.searches_flow;
         // A lesson can leave any answer open, but it can't do without its model.
-        let marked = (puzzle.rules.in_force().next())
-            .map(|_| Formulation::Textbook.model_for(Purpose::Lp, puzzle, sums, deadline.with_a_moment()));
-        let marked = deadline.unless_cancelled(marked.transpose())?.map_err(|stopped| Error::Undecided {
-            reason: format!("there is no lesson, since {stopped} before the model was built"),
-        })?;
-        let loose = puzzle.loose_placements();
-        let reduced = marked.as_ref().unwrap_or(&textbook).without_clues().with_zeros(&loose);
+        let model = |purpose, puzzle: &Puzzle| {
+            let built = Formulation::Textbook.model_for(purpose, puzzle, sums, deadline.with_a_moment());
+            deadline.unless_cancelled(built)?.map_err(|stopped| Error::Undecided {
+                reason: format!("there is no lesson, since {stopped} before the model was built"),
+            })
+        };
+        let purpose = if is_lazy { Purpose::Lp } else { Purpose::Binary };
+        let marked = puzzle.rules.in_force().next().map(|_| model(purpose, puzzle)).transpose()?;
         let whole = marked.as_ref().unwrap_or(&textbook);
-        let search = Search::run(puzzle, [&reduced, whole], &loose, &settings.backend, deadline)?;
+        let without_flow = is_lazy.then(|| model(Purpose::Lp, &without_areas(puzzle))).transpose()?;
+        let loose = puzzle.loose_placements();
+        let mut reduced = without_flow.as_ref().unwrap_or(whole).without_clues().with_zeros(&loose);
+        let cutter = if is_lazy { Cutter::new(puzzle) } else { Cutter::default() };
+        let search = Search::run(puzzle, &mut reduced, cutter, whole, &loose, &settings.backend, deadline)?;
         Ok(Self {
             puzzle,
             is_handout: settings.is_handout,
@@ -55,6 +66,7 @@ impl<'a> Subject<'a> {
             textbook,
             marked,
             reduced,
+            is_lazy,
             loose,
             search,
             space: OnceLock::new(),
@@ -75,6 +87,11 @@ impl<'a> Subject<'a> {
     pub fn example(&self) -> Placement {
         let best = self.puzzle.clues.filled().chain(self.reduced.cube()).filter(|(cell, _)| !cell.is_extra());
         best.chain(self.puzzle.board().placements()).next().expect("a board has a cell")
+    }
+
+    /// Whether the values of the reduced model's variables are a grid that needs another cut.
+    pub fn has_islands(&self, values: &[i32]) -> bool {
+        self.is_lazy && !Cutter::new(self.puzzle).cuts(&self.reduced.grid(values)).is_empty()
     }
 
     pub fn has_objective(&self) -> bool {
@@ -122,6 +139,12 @@ impl<'a> Subject<'a> {
         let (sign, rhs) = row.limit.written();
         format!("{label}: {terms} {sign} {rhs}")
     }
+}
+
+/// A row that is dropped by name may be one of the flow's, and a cut needs one digit in each cell.
+pub(super) fn can_be_lazy(puzzle: &Puzzle) -> bool {
+    let filter = &puzzle.rules.filter;
+    filter.rows().next().is_none() && filter.keeps_every_cell()
 }
 
 pub(super) fn row_space(model: &CubeModel, deadline: Deadline) -> Result<RowSpace, Stopped> {

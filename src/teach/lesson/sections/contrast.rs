@@ -134,7 +134,11 @@ impl Side {
 }
 
 /// In the cube, the digits that have a share at some point. For an integer, those within its range.
-fn possible_digits(model: &CubeModel, settings: &Settings, deadline: Deadline) -> Result<Vec<Digits>, Stopped> {
+pub(super) fn possible_digits(
+    model: &CubeModel,
+    settings: &Settings,
+    deadline: Deadline,
+) -> Result<Vec<Digits>, Stopped> {
     let board = model.board();
     let mut by_cell = vec![Digits::default(); board.cell_count()];
     if matches!(model.variables().first(), Some(VariableLabel::Value(_))) {

@@ -1,5 +1,6 @@
 //! The lesson's sections. To add one, give it a file here, and a line in [`SECTIONS`].
 
+mod connectivity;
 mod contrast;
 mod cube;
 mod lazy;
@@ -30,6 +31,7 @@ pub(super) const SECTIONS: &[Entry] = &[
     Entry { name: "formulations", title: "Why the cube?", prepare: contrast::of_formulations },
     Entry { name: "sums", title: "Plain sums against sets", prepare: contrast::of_sums },
     Entry { name: "logic", title: "Logical constraints", prepare: logic::prepare },
+    Entry { name: "connectivity", title: "Connectivity", prepare: connectivity::prepare },
     Entry { name: "presolve", title: "Presolve", prepare: presolve::prepare },
     Entry { name: "symmetry", title: "Symmetry", prepare: symmetry::prepare },
     Entry { name: "lazy-constraints", title: "Lazy constraints", prepare: lazy::prepare },

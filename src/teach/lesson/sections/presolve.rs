@@ -58,9 +58,16 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
         return Err(LeftOut::Nothing("the puzzle has no clue and no marking"));
     }
     let step = |name, model| Step::of(name, model, puzzle.clues.clone());
-    let steps = vec![step("the whole model", subject.whole()), step("substitution", &subject.reduced)];
+    let steps = match subject.is_lazy {
+        true => vec![step("with the cuts", &subject.reduced)],
+        false => vec![step("the whole model", subject.whole()), step("substitution", &subject.reduced)],
+    };
     let mut presolve = Presolve { steps, first_probe: None, ending: Ending::Stalled };
     presolve.ending = presolve.run(&subject.reduced, deadline);
+    let last = &presolve.steps[presolve.steps.len() - 1].grid;
+    if matches!(presolve.ending, Ending::Solved) && subject.has_islands(&subject.reduced.values_for(last)) {
+        return Err(LeftOut::Nothing("the search stopped before it had the cuts that the model needs"));
+    }
     Ok(Box::new(presolve))
 }
 

@@ -42,13 +42,21 @@ impl Relaxation {
     }
 
     fn on_relaxation(&self, subject: &Subject) -> String {
+        let model = if subject.is_lazy { "This is the model with the cuts of connected, and no flow. " } else { "" };
+        format!("{model}{}", self.on_polytope(subject))
+    }
+
+    fn on_polytope(&self, subject: &Subject) -> String {
         let fractional = counted(self.fractional_variables() as u64, "fractional variable");
         let outlook = match subject.search.verdict_word() {
             "unsolvable" => "The puzzle has no solution, so no point is integral. The LP alone can't tell.",
             "undecided" if subject.search.solutions.is_empty() => "The LP alone doesn't settle this puzzle.",
             _ => "An LP solver may land on an integral vertex by luck, but the LP alone doesn't settle this puzzle.",
         };
+        let rounded: Vec<i32> = self.lp_point().iter().map(|value| value.round() as i32).collect();
+        let needs_cut = !rounded.is_empty() && self.fractional_variables() == 0 && subject.has_islands(&rounded);
         match &self.polytope {
+            Ok(_) if needs_cut => "The polytope has an integral vertex that is no solution: its grid falls into islands, so it needs another cut.".into(),
             Err(reason) => format!("The shape of the polytope is undecided: {reason}."),
             Ok(Polytope::Empty) => "The polytope is empty: not even fractions can meet the constraints. One LP proves the puzzle unsolvable.".into(),
             Ok(Polytope::Point(_)) if self.fractional_variables() == 0 => "The polytope is a single point, and that point is the solution. The LP alone settles this puzzle, whatever the solver or the objective.".into(),

@@ -59,8 +59,8 @@ fn equation(primitive: &Primitive, has_helpers: bool, sight: &Sight) -> [&'stati
             ["Σ over branches k of y(k) ≥ 1, where y(k) = 1 if branch k holds", r"\sum_{k} y_k &\ge 1"]
         }
         Primitive::Connected(_) => [
-            "each cell of the area keeps one unit of a flow that starts at one root, and stays within the area",
-            r"\sum_{b} f_{b,c} - \sum_{b} f_{c,b} &\ge \mathit{in}_c - n \, \mathit{root}_c",
+            "a flow from one root: inflow(c) − outflow(c) ≥ in(c) − n·root(c), and outflow(c) ≤ n·in(c)",
+            r"\sum_{c} \mathit{root}_c \le 1, \quad \sum_{b} f_{c,b} \le n \, \mathit{in}_c, \quad \sum_{b} (f_{b,c} - f_{c,b}) &\ge \mathit{in}_c - n \, \mathit{root}_c",
         ],
         Primitive::Automaton(_) => [
             "one unit flows from cell to cell, through the states of an automaton",

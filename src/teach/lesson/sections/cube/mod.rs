@@ -74,6 +74,7 @@ impl Cube {
 
 impl Section for Cube {
     fn figures(&self, subject: &Subject) -> Value {
+        let reduced = subject.whole().without_clues();
         let names = |cells: &Vec<Cell>| cells.iter().map(ToString::to_string).collect::<Vec<_>>();
         json!({
             "dropped": subject.puzzle.rules.filter.names,
@@ -81,8 +82,8 @@ impl Section for Cube {
             "constraints": subject.whole().rows().len(),
             "families": subject.families(),
             "marking_families": subject.marking_families(),
-            "reduced_variables": subject.reduced.variables().len(),
-            "reduced_constraints": subject.reduced.rows().len(),
+            "reduced_variables": reduced.variables().len(),
+            "reduced_constraints": reduced.rows().len(),
             "implied_regions": self.implied_regions.iter().map(names).collect::<Vec<_>>(),
         })
     }
@@ -173,7 +174,8 @@ fn on_clues(subject: &Subject) -> String {
     let puzzle = subject.puzzle;
     let are = |count: usize| counted(count as u64, "variable") + if count == 1 { " is" } else { " are" };
     let clues = puzzle.clues.filled().count();
-    let settled = subject.whole().variables().len() - subject.reduced.variables().len();
+    let reduced = subject.whole().without_clues();
+    let settled = subject.whole().variables().len() - reduced.variables().len();
     let by_clues = subject.textbook.variables().len() - subject.textbook.without_clues().variables().len();
     let others = if puzzle.rules.regions().next().is_some() { "in its constraints" } else { "of its cell" };
     let mut text = format!("A clue is a bound: its variable is 1, so the others {others} are 0. ");
@@ -193,9 +195,12 @@ fn on_clues(subject: &Subject) -> String {
     if settled > 0 {
         text += &format!(
             " That leaves the reduced model, of {} and {}.",
-            counted(subject.reduced.variables().len() as u64, "variable"),
-            counted(subject.reduced.rows().len() as u64, "constraint"),
+            counted(reduced.variables().len() as u64, "variable"),
+            counted(reduced.rows().len() as u64, "constraint"),
         );
+    }
+    if subject.is_lazy {
+        text += " A flow is slow to search. So in its place, the lesson goes on with a cut against each island that its own search meets.";
     }
     text
 }

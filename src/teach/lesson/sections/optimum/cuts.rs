@@ -49,6 +49,9 @@ pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: D
         (None, _) if subject.search.solutions.len() > 1 && subject.settings.chosen.is_empty() => {
             return Err(LeftOut::Nothing("the puzzle has several solutions and no objective"));
         }
+        (None, _) if subject.is_lazy && matches!(subject.search.verdict_word(), "multiple" | "undecided") => {
+            return Err(LeftOut::Nothing("a vertex may be a grid with islands"));
+        }
         (None, Some(solution)) => {
             let unused = subject.reduced.cube().zip(0..).filter(|&(_, id)| solution[id] == 0);
             (Goal::maximising(subject, unused.map(|(_, id)| (id, 1))), Aim::Uniqueness)

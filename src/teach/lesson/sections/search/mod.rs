@@ -10,6 +10,7 @@ use crate::Error;
 use crate::draw::terminal;
 use crate::engines::cover;
 use crate::engines::cross_check::{Testimony, reconcile};
+use crate::engines::ilp::islands::Cutter;
 use crate::engines::ilp::model::CubeModel;
 use crate::engines::verify::{check_placements, plain_obstacle};
 use crate::milp::backend::SharedSolver;
@@ -44,17 +45,31 @@ pub(super) fn prepare(_: &Subject, _: Deadline) -> Prepared {
 }
 
 impl Search {
+    /// It adds to `reduced` the cuts that it needs.
     pub fn run(
         puzzle: &Puzzle,
-        [reduced, whole]: [&CubeModel; 2],
+        reduced: &mut CubeModel,
+        mut cutter: Cutter,
+        whole: &CubeModel,
         loose: &[Placement],
         backend: &SharedSolver,
         deadline: Deadline,
     ) -> Result<Self, Error> {
         let most_nodes = trees::most_nodes(puzzle.board().cell_count());
-        // Probing would settle most puzzles, and leave no tree to show.
-        let (by_ilp, branch_nodes) =
-            branch::search(reduced.program(), backend, branch::Refinement::LookAhead, most_nodes, deadline.halfway());
+        let turn = deadline.halfway();
+        let (by_ilp, branch_nodes) = loop {
+            // Probing would settle most puzzles, and leave no tree to show.
+            let (outcome, nodes) =
+                branch::search(reduced.program(), backend, branch::Refinement::LookAhead, most_nodes, turn);
+            let cuts: Vec<_> = outcome.solutions.iter().flat_map(|found| cutter.cuts(&reduced.grid(found))).collect();
+            if cuts.is_empty() {
+                break (outcome, nodes);
+            }
+            for cut in cuts {
+                cut.add_to(reduced);
+            }
+        };
+        let reduced = &*reduced;
         let by_dlx = cover::trace(puzzle, most_nodes, deadline.halfway());
 
         let dlx_stopped = (!by_dlx.search.exhausted && by_dlx.solutions.len() < 2).then_some(Stopped::TimeLimit);

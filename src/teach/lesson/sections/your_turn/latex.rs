@@ -11,7 +11,9 @@ impl Subject<'_> {
         for family in self.marking_families() {
             lines.extend(family.latex.iter().map(|equation| line(equation, &family.name)));
         }
-        let cells = if self.marked.is_some() {
+        let cells = if self.puzzle.rules.areas().next().is_some() {
+            " In the markings, $a$, $b$ and $c$ are whole cells, each $y$ is binary, and each $f$ is from 0 to $n$, the number of cells."
+        } else if self.marked.is_some() {
             " In the markings, $a$, $b$ and $c$ are whole cells, and each $y$ is binary."
         } else {
             ""
