@@ -84,7 +84,7 @@ pub(crate) fn islands(area: &Area, grid: &Grid) -> Vec<Vec<usize>> {
 }
 
 /// The open nodes that can be reached through open ones. It closes them.
-fn reach(area: &Area, start: usize, is_open: &mut [bool]) -> Vec<usize> {
+pub(super) fn reach(area: &Area, start: usize, is_open: &mut [bool]) -> Vec<usize> {
     is_open[start] = false;
     let mut reached = vec![start];
     let mut next = 0;
@@ -113,6 +113,10 @@ fn separator(area: &Area, island: &[usize], b: usize) -> Vec<usize> {
 }
 
 impl Cut {
+    pub fn is_against(&self, area: &Area) -> bool {
+        self.digits == area.digits && (self.ends.len() == 1) == area.outside().is_some()
+    }
+
     /// As the row `island_cut1`, or the next of that kind.
     pub fn add_to(&self, model: &mut CubeModel) {
         let earlier = model.row_labels().iter().rev().take_while(|label| label.rule() == "island_cut").count();

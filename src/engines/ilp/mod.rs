@@ -4,6 +4,7 @@ mod automaton;
 mod big_m;
 mod connected;
 pub(crate) mod cube;
+mod derived_cuts;
 mod flow;
 mod formulate;
 pub(crate) mod formulation;

@@ -1,5 +1,6 @@
 //! A proof of `unique` or `unsolvable` for the outside checker VeriPB. `docs/certificates.md` explains it.
 
+use super::derived_cuts::without_flows;
 use super::formulation::{Formulation, Purpose};
 use super::model::Label;
 use super::sums::Sums;
@@ -31,7 +32,8 @@ pub(crate) fn prove(
         model.add_row(Label::Forbid, cut);
         claim += &format!(" but {}", puzzle.line(grid));
     }
-    let steps = prove_infeasible(model.program(), backend, deadline)?
+    let (program, start) = without_flows(puzzle, &model, backend, deadline)?;
+    let steps = prove_infeasible(&program, start, backend, deadline)?
         .ok_or_else(|| Stopped::Failure("the search found another solution".into()))?;
     let mut export = Formulation::Textbook.export(puzzle, &model);
     let mut text = Vec::new();

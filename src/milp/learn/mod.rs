@@ -22,7 +22,7 @@ use super::literal::Literal;
 use super::program::{Program, Solution};
 use super::work::{Outcome, Work};
 use crate::work::deadline::{Deadline, Stopped};
-use proof::Proof;
+pub(crate) use proof::Proof;
 pub(super) use search::LARGEST_LP;
 use search::Search;
 pub(super) use tighten::Tightener;
@@ -86,14 +86,15 @@ pub(crate) fn set_each_variable(
     }
 }
 
-/// A VeriPB proof that a binary program has no solution. `None` if it has one.
+/// A VeriPB proof that a binary program has no solution. `None` if it has one. `start` must have its rows.
 pub(crate) fn prove_infeasible(
     program: &Program,
+    start: Proof,
     backend: &SharedSolver,
     deadline: Deadline,
 ) -> Result<Option<String>, Stopped> {
     let mut search = Search::new(program, &**backend, deadline);
-    search.proof = Some(Proof::new(program));
+    search.proof = Some(start);
     match search.solve(None)? {
         Some(_) => Ok(None),
         None => Ok(search.proof.map(Proof::conclude)),

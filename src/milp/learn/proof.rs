@@ -7,8 +7,9 @@ use std::fmt::Write;
 
 use crate::milp::literal::Literal;
 use crate::milp::program::Program;
+use crate::milp::row::Row;
 
-pub(super) struct Proof {
+pub(crate) struct Proof {
     text: String,
     /// The checker numbers the model's inequalities from 1, and then the proof's. An equation is two.
     last_line: u32,
@@ -28,8 +29,35 @@ impl Proof {
         Self { text: format!("pseudo-Boolean proof version 3.0\nf {last_line};\n"), last_line, lines_of_rows }
     }
 
+    /// Derives an inequality that follows by unit propagation. Returns its number as a row.
+    pub fn derive_row(&mut self, row: &Row) -> usize {
+        self.text += "rup";
+        for (id, coefficient) in row.terms() {
+            _ = write!(self.text, " {coefficient} x{}", id + 1);
+        }
+        let (sign, limit) = row.limit.written();
+        let line = self.end_step(&format!(" {sign} {limit}"));
+        self.as_row(line)
+    }
+
+    /// The same for a sum of rows.
+    pub fn derive_sum(&mut self, multipliers: &[(usize, i64)]) -> usize {
+        let line = self.add_sum(multipliers);
+        self.as_row(line)
+    }
+
+    fn as_row(&mut self, line: u32) -> usize {
+        self.lines_of_rows.push([line; 2]);
+        self.lines_of_rows.len() - 1
+    }
+
+    /// Goes on with a program of just these rows.
+    pub fn keep_rows(&mut self, rows: &[usize]) {
+        self.lines_of_rows = rows.iter().map(|&row| self.lines_of_rows[row]).collect();
+    }
+
     /// Returns its line.
-    pub fn add_clause(&mut self, clause: &[Literal]) -> u32 {
+    pub(super) fn add_clause(&mut self, clause: &[Literal]) -> u32 {
         self.text += "rup";
         for literal in clause {
             _ = write!(self.text, " 1 {}x{}", if literal.is_positive() { "" } else { "~" }, literal.variable() + 1);
