@@ -50,9 +50,15 @@ pub(super) fn is_sudoku(puzzle: &Puzzle) -> bool {
     puzzle.board().is_plain() && puzzle.rules.regions().next().is_some() && !has_short_regions(puzzle)
 }
 
-/// `9×9 Sudoku`, or `21×21 board with holes`.
+/// `Sudoku`, or a genre such as `Star Battle`, if it is one.
+pub(super) fn game_of(puzzle: &Puzzle) -> Option<&'static str> {
+    puzzle.rules.genre.as_ref().map(|genre| genre.title()).or(is_sudoku(puzzle).then_some("Sudoku"))
+}
+
+/// `9×9 Sudoku`, `5×7 Hitori`, or `21×21 board with holes`.
 pub(super) fn kind_of(puzzle: &Puzzle) -> String {
-    if is_sudoku(puzzle) { format!("{0}×{0} Sudoku", puzzle.size()) } else { puzzle.board().to_string() }
+    let board = puzzle.board();
+    game_of(puzzle).map_or_else(|| board.to_string(), |game| format!("{}×{} {game}", board.rows(), board.columns()))
 }
 
 /// With a full stop, unless it ends as a sentence does. A user's own may.

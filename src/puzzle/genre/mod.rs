@@ -46,6 +46,20 @@ impl Genre {
         }
     }
 
+    /// As its players write it.
+    pub fn title(&self) -> &'static str {
+        match self {
+            Self::Kakuro(_) => "Kakuro",
+            Self::StarBattle(StarBattle { is_queens: true, .. }) => "Queens",
+            Self::StarBattle(_) => "Star Battle",
+            Self::Binairo(Binairo { lines_differ: true, .. }) => "Binairo",
+            Self::Binairo(_) => "Unruly",
+            Self::Nonogram(_) => "Nonogram",
+            Self::Hitori(_) => "Hitori",
+            Self::Slitherlink(_) => "Slitherlink",
+        }
+    }
+
     pub fn size(&self) -> Size {
         match self {
             Self::Kakuro(kakuro) => kakuro.0.size,

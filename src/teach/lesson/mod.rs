@@ -1,6 +1,7 @@
 //! The lesson on one puzzle: a list of sections. Every figure comes from the labelled model that is solved.
 
 mod cutoff;
+mod genre;
 pub(crate) mod page;
 mod picture;
 mod sections;

@@ -43,7 +43,7 @@ impl<'a> Subject<'a> {
         let sums = settings.sums;
         let textbook = Formulation::Textbook.model_with(&puzzle.without_markings(), sums);
         let has_areas = puzzle.rules.areas().next().is_some();
-        let is_lazy = has_areas && can_be_lazy(puzzle) && puzzle.objective().is_none() && !settings.searches_flow;
+        let is_lazy = has_areas && puzzle.objective().is_none() && !settings.searches_flow;
         // A lesson can leave any answer open, but it can't do without its model.
         let model = |purpose, puzzle: &Puzzle| {
             let built = Formulation::Textbook.model_for(purpose, puzzle, sums, deadline.with_a_moment());
@@ -108,20 +108,23 @@ impl<'a> Subject<'a> {
         firsts
     }
 
-    /// `hyper`, or for a killer `with cage markings`.
-    pub fn rules_in_words(&self) -> String {
+    /// `hyper`, or for a killer `with cage markings`. A genre's own rules go without saying.
+    pub fn rules_in_words(&self) -> Option<String> {
         let rules = &self.puzzle.rules;
+        if rules.genre.is_some() {
+            return (rules.marked.len() > rules.genre_share.marked).then(|| "with further rules".into());
+        }
         let demands = self.one_of_each_name().into_iter().filter(|marking| marking.kind != Kind::Extra);
         let kinds: Vec<String> = demands.map(|marking| marking.name().into()).collect();
         let markings = match kinds.len() {
-            0 => return rules.variant_name().into(),
+            0 => return Some(rules.variant_name().into()),
             1..=3 => format!("with {} markings", listed(&kinds)),
             count => format!("with {count} kinds of marking"),
         };
         if matches!(rules.variant_name(), "classic" | "board") {
-            markings
+            Some(markings)
         } else {
-            format!("{}, {markings}", rules.variant_name())
+            Some(format!("{}, {markings}", rules.variant_name()))
         }
     }
 
@@ -139,12 +142,6 @@ impl<'a> Subject<'a> {
         let (sign, rhs) = row.limit.written();
         format!("{label}: {terms} {sign} {rhs}")
     }
-}
-
-/// A row that is dropped by name may be one of the flow's, and a cut needs one digit in each cell.
-pub(super) fn can_be_lazy(puzzle: &Puzzle) -> bool {
-    let filter = &puzzle.rules.filter;
-    filter.rows().next().is_none() && filter.keeps_every_cell()
 }
 
 pub(super) fn row_space(model: &CubeModel, deadline: Deadline) -> Result<RowSpace, Stopped> {

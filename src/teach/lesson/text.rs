@@ -27,7 +27,8 @@ impl Lesson<'_> {
         let subject = &self.subject;
         let bold = if colour { anstyle::Style::new().bold() } else { anstyle::Style::new() };
         let puzzle = self.puzzle();
-        let mut text = format!("A {} ({}) as an integer program\n", kind_of(puzzle), subject.rules_in_words());
+        let rules = subject.rules_in_words().map(|words| format!(" ({words})")).unwrap_or_default();
+        let mut text = format!("A {}{rules} as an integer program\n", kind_of(puzzle));
         for ((entry, section), number) in self.sections.iter().zip(1..) {
             text += &format!("\n{bold}{number}. {}{bold:#}\n{}", entry.title, section.text(subject));
             for exercise in section.exercises(subject) {

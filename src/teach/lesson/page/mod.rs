@@ -14,7 +14,7 @@ use crate::formats::json::joined;
 use crate::html;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, Placement};
-use crate::teach::spelling::is_sudoku;
+use crate::teach::spelling::game_of;
 use crate::text::words::thousands;
 
 /// A page holds the whole matrix, which grows as N³.
@@ -67,10 +67,11 @@ impl Lesson<'_> {
         let values = context! {
             title,
             parts,
-            is_sudoku => is_sudoku(puzzle),
+            game => game_of(puzzle),
+            is_genre => puzzle.rules.genre.is_some(),
             rows => puzzle.board().rows(),
             columns => puzzle.board().columns(),
-            variant => subject.rules_in_words(),
+            variant => subject.rules_in_words().unwrap_or_default(),
             dropped => puzzle.rules.filter.names.join(", "),
             clues => puzzle.clues.filled().count(),
             variables => size(|model| model.variables().len()),

@@ -41,6 +41,9 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
     if subject.has_objective() && !subject.settings.chosen.contains(&"lazy-constraints") {
         return Err(LeftOut::Nothing("the objective chooses among the solutions"));
     }
+    if puzzle.rules.genre.is_some() && !subject.settings.chosen.contains(&"lazy-constraints") {
+        return Err(LeftOut::Nothing("a genre has clues of its own kind"));
+    }
     let [solution, _] = &subject.search.solutions[..] else {
         return Err(LeftOut::Nothing("the search found no second solution"));
     };

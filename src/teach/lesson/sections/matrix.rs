@@ -3,7 +3,7 @@
 use minijinja::context;
 use serde_json::{Value, json};
 
-use super::{Exercise, Part, Prepared, Section};
+use super::{Exercise, LeftOut, Part, Prepared, Section};
 use crate::engines::cover::cover_matrix;
 use crate::engines::ilp::formulation::{index_objective, index_weight, textbook};
 use crate::milp::{is_fractional, polytope};
@@ -24,6 +24,9 @@ struct Matrix {
 }
 
 pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    if subject.puzzle.rules.genre.is_some() && !subject.settings.chosen.contains(&"matrix") {
+        return Err(LeftOut::Nothing("the puzzle has no regions"));
+    }
     let score_range = Matrix::score_range(subject, deadline.halfway());
     let rank = subject.row_space(deadline).map(|space| space.rank());
     let before_dropping = (!subject.puzzle.rules.filter.constraint_names.is_empty()).then(|| {

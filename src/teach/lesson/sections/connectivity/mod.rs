@@ -17,7 +17,7 @@ use crate::engines::ilp::model::CubeModel;
 use crate::milp::{self, Outcome};
 use crate::puzzle::Grid;
 use crate::teach::lesson::cutoff::Cutoff;
-use crate::teach::lesson::subject::{Subject, can_be_lazy};
+use crate::teach::lesson::subject::Subject;
 use crate::work::deadline::Deadline;
 
 /// For each of the two searches, in a whole lesson and where the section is chosen.
@@ -72,9 +72,6 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
     }
     if subject.is_handout {
         return Err(LeftOut::IN_HANDOUT);
-    }
-    if !can_be_lazy(puzzle) {
-        return Err(LeftOut::Nothing("single constraints are dropped"));
     }
     let sums = subject.settings.sums;
     let model = |puzzle| Formulation::Reduced.model_for(Purpose::Lp, puzzle, sums, deadline.with_a_moment());

@@ -4,23 +4,23 @@ use serde_json::{Value, json};
 
 use super::{Round, Run};
 use crate::engines::ilp::islands::{Cut, islands};
+use crate::engines::ilp::model::CubeModel;
 use crate::puzzle::Puzzle;
 use crate::puzzle::area::Area;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::primitive::Digits;
 use crate::teach::lesson::picture::{Picture, Tone};
+use crate::teach::lesson::sections::optimum::limit_of;
 use crate::teach::lesson::sections::optimum::story::Story;
-use crate::teach::lesson::sections::optimum::written;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::spelling::listed;
 use crate::text::words::counted;
 
 /// In a whole lesson. The page has the later ones folded.
-const ROUNDS_UNFOLDED: usize = 3;
+const ROUNDS_UNFOLDED: usize = 2;
 const MOST_ROUNDS: usize = 20;
 /// Of each round.
 const MOST_ROWS: usize = 3;
-const MOST_TERMS: usize = 16;
 
 /// Returns the figures.
 pub(super) fn tell(story: &mut Story, subject: &Subject, lazy: &Run) -> Vec<Value> {
@@ -29,7 +29,7 @@ pub(super) fn tell(story: &mut Story, subject: &Subject, lazy: &Run) -> Vec<Valu
     story.say(format!(
         "The rules say that {}. Let in(c) be 1 if the cell c belongs to an area. Take two of its cells, a and b, and \
          a separator: a set S of cells that every way from a to b must cross. Then some cell of S is in the area too:",
-        listed(&demands)
+        demands.join(", and that ")
     ));
     story.equations(vec!["in(a) + in(b) − Σ over s in S of in(s) ≤ 1".into()]);
     story.say(
@@ -41,6 +41,9 @@ pub(super) fn tell(story: &mut Story, subject: &Subject, lazy: &Run) -> Vec<Valu
         story.say("This section leaves the objective aside.");
     }
     let unfolded = if subject.settings.chosen.is_empty() { ROUNDS_UNFOLDED } else { MOST_ROUNDS };
+    if lazy.rounds.len() > ROUNDS_UNFOLDED {
+        story.table(overview(puzzle, lazy));
+    }
     for (round, number) in lazy.rounds.iter().zip(1..).take(MOST_ROUNDS) {
         let result = match round.cuts.len() {
             0 => "connected".into(),
@@ -53,24 +56,43 @@ pub(super) fn tell(story: &mut Story, subject: &Subject, lazy: &Run) -> Vec<Valu
             story.fold(&summary, &round.story(subject));
         }
     }
-    conclude(story, lazy, unfolded);
+    conclude(story, subject, lazy, unfolded);
     ask(story, lazy);
     lazy.rounds.iter().map(|round| round.figures(puzzle)).collect()
 }
 
-fn conclude(story: &mut Story, lazy: &Run, unfolded: usize) {
+fn overview(puzzle: &Puzzle, lazy: &Run) -> Vec<Vec<String>> {
+    let areas = || puzzle.rules.areas();
+    let titles = areas().map(|area| format!("islands of {}", digits_of(puzzle, area)));
+    let header = ["round".into()].into_iter().chain(titles).chain(["new cuts".into()]).collect();
+    let row = |(round, number): (&Round, usize)| {
+        let counts = areas().map(|area| islands(area, &round.grid).len());
+        [number].into_iter().chain(counts).chain([round.cuts.len()]).map(|count| count.to_string()).collect()
+    };
+    [header].into_iter().chain(lazy.rounds.iter().zip(1..).take(MOST_ROUNDS).map(row)).collect()
+}
+
+fn conclude(story: &mut Story, subject: &Subject, lazy: &Run, unfolded: usize) {
     let rounds = lazy.rounds.len();
     let work = format!("{} and {}", counted(rounds as u64, "round"), counted(lazy.cuts().count() as u64, "cut"));
     if rounds > MOST_ROUNDS {
-        story.say(format!("The lesson draws no round after the first {MOST_ROUNDS}."));
+        story.say(format!("The lesson shows no round after the first {MOST_ROUNDS}."));
     }
     let start = if rounds > unfolded { "So it goes on. After" } else { "After" };
     if let Some(stopped) = &lazy.outcome.stopped {
         return story.give_up(&format!("{start} {work}, the rest"), stopped, lazy.limit);
     }
-    story.find(match lazy.outcome.solutions.len() {
+    let found = lazy.outcome.solutions.len();
+    let known = subject.search.solutions.len();
+    if found < known {
+        return story.find(format!(
+            "{start} {work} the backend calls the model infeasible. That is wrong: the lesson's search found {}.",
+            counted(known as u64, "solution")
+        ));
+    }
+    story.find(match found {
         0 => format!("{start} {work} the model is infeasible, so the puzzle has no solution."),
-        1 => format!("{start} {work} the model is infeasible, so the one connected grid is the only solution."),
+        1 => format!("{start} {work} the next solve is infeasible, so the one connected grid is the only solution."),
         _ => format!("{start} {work} there are two connected grids, so the puzzle has several solutions."),
     });
 }
@@ -87,6 +109,14 @@ fn ask(story: &mut Story, lazy: &Run) {
     );
 }
 
+/// With its ends first.
+fn written(cut: &Cut, model: &CubeModel) -> String {
+    let row = cut.row_in(model);
+    let mut terms: Vec<_> = row.terms().collect();
+    terms.sort_by_key(|&(_, coefficient)| -coefficient);
+    format!("{} {}", model.sum_in_words(terms.into_iter()), limit_of(&row))
+}
+
 fn names(cells: &[Cell]) -> Vec<String> {
     cells.iter().map(ToString::to_string).collect()
 }
@@ -95,15 +125,13 @@ fn values(puzzle: &Puzzle, digits: Digits) -> Vec<i64> {
     digits.iter().map(|digit| puzzle.board().value(digit)).collect()
 }
 
-/// `the cells that hold 0 and the outside`
-fn members(puzzle: &Puzzle, area: &Area) -> String {
-    let digits: Vec<String> = values(puzzle, area.digits).iter().map(ToString::to_string).collect();
-    let outside = if area.outside().is_some() { ", with all beyond the edge," } else { "" };
-    format!("the cells that hold {}{outside}", digits.join(" or "))
+fn digits_of(puzzle: &Puzzle, area: &Area) -> String {
+    values(puzzle, area.digits).iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
 }
 
-fn is_against(cut: &Cut, area: &Area) -> bool {
-    cut.digits == area.digits && (cut.ends.len() == 1) == area.outside().is_some()
+fn members(puzzle: &Puzzle, area: &Area) -> String {
+    let outside = if area.outside().is_some() { " (with all beyond the edge)" } else { "" };
+    format!("the cells that hold {}{outside}", digits_of(puzzle, area))
 }
 
 impl Round {
@@ -117,11 +145,11 @@ impl Round {
         let puzzle = subject.puzzle;
         let mut story = Story::default();
         if self.cuts.is_empty() {
-            story.say("This grid is connected, so it solves the puzzle. To look for another, a row forbids it.");
-            story.draw(&Picture::new(puzzle, &self.grid), "A solution.");
+            story.say("This grid is connected, so it solves the puzzle. A search for another must forbid it.");
+            story.draw(&Picture::new(puzzle, &self.grid), "The grid of this round.");
         }
         for area in puzzle.rules.areas() {
-            let cuts: Vec<&Cut> = self.cuts.iter().filter(|cut| is_against(cut, area)).collect();
+            let cuts: Vec<&Cut> = self.cuts.iter().filter(|cut| cut.is_against(area)).collect();
             if !cuts.is_empty() {
                 self.on_area(&mut story, subject, area, &cuts);
             }
@@ -159,8 +187,7 @@ impl Round {
         }
         story.draw(&picture, "The cut. The island of a is marked, and each cell of the separator has an s.");
 
-        let model = &subject.textbook;
-        let rows = cuts.iter().take(MOST_ROWS).map(|cut| written(model, &cut.row_in(model), MOST_TERMS));
+        let rows = cuts.iter().take(MOST_ROWS).map(|cut| written(cut, &subject.textbook));
         let hidden = cuts.len().saturating_sub(MOST_ROWS) as u64;
         story.equations(rows.chain((hidden > 0).then(|| format!("… and {}", counted(hidden, "more cut")))).collect());
     }

@@ -5,10 +5,12 @@ use std::collections::HashSet;
 use serde::Serialize;
 
 use crate::engines::ilp::model::Label;
+use crate::puzzle::genre::Genre;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::primitive::Primitive;
 use crate::puzzle::rule::Rule;
 use crate::puzzle::sight::Sight;
+use crate::teach::lesson::genre;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::paragraph;
 use crate::teach::spelling::with_stop;
@@ -97,13 +99,18 @@ impl Subject<'_> {
                 }
             }
             let shown = rows.iter().find(|(label, _)| label.to_string().ends_with("_sum")).or(rows.first());
+            let is_added = rules.added_markings().any(|marking| marking.name() == first.name());
+            let own = |words: fn(&Genre, &str) -> Option<&'static str>| {
+                words(rules.genre.as_deref().filter(|_| !is_added)?, first.name())
+            };
+            let general = || equations.iter().map(|[words, _]| *words).collect::<Vec<_>>().join("; ");
             // An extra cell needs rows only to bar the values past its range.
             (first.kind != Kind::Extra || !rows.is_empty()).then(|| MarkingFamily {
                 name: first.name().into(),
                 markings: members.len(),
                 count: rows.len(),
-                meaning: printable(first.meaning()),
-                equation: equations.iter().map(|[words, _]| *words).collect::<Vec<_>>().join("; "),
+                meaning: printable(own(genre::meaning).unwrap_or(first.meaning())),
+                equation: own(genre::equation).filter(|_| !has_helpers).map_or_else(general, String::from),
                 latex: equations.iter().map(|[_, latex]| *latex).collect(),
                 example: shown.map(|(label, row)| self.written_out(label, row)),
             })
@@ -124,8 +131,12 @@ impl Subject<'_> {
         };
         let besides =
             if marked.board().extra_cells().len() > 0 { "Besides what each extra cell brings," } else { "Here" };
+        let start = match &self.puzzle.rules.genre {
+            Some(genre) => format!("Each rule of {} is stated by markings. ", genre.title()),
+            None => String::new(),
+        };
         Some(format!(
-            "A marking needs no new algorithm, only more rows. {besides} the markings add {} and {variables} The whole model has {} and {}.",
+            "{start}A marking needs no new algorithm, only more rows. {besides} the markings add {} and {variables} The whole model has {} and {}.",
             counted(rows as u64, "constraint"),
             counted(marked.variables().len() as u64, "variable"),
             counted(marked.rows().len() as u64, "constraint")

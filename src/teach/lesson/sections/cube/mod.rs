@@ -9,10 +9,11 @@ use minijinja::value::Serde;
 use serde_json::{Value, json};
 
 use super::{Exercise, Part, Prepared, Section};
-use crate::draw::looks;
 use crate::draw::scene::Scene;
-use crate::engines::ilp::model::CubeVariable;
+use crate::draw::{looks, terminal};
+use crate::engines::ilp::model::{CubeVariable, Label};
 use crate::puzzle::grid::{Cell, EMPTY};
+use crate::teach::lesson::genre;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::{heading, paragraph};
 use crate::teach::spelling::{has_short_regions, mapping, spell};
@@ -137,6 +138,7 @@ fn on_cube(subject: &Subject) -> String {
         counted(board.digit_count() as u64, "digit"),
         thousands(subject.textbook.variables().len() as u64),
     )];
+    sentences.extend(puzzle.rules.genre.as_deref().and_then(genre::on_digits).map(String::from));
     if board.has_holes() {
         sentences.push(format!(
             "The board has {}, and a hole has no variable.",
@@ -179,7 +181,11 @@ fn on_clues(subject: &Subject) -> String {
     let by_clues = subject.textbook.variables().len() - subject.textbook.without_clues().variables().len();
     let others = if puzzle.rules.regions().next().is_some() { "in its constraints" } else { "of its cell" };
     let mut text = format!("A clue is a bound: its variable is 1, so the others {others} are 0. ");
+    if clues == 0 && puzzle.rules.genre.is_some() {
+        text.clear();
+    }
     text += &match clues {
+        0 if puzzle.rules.genre.is_some() => "No cell's digit is given.".into(),
         0 => "This puzzle has no clue.".into(),
         _ => format!(
             "With {}, {} 1 and {} 0.",
@@ -207,13 +213,22 @@ fn on_clues(subject: &Subject) -> String {
 
 fn on_one_variable(subject: &Subject) -> Exercise {
     let board = subject.puzzle.board();
-    let model = &subject.textbook;
+    // A genre has no regions, so its rules are all that there is to find.
+    let is_genre = subject.puzzle.rules.genre.is_some();
+    let model = if is_genre { subject.whole() } else { &subject.textbook };
     let inner = Cell::new(board.rows() / 3, board.columns() / 3);
     let cell = if board.has(inner) { inner } else { subject.example().0 };
     let id = board.cube_index((cell, board.digit_count().div_ceil(2) as u8));
-    let holding: Vec<_> =
-        model.rows().filter(|(_, row)| row.contains(id)).map(|(label, _)| label.to_string()).collect();
-    let kind = if subject.marked.is_some() { " of cells and regions" } else { "" };
+    let labels = model.rows().filter(|(_, row)| row.contains(id)).map(|(label, _)| label);
+    let name =
+        |label: &Label| if let Label::Marked { rule, .. } = label { rule.to_string() } else { label.to_string() };
+    let mut holding: Vec<_> = labels.map(name).collect();
+    holding.dedup();
+    let kind = match subject.marked {
+        Some(_) if is_genre => " and markings",
+        Some(_) => " of cells and regions",
+        None => "",
+    };
     Exercise::new(
         format!("Which constraints{kind} contain {}?", model.variables()[id]),
         if holding.is_empty() { "None.".into() } else { holding.join(", ") + "." },
@@ -238,6 +253,9 @@ fn level_picture(subject: &Subject) -> String {
     let puzzle = subject.puzzle;
     let board = puzzle.board();
     let (_, level) = subject.example();
+    if puzzle.rules.genre.is_some() {
+        return textwrap::indent(&terminal::without_objective(puzzle, &puzzle.clues, false), "    ");
+    }
     if board.digit_count() > MOST_DIGITS_DRAWN || board.rows().max(board.columns()) > LONGEST_SIDE_DRAWN {
         return String::new();
     }

@@ -47,7 +47,8 @@ pub(super) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
         if is_linear_already {
             continue;
         }
-        let is_repeat = marked.marking.kind == Kind::Defined && !families.insert(marked.marking.name());
+        let is_one_of_many = marked.marking.kind == Kind::Defined || place < rules.genre_share.marked;
+        let is_repeat = is_one_of_many && !families.insert(marked.marking.name());
         if is_repeat || shown.len() == MOST_RULES {
             others.push(marked.name.clone());
         } else {
@@ -251,7 +252,12 @@ impl Telling<'_> {
         match lps.big_m.as_ref().map(|program| lps.gap(program, deadline)).transpose()?.flatten() {
             Some(gap) => self.on_gap(big_m, &gap),
             None => self.story.say(format!(
-                "With the clues left aside, {FILLINGS_TRIED} random tries found no point that big-M allows and the cube's form doesn't."
+                "{}{FILLINGS_TRIED} random tries found no point that big-M allows and the cube's form doesn't.",
+                if puzzle.clues.filled().next().is_some() {
+                    "With the clues left aside, "
+                } else {
+                    "In this rule's cells, "
+                }
             )),
         }
         Ok(())
@@ -261,8 +267,10 @@ impl Telling<'_> {
         let number =
             |ruled_out: &[Placement]| if ruled_out.is_empty() { "none".into() } else { ruled_out.len().to_string() };
         let of_big_m = by_big_m.map(|ruled_out| format!(", and the big-M rows rule out {}", number(ruled_out)));
+        let is_genre = self.subject.puzzle.rules.genre.is_some();
+        let start = if is_genre { "With no marking" } else { "With the clues and the regions, but no marking" };
         self.story.find(format!(
-            "With the clues and the regions, but no marking, the LP leaves {} in these cells. Of those, the cube's form rules out {}{}.",
+            "{start}, the LP leaves {} in these cells. Of those, the cube's form rules out {}{}.",
             counted(all.len() as u64, "candidate"),
             number(by_cube),
             of_big_m.unwrap_or_default()
@@ -304,7 +312,12 @@ impl Telling<'_> {
         let values = &gap.point[gap.point.len() - names.len()..];
         let helpers: Vec<_> =
             names.iter().zip(values).map(|(name, &value)| format!("{name} = {}", decimal(value))).collect();
-        self.story.say("Leave the clues aside. The big-M LP then has this point:");
+        let has_clues = self.subject.puzzle.clues.filled().next().is_some();
+        self.story.say(if has_clues {
+            "Leave the clues aside. The big-M LP then has this point:"
+        } else {
+            "The big-M LP has this point:"
+        });
         let lines = [self.cells.iter().map(shares).collect(), helpers].map(|items: Vec<_>| abridged(items.join(", ")));
         self.story.equations(lines.into_iter().filter(|line| !line.is_empty()).collect());
         if gap.is_filling() {
