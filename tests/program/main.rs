@@ -9,6 +9,7 @@ mod browser;
 mod check;
 mod class;
 mod compare;
+mod connected_teaching;
 mod convert;
 mod corpora;
 mod count;

@@ -8,13 +8,13 @@ use serde_json::{Value, json};
 use crate::corpora::sample;
 use crate::run::*;
 
-fn is_accepted(model: &str, proof: &str) -> bool {
+pub fn is_accepted(model: &str, proof: &str) -> bool {
     let output = Command::new(root().join("target/tools/bin/veripb")).args([model, proof]).output();
     let output = output.unwrap_or_else(|error| panic!("veripb: {error}; `make test` installs it"));
     output.status.success() && String::from_utf8_lossy(&output.stdout).contains("s VERIFIED UNSATISFIABLE")
 }
 
-fn proven(scratch: &Scratch, flags: &str, puzzle: &str) -> [String; 2] {
+pub fn proven(scratch: &Scratch, flags: &str, puzzle: &str) -> [String; 2] {
     bincube(&format!("explain --time-limit 3600 --proof {} {flags}", scratch.path("my.proof")), puzzle).exits(0);
     ["opb", "pbp"].map(|ending| scratch.path(&format!("my.proof.{ending}")))
 }

@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use super::islands::{Cut, Cutter, reach};
 use super::model::{CubeModel, Label};
 use crate::milp::backend::SharedSolver;
-use crate::milp::learn::{self, Proof};
+use crate::milp::learn::Proof;
 use crate::milp::{Limit, Program, Row, VariableId};
 use crate::puzzle::Puzzle;
 use crate::puzzle::area::Area;
@@ -36,16 +36,8 @@ pub(super) fn without_flows(
     let (of_flows, mut kept): (Vec<usize>, Vec<usize>) = (0..program.rows.len()).partition(is_of_flow);
     program.rows = kept.iter().map(|&row| program.rows[row].clone()).collect();
 
-    let mut cutter = Cutter::new(puzzle);
-    let mut cuts = Vec::new();
-    let mut violated = |solution: &[i32]| {
-        let known = cuts.len();
-        cuts.extend(cutter.cuts(&model.grid(solution)));
-        cuts[known..].iter().map(|cut| cut.row_in(model)).collect()
-    };
-    if let Some(stopped) = learn::solve_twice(&program, &mut violated, backend, deadline).stopped {
-        return Err(stopped);
-    }
+    let cuts = Cutter::new(puzzle).needed_in(model, &program, backend, deadline);
+    deadline.check()?;
 
     let rows = of_flows.into_iter().map(|row| (model.row_labels()[row].to_string(), row)).collect();
     for rule in &puzzle.rules.list {

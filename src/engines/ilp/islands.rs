@@ -9,12 +9,14 @@
 use std::sync::Arc;
 
 use super::model::{CubeModel, Label};
-use crate::milp::{Limit, Row};
+use crate::milp::backend::SharedSolver;
+use crate::milp::{Limit, Program, Row, learn};
 use crate::puzzle::Puzzle;
 use crate::puzzle::area::Area;
 use crate::puzzle::grid::{Cell, Grid};
 use crate::puzzle::marking::Kind;
 use crate::puzzle::primitive::Digits;
+use crate::work::deadline::Deadline;
 
 /// A row that every solution keeps, and that one grid with islands breaks.
 pub(crate) struct Cut {
@@ -48,6 +50,27 @@ impl Cutter {
             return Vec::new();
         }
         self.cuts(&model.grid(solution)).iter().map(|cut| cut.row_in(model)).collect()
+    }
+
+    /// Those that `learn` meets on its way to two solutions of a program over the model's variables, or to the deadline.
+    pub fn needed_in(
+        &mut self,
+        model: &CubeModel,
+        program: &Program,
+        backend: &SharedSolver,
+        deadline: Deadline,
+    ) -> Vec<Cut> {
+        let mut cuts = Vec::new();
+        if self.areas.is_empty() {
+            return cuts;
+        }
+        let mut violated = |solution: &[i32]| {
+            let known = cuts.len();
+            cuts.extend(self.cuts(&model.grid(solution)));
+            cuts[known..].iter().map(|cut| cut.row_in(model)).collect()
+        };
+        learn::solve_twice(program, &mut violated, backend, deadline);
+        cuts
     }
 
     /// One for each island but the largest. There are none exactly where the grid keeps every `connected`.

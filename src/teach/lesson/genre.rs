@@ -16,6 +16,16 @@ pub(super) fn on_digits(genre: &Genre) -> Option<&'static str> {
     })
 }
 
+/// What follows "the cells", where the genre prints numbers that a digit could be taken for.
+pub(super) fn cells_that_hold(genre: &Genre, values: &[i64]) -> Option<&'static str> {
+    match (genre, values) {
+        (Genre::Slitherlink(_), [1]) => Some("inside the loop"),
+        (Genre::Slitherlink(_), [0]) => Some("outside the loop"),
+        (Genre::Hitori(_), [0]) => Some("left unshaded"),
+        _ => None,
+    }
+}
+
 /// What its markings of this name mean.
 pub(super) fn meaning(genre: &Genre, family: &str) -> Option<&'static str> {
     Some(match (genre, family) {

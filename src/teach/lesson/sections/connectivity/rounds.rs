@@ -9,6 +9,7 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::area::Area;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::primitive::Digits;
+use crate::teach::lesson::genre;
 use crate::teach::lesson::picture::{Picture, Tone};
 use crate::teach::lesson::sections::optimum::limit_of;
 use crate::teach::lesson::sections::optimum::story::Story;
@@ -63,7 +64,7 @@ pub(super) fn tell(story: &mut Story, subject: &Subject, lazy: &Run) -> Vec<Valu
 
 fn overview(puzzle: &Puzzle, lazy: &Run) -> Vec<Vec<String>> {
     let areas = || puzzle.rules.areas();
-    let titles = areas().map(|area| format!("islands of {}", digits_of(puzzle, area)));
+    let titles = areas().map(|area| format!("islands {}", which(puzzle, area)));
     let header = ["round".into()].into_iter().chain(titles).chain(["new cuts".into()]).collect();
     let row = |(round, number): (&Round, usize)| {
         let counts = areas().map(|area| islands(area, &round.grid).len());
@@ -74,7 +75,11 @@ fn overview(puzzle: &Puzzle, lazy: &Run) -> Vec<Vec<String>> {
 
 fn conclude(story: &mut Story, subject: &Subject, lazy: &Run, unfolded: usize) {
     let rounds = lazy.rounds.len();
-    let work = format!("{} and {}", counted(rounds as u64, "round"), counted(lazy.cuts().count() as u64, "cut"));
+    let cuts = match lazy.cuts().count() {
+        0 => "no cut".into(),
+        count => counted(count as u64, "cut"),
+    };
+    let work = format!("{} and {cuts}", counted(rounds as u64, "round"));
     if rounds > MOST_ROUNDS {
         story.say(format!("The lesson shows no round after the first {MOST_ROUNDS}."));
     }
@@ -98,12 +103,12 @@ fn conclude(story: &mut Story, subject: &Subject, lazy: &Run, unfolded: usize) {
 }
 
 fn ask(story: &mut Story, lazy: &Run) {
-    let (ends, separator) = match lazy.cuts().find(|cut| !cut.separator.is_empty()) {
-        Some(cut) => (listed(&names(&cut.ends)), listed(&names(&cut.separator))),
-        None => ("a and b".into(), "S".into()),
-    };
+    let example = lazy
+        .cuts()
+        .find(|cut| !cut.separator.is_empty())
+        .map(|cut| format!("One cut has a = {} and the separator {}. ", cut.ends[0], listed(&names(&cut.separator))));
     story.ask(
-        format!("A cut names {ends} besides its separator, {separator}. Why not simply demand Σ in(s) ≥ 1?"),
+        example.unwrap_or_default() + "Why does a cut name its ends, and not simply demand Σ in(s) ≥ 1?",
         "A solution need not have the island at all, and then it may need no cell of the separator. The cut must hold \
          in every solution, so it binds only while its ends are in the area.",
     );
@@ -125,13 +130,17 @@ fn values(puzzle: &Puzzle, digits: Digits) -> Vec<i64> {
     digits.iter().map(|digit| puzzle.board().value(digit)).collect()
 }
 
-fn digits_of(puzzle: &Puzzle, area: &Area) -> String {
-    values(puzzle, area.digits).iter().map(ToString::to_string).collect::<Vec<_>>().join(" or ")
+/// `inside the loop`, or `that hold 1 or 2`.
+fn which(puzzle: &Puzzle, area: &Area) -> String {
+    let values = values(puzzle, area.digits);
+    let own = puzzle.rules.genre.as_deref().and_then(|genre| genre::cells_that_hold(genre, &values));
+    let digits: Vec<String> = values.iter().map(ToString::to_string).collect();
+    own.map_or_else(|| format!("that hold {}", digits.join(" or ")), String::from)
 }
 
 fn members(puzzle: &Puzzle, area: &Area) -> String {
     let outside = if area.outside().is_some() { " (with all beyond the edge)" } else { "" };
-    format!("the cells that hold {}{outside}", digits_of(puzzle, area))
+    format!("the cells {}{outside}", which(puzzle, area))
 }
 
 impl Round {
@@ -176,7 +185,7 @@ impl Round {
             let is_stray = cuts.iter().any(|cut| island.contains(&cut.ends[0]));
             picture.tint(island.iter().copied(), if is_stray { Tone::Orange } else { Tone::Blue });
         }
-        story.draw_on_page(&picture, "The islands. Each orange one gets a cut.");
+        story.draw_on_page(&picture, "The islands. Each but the blue one gets a cut.");
 
         let mut picture = Picture::new(puzzle, &self.grid);
         let own = islands.iter().find(|island| island.contains(&first.ends[0]));

@@ -132,7 +132,7 @@ impl Subject<'_> {
         let besides =
             if marked.board().extra_cells().len() > 0 { "Besides what each extra cell brings," } else { "Here" };
         let start = match &self.puzzle.rules.genre {
-            Some(genre) => format!("Each rule of {} is stated by markings. ", genre.title()),
+            Some(genre) => format!("The rules of this {} are stated as markings. ", genre.title()),
             None => String::new(),
         };
         Some(format!(

@@ -206,7 +206,7 @@ fn on_clues(subject: &Subject) -> String {
         );
     }
     if subject.is_lazy {
-        text += " A flow is slow to search. So in its place, the lesson goes on with a cut against each island that its own search meets.";
+        text += " A flow is slow to search. So in its place, the lesson goes on with a cut against each island that its own searches meet.";
     }
     text
 }

@@ -44,10 +44,14 @@ struct Rounds<'a> {
 }
 
 pub(in crate::teach::lesson::sections) fn prepare(subject: &Subject, deadline: Deadline) -> Prepared {
+    let has_helpers = subject.reduced.variables().len() > subject.reduced.cube().count();
     let (goal, aim) = match (Goal::of(subject)?, subject.search.first_point()) {
         (Some(goal), _) => (goal, Aim::Objective),
         (None, _) if subject.search.solutions.len() > 1 && subject.settings.chosen.is_empty() => {
             return Err(LeftOut::Nothing("the puzzle has several solutions and no objective"));
+        }
+        (None, _) if subject.puzzle.rules.genre.is_some() && has_helpers && subject.settings.chosen.is_empty() => {
+            return Err(LeftOut::Nothing("its cuts would be on variables that only help to state a rule"));
         }
         (None, _) if subject.is_lazy && matches!(subject.search.verdict_word(), "multiple" | "undecided") => {
             return Err(LeftOut::Nothing("a vertex may be a grid with islands"));

@@ -57,6 +57,10 @@ impl Search {
     ) -> Result<Self, Error> {
         let most_nodes = trees::most_nodes(puzzle.board().cell_count());
         let turn = deadline.halfway();
+        // A search that learns finds most of them far sooner than one that starts again after each round.
+        for cut in cutter.needed_in(reduced, reduced.program(), backend, turn.halfway()) {
+            cut.add_to(reduced);
+        }
         let (by_ilp, branch_nodes) = loop {
             // Probing would settle most puzzles, and leave no tree to show.
             let (outcome, nodes) =
