@@ -93,7 +93,8 @@ class Puzzle:
     def __repr__(self) -> str:
         rules = f", rules={self.rules!r}" if self.rules else ""
         record = self.write("json").strip()
-        if json.loads(record).keys() - {"puzzle", "variant", "markings"}:
+        fields = json.loads(record)
+        if fields.keys() - {"puzzle", "variant", "markings"} or fields.get("markings", []) != self.rules:
             return f"Puzzle({record!r})"
         return f"Puzzle({str(self)!r}, variant={self.variant!r}{rules})"
 

@@ -52,7 +52,7 @@ impl Puzzle {
     }
 
     fn line(&self) -> String {
-        self.0.line(self.0.clues())
+        self.0.clue_line()
     }
 
     fn variant(&self) -> &str {

@@ -43,7 +43,7 @@ fn row(py: Python<'_>, outcome: &Result<Report, Error>) -> PyResult<Py<PyDict>> 
     let puzzle = report.map(Report::puzzle);
     let solutions = report.map(Report::solutions).unwrap_or_default();
     let solution = |number: usize| puzzle.zip(solutions.get(number)).map(|(puzzle, grid)| puzzle.line(grid));
-    row.set_item(intern!(py, "puzzle"), puzzle.map(|puzzle| puzzle.line(puzzle.clues())))?;
+    row.set_item(intern!(py, "puzzle"), puzzle.map(bincube::sudoku::Puzzle::clue_line))?;
     row.set_item(intern!(py, "verdict"), report.map_or("invalid", Report::word))?;
     row.set_item(intern!(py, "solution"), solution(0))?;
     row.set_item(intern!(py, "second_solution"), solution(1))?;

@@ -24,7 +24,7 @@ pub struct PuzzleArgs {
     /// A file, `-` for standard input (the default), or a puzzle typed in place
     #[arg(value_name = "INPUT", help_heading = "Arguments")]
     pub inputs: Vec<OsString>,
-    /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin; samurai, butterfly, flower, sohei, windmill, gattai-8, shogun, sumo; or a FILE.toml [default: what the input says, or classic]
+    /// classic, hyper (windoku), diagonal (x), jigsaw, six, latin; samurai, butterfly, flower, sohei, windmill, gattai-8, shogun, sumo; kakuro, queens, star-battle, binairo, unruly, nonogram, hitori, slitherlink; or a FILE.toml [default: what the input says, or classic]
     #[arg(long)]
     pub variant: Option<String>,
     #[command(flatten)]

@@ -16,7 +16,7 @@ use crate::draw::terminal;
 use crate::formats::fpuzzles::Cover;
 use crate::formats::json::{self, PuzzleFields};
 use crate::formats::loss::Loss;
-use crate::formats::table;
+use crate::formats::{line, table};
 use crate::setting::editing::MOST_PUZZLES;
 use crate::setting::paper::{Paper, check_letters};
 use crate::sudoku::{self, Grid, Puzzle};
@@ -158,7 +158,7 @@ impl Writer {
                 json::write_line(&record)
             }
             Format::Csv => {
-                let fields = [puzzle.line(&puzzle.clues), puzzle.rules.variant_name().into()]
+                let fields = [line::clues_of(&puzzle), puzzle.rules.variant_name().into()]
                     .into_iter()
                     .chain(extras().map(|(_, text)| text));
                 table::write_row(fields.chain(table::carried_fields(&puzzle)))

@@ -65,6 +65,8 @@ const RESULTS: [&str; 22] = [
     "technique",
     "redundant",
 ];
+/// Beside a genre's puzzle, these only say again what has been read.
+const OF_GENRES: [&str; 3] = ["grid", "stars", "distinctlines"];
 const KENKEN: &str = "the cages have operations, so this is read as KenKen, which has no boxes";
 /// Their value may name a variant or a rule.
 const KINDS: [&str; 9] = ["type", "kind", "mode", "game", "variant", "rule", "rules", "constraint", "constraints"];
@@ -120,7 +122,13 @@ impl Fields {
     }
 
     pub fn add(&mut self, key: &str, value: &Value) {
-        match (&*plain(key), value) {
+        let name = plain(key);
+        match &*name {
+            "stars" => self.carried.stars = flatten(value).parse().ok(),
+            "distinctlines" if !value.is_null() && value != "" => self.carried.lines_differ = Some(!is_empty(value)),
+            _ => {}
+        }
+        match (&*name, value) {
             _ if is_empty(value) => {}
             ("variant", _) => self.carried.variant = Some(flatten(value)),
             ("layout", Value::String(name)) if Variant::named(name).is_some() => {
@@ -195,7 +203,9 @@ impl Fields {
         let is_ours = |key: &str| self.carried.variant.is_some() && RESULTS.contains(&&*plain(key));
         let origins = puzzle.rules.definition.origins().into_iter().map(|cell| [cell.row() + 1, cell.column() + 1]);
         let origins = serde_json::json!(origins.collect::<Vec<_>>());
-        let others = self.others.iter().filter(|(key, value)| !is_ours(key) && *value != origins);
+        let restates_genre = |key: &str| puzzle.rules.genre.is_some() && OF_GENRES.contains(&&*plain(key));
+        let others =
+            self.others.iter().filter(|(key, value)| !is_ours(key) && !restates_genre(key) && *value != origins);
         let strays = others.filter_map(|(key, value)| remark_on(key, value, Some(&puzzle)));
         if !self.rule_lines.is_empty() {
             puzzle.rules.markings().for_each(|line| context.own_names.learn(line));

@@ -243,7 +243,7 @@ pub(crate) struct PuzzleFields<'a> {
 
 impl<'a> PuzzleFields<'a> {
     pub fn new(source: &'a str, puzzle: &Puzzle) -> Self {
-        Self { source, carried: Carried::of(puzzle), puzzle: puzzle.line(&puzzle.clues) }
+        Self { source, carried: Carried::of(puzzle), puzzle: line::clues_of(puzzle) }
     }
 }
 

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::read::only_record;
 use super::scan::ReadOptions;
-use super::{board_text, iss, killer, setters};
+use super::{board_text, genres, iss, killer, setters};
 use crate::formats::scan::carried::Carried;
 use crate::formats::scan::context::Context;
 use crate::formats::scan::ledger::Parts;
@@ -53,6 +53,9 @@ fn regions_of(row: &Row) -> Result<Option<String>, Fault> {
 
 /// A puzzle inside a field of JSON or CSV.
 pub(crate) fn read_field(field: &str, carried: &Carried, context: &mut Context) -> Result<Puzzle, Fault> {
+    if let Some(puzzle) = genres::read_field(field, carried, context) {
+        return puzzle;
+    }
     if let Some(puzzle) = iss::read_field(field, context) {
         return puzzle?.with_markings(&carried.markings_after(&context.options)?);
     }
@@ -131,8 +134,13 @@ pub(super) fn map_of(puzzle: &Puzzle) -> Option<String> {
     puzzle.rules.definition.jigsaw_map().filter(|map| is_region_map(map, puzzle.size().pow(2)))
 }
 
+/// As the field `puzzle` of a record has them.
+pub(crate) fn clues_of(puzzle: &Puzzle) -> String {
+    genres::line_of(puzzle).unwrap_or_else(|| puzzle.line(&puzzle.clues))
+}
+
 pub(crate) fn write(puzzle: &Puzzle) -> String {
-    let clues = puzzle.line(&puzzle.clues);
+    let clues = clues_of(puzzle);
     match map_of(puzzle) {
         Some(map) => format!("{clues}\t{map}\n"),
         None => clues + "\n",

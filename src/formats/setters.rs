@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::fpuzzles::{self, link};
 use super::line::SECOND_PUZZLE;
 use super::{address, foreign, genres, killer, pencil, tatham};
+use crate::formats::scan::carried::Carried;
 use crate::formats::scan::context::Context;
 use crate::puzzle::Puzzle;
 use crate::text::fault::{Fault, fault};
@@ -19,7 +20,7 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
     if text.starts_with(['#', '{']) || text.starts_with("[{") {
         return None;
     }
-    if let Some(puzzle) = genres::read_link(text, context) {
+    if let Some(puzzle) = genres::read_line(text, &Carried::default(), context) {
         return Some(puzzle);
     }
     if let Some(cause) = foreign::refusal(text) {
@@ -42,6 +43,12 @@ pub(crate) fn read(text: &str, context: &mut Context) -> Option<Result<Puzzle, F
             _ => Err(fault!("this link is damaged: what it holds is not a JSON object")),
         }));
     }
-    let stated = killer::read(text).or_else(|| tatham::read(text.split_whitespace().next()?))?;
-    Some(stated.and_then(|stated| context.puzzle_of_stated(stated)))
+    let word = text.split_whitespace().next()?;
+    let stated = killer::read(text).or_else(|| tatham::read(word));
+    if !matches!(stated, Some(Ok(_)))
+        && let Some(cause) = genres::unnamed_id(word)
+    {
+        return Some(Err(cause));
+    }
+    Some(stated?.and_then(|stated| context.puzzle_of_stated(stated)))
 }

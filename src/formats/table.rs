@@ -4,10 +4,8 @@ use csv_core::ReadFieldResult;
 use serde_json::Value;
 
 use super::fields::Fields;
-use super::{killer, line};
-#[cfg(feature = "cli")]
-use crate::formats::scan::carried::Carried;
-use crate::formats::scan::carried::{PUZZLE_KEYS, find_key};
+use super::{genres, killer, line};
+use crate::formats::scan::carried::{Carried, PUZZLE_KEYS, find_key};
 use crate::formats::scan::context::Context;
 use crate::formats::scan::remark::Remark;
 use crate::formats::scan::rule_line;
@@ -93,10 +91,16 @@ impl Table {
         let name = &self.header[self.puzzle_column];
         let puzzle = row.get(self.puzzle_column).ok_or_else(|| fault!("this row ends before the {name:?} column"))?;
         let mut fields = Fields::default();
+        let variant =
+            find_key(self.header.iter().map(String::as_str), &["variant"]).and_then(|at| row.get(at)).cloned();
+        let is_of_genre =
+            genres::has_link(puzzle) || genres::named(&Carried { variant, ..Carried::default() }, context).is_some();
         for (column, text) in row.iter().enumerate().filter(|&(column, _)| column != self.puzzle_column) {
             let key = self.header.get(column).map_or("", String::as_str);
-            let is_map =
-                fields.carried.regions.is_none() && !Fields::is_part(key) && line::is_region_map(text, puzzle.len());
+            let is_map = !is_of_genre
+                && fields.carried.regions.is_none()
+                && !Fields::is_part(key)
+                && line::is_region_map(text, puzzle.len());
             let is_rules = ["rules", "markings"].contains(&&*key.to_lowercase());
             let value = match text.starts_with(['{', '[']).then(|| serde_json::from_str(text)) {
                 Some(Ok(value)) => value,

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use super::board::Board;
 use super::definition::{Definition, VariantError};
 use super::filter::Filter;
-use super::genre::GenreShare;
+use super::genre::{Genre, GenreShare};
 use super::grid::{Cell, oblong_boxes};
 use super::marking::Marking;
 use super::rule::{Rule, Rules};
@@ -48,6 +48,8 @@ pub struct Variant {
     markings: Arc<[Marking]>,
     /// `None` where it is for plain squares.
     board: Option<Board>,
+    /// Where it only tells the reader which genre a text is of.
+    genre: Option<&'static str>,
     rules_by_size: Arc<Mutex<HashMap<usize, Arc<Rules>>>>,
 }
 
@@ -70,11 +72,25 @@ impl Variant {
 
     /// A built-in variant: `classic`, `hyper` (`windoku`), `diagonal` (`x`), `jigsaw`, `six` or `latin`, or one of the
     /// overlapping layouts `samurai`, `butterfly`, `flower`, `sohei`, `windmill`, `gattai-8`, `shogun` and `sumo`.
+    ///
+    /// The genres `kakuro`, `queens`, `star-battle`, `binairo`, `unruly`, `nonogram`, `hitori` and `slitherlink` are for
+    /// reading a text that doesn't name its game.
     pub fn named(name: &str) -> Option<Self> {
-        let is_named = |entry: &&BuiltIn| entry.names.iter().any(|known| known.eq_ignore_ascii_case(name.trim()));
-        let entry = BUILT_IN.iter().find(is_named)?;
+        let is_among = |names: &[&str]| names.iter().any(|known| known.eq_ignore_ascii_case(name.trim()));
+        let Some(entry) = BUILT_IN.iter().find(|entry| is_among(entry.names)) else {
+            return Genre::NAMES.iter().find(|names| is_among(names)).map(|names| Self::of_genre(names[0]));
+        };
         let read = || Self::from_toml(entry.text).expect("the built-in variants are tested");
         Some(entry.variant.get_or_init(read).clone())
+    }
+
+    fn of_genre(name: &'static str) -> Self {
+        let definition = Arc::new(Definition::of_genre(name));
+        Self { definition, markings: Arc::default(), board: None, genre: Some(name), rules_by_size: Arc::default() }
+    }
+
+    pub(crate) fn genre(&self) -> Option<&'static str> {
+        self.genre
     }
 
     /// Reads the text of a variant file.
@@ -120,8 +136,13 @@ impl Variant {
         let (definition, markings) = definition.split(|| Self::classic().definition)?;
         definition.validate()?;
         let board = definition.own_board().map_err(VariantError)?;
-        let variant =
-            Self { board, definition: Arc::new(definition), markings: markings.into(), rules_by_size: Arc::default() };
+        let variant = Self {
+            board,
+            definition: Arc::new(definition),
+            markings: markings.into(),
+            genre: None,
+            rules_by_size: Arc::default(),
+        };
         if let Some(size) = variant.size() {
             variant.rules(size)?;
         }
@@ -143,7 +164,13 @@ impl Variant {
     }
 
     pub(crate) fn built_in_names() -> String {
-        BUILT_IN.iter().map(|entry| entry.names[0]).collect::<Vec<_>>().join(", ")
+        BUILT_IN
+            .iter()
+            .map(|entry| entry.names)
+            .chain(Genre::NAMES)
+            .map(|names| names[0])
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 
     pub(crate) fn is_built_in(&self) -> bool {
@@ -183,6 +210,9 @@ impl Variant {
 
     /// For so many digits.
     pub(crate) fn rules(&self, size: usize) -> Result<Arc<Rules>, VariantError> {
+        if let Some(name) = self.genre {
+            return Err(VariantError(fault!("{name} has clues of its own kind, so it fits no grid of a Sudoku")));
+        }
         let mut known = self.rules_by_size.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(rules) = known.get(&size) {
             return Ok(rules.clone());

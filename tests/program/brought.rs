@@ -53,7 +53,7 @@ fn a_model_or_another_editors_link_is_one_error_that_names_it() {
     for (input, name) in [
         (read("models/four.lp"), "an LP file"),
         (read("models/four.mps"), "an MPS file"),
-        ("https://puzz.link/p?sudoku/9/9/1g2h3".into(), "puzz.link"),
+        ("https://puzz.link/p?nurikabe/3/3/3m1".into(), "puzz.link"),
         ("https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRd".into(), "Penpa"),
     ] {
         assert_eq!(bincube("solve", &input).exits(2).says(name).err.lines().count(), 1);

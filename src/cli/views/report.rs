@@ -1,5 +1,6 @@
 //! A solved puzzle as CSV.
 
+use crate::formats::line;
 use crate::formats::table;
 use crate::sudoku::Report;
 
@@ -45,7 +46,7 @@ pub fn csv(source: &str, report: &Report) -> String {
     });
     let dlx = report.dlx.as_ref().map(|run| [format!("{:.6}", run.seconds), run.search.nodes.to_string()]);
     let mut fields =
-        vec![source.into(), puzzle.rules.variant_name().into(), puzzle.line(&puzzle.clues), report.word().into()];
+        vec![source.into(), puzzle.rules.variant_name().into(), line::clues_of(puzzle), report.word().into()];
     fields.extend(solutions);
     fields.extend([report.cross_checked().to_string(), report.reason().unwrap_or_default()]);
     fields.extend(ilp.unwrap_or_default());

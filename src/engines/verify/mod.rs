@@ -2,6 +2,9 @@
 
 mod expression;
 mod flood;
+#[cfg(test)]
+mod genre_tests;
+mod genres;
 mod markings;
 
 use crate::puzzle::Puzzle;
@@ -22,7 +25,17 @@ pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl It
     puzzle.rules.in_force().filter(move |marked| is_filled(&marked.marking) && !reading.keeps(&marked.marking))
 }
 
+/// What the grid breaks of its genre's own rules. Nothing, unless the grid is full and they are all in force.
+pub(crate) fn broken_in_genre(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
+    let is_full =
+        || puzzle.rules.filter.keeps_every_cell() && puzzle.board().drawn_cells().all(|cell| grid[cell] != EMPTY);
+    puzzle.rules.genre_in_force().filter(|_| is_full()).map_or_else(Vec::new, |genre| genres::faults(genre, grid))
+}
+
 fn check_markings(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> {
+    if let Some(fault) = broken_in_genre(puzzle, grid).into_iter().next() {
+        return Err(fault.into());
+    }
     puzzle
         .has_markings()
         .then(|| broken_markings(puzzle, grid).next())

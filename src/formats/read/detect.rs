@@ -17,7 +17,7 @@ use crate::formats::scan::{ReadOptions, Record};
 use crate::formats::table::Table;
 use crate::formats::xml::Xml;
 use crate::formats::{
-    board_text, brackets, foreign, futoshiki, iss, killer, label_map, labelled, overlapping, setters, triples,
+    board_text, brackets, foreign, futoshiki, genres, iss, killer, label_map, labelled, overlapping, setters, triples,
 };
 use crate::text::fault::{Setting, fault};
 use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
@@ -26,9 +26,10 @@ use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
 type Recogniser = fn(&mut Reader) -> bool;
 
 /// Each with the formats that the user may have named for it to be asked, besides none.
-const RECOGNISERS: [(&[InputFormat], Recogniser); 22] = [
+const RECOGNISERS: [(&[InputFormat], Recogniser); 24] = [
     (ANY, Reader::binary_file),
     (ANY, Reader::row_of_table),
+    (&[Grid], |reader| genres::read_non(&mut reader.source, &mut reader.context)),
     (&[InputFormat::Line, Grid, Csv, Triples, Matlab], Reader::logical_rule),
     (ANY, |reader| foreign::refuse_model(&mut reader.source, &mut reader.context)),
     (&[Grid], |reader| board_text::read(&mut reader.source, &mut reader.context)),
@@ -38,6 +39,7 @@ const RECOGNISERS: [(&[InputFormat], Recogniser); 22] = [
     (&[InputFormat::Xml], Reader::xml),
     (&[InputFormat::Json], Reader::json),
     (ANY, Reader::overlong_line),
+    (&[InputFormat::Line, Grid, Csv], Reader::rows_of_genre),
     (&[InputFormat::Line, Grid, Csv], |reader| overlapping::read(&mut reader.source, &mut reader.context)),
     (ANY, |reader| program::skip_comment(&mut reader.source)),
     (&[], Reader::line_of_code),
@@ -81,7 +83,9 @@ pub(crate) fn looks_like_puzzle(text: &str, options: &ReadOptions) -> bool {
     let has_extension = text
         .rsplit_once('.')
         .is_some_and(|(_, end)| (2..=10).contains(&end.len()) && end.bytes().all(|byte| byte.is_ascii_lowercase()));
+    let names_genre = options.variant.as_ref().is_some_and(|variant| variant.genre().is_some());
     text.contains('\n')
+        || names_genre && !has_extension && genres::could_be_rows(text)
         || board_text::starts_here(text)
         || iss::is_meant(text)
         || text.len() >= 4
@@ -240,6 +244,11 @@ impl Reader {
             self.context.emit(self.source.line_number(), Err(cause));
         }
         self.in_overlong_line
+    }
+
+    fn rows_of_genre(&mut self) -> bool {
+        self.context.options.variant.as_ref().is_some_and(|variant| variant.genre().is_some())
+            && (self.header_of_table() || genres::read_rows(&mut self.source, &mut self.context))
     }
 
     fn line_of_code(&mut self) -> bool {

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::{ReadOptions, symbols_are_evident};
+use crate::formats::genres;
 use crate::puzzle::definition::Definition;
 use crate::puzzle::marking::Marking;
 use crate::puzzle::symbols::Symbols;
@@ -25,11 +26,24 @@ pub(crate) struct Carried {
     /// One a line.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub markings: Vec<String>,
+    /// What other programs' records say of a Star Battle.
+    #[serde(skip)]
+    pub stars: Option<usize>,
+    /// The same for a Binairo.
+    #[serde(skip)]
+    pub lines_differ: Option<bool>,
 }
 
 impl Carried {
     pub fn of(puzzle: &Puzzle) -> Self {
         let definition = &puzzle.rules.definition;
+        if puzzle.rules.genre.is_some() {
+            return Self {
+                variant: Some(definition.name.clone()),
+                markings: genres::added_lines(puzzle),
+                ..Self::default()
+            };
+        }
         let regions = definition.jigsaw_map().filter(|_| !definition.is_built_in());
         let needs_rules = regions.is_none() && !definition.is_built_in();
         let is_usual = puzzle.symbols == Symbols::of_board(puzzle.board());
@@ -39,6 +53,7 @@ impl Carried {
             rules: needs_rules.then(|| serde_json::json!(**definition)),
             symbols: (!is_usual || !symbols_are_evident(puzzle)).then(|| puzzle.symbols.to_string()),
             markings: puzzle.rules.markings().map(Marking::to_string).collect(),
+            ..Self::default()
         }
     }
 
@@ -46,7 +61,9 @@ impl Carried {
     #[cfg(feature = "cli")]
     pub fn in_columns(puzzle: &Puzzle) -> Self {
         let mut carried = Self::of(puzzle);
-        if !carried.markings.is_empty() {
+        if !carried.markings.is_empty() && puzzle.rules.genre.is_some() {
+            carried.rules = Some(serde_json::json!({"rules": std::mem::take(&mut carried.markings)}));
+        } else if !carried.markings.is_empty() {
             carried.rules =
                 Some(serde_json::json!(puzzle.rules.definition.with_rules(std::mem::take(&mut carried.markings))));
         }

@@ -106,6 +106,11 @@ impl Definition {
         Self { version: WITH_BOARDS, name: "board".into(), board: Some(measures.into()), holes, ..Self::default() }
     }
 
+    /// Only a genre's name. Each of its puzzles brings a board.
+    pub(super) fn of_genre(name: &str) -> Self {
+        Self { version: WITH_BOARDS, name: name.into(), ..Self::default() }
+    }
+
     /// Whether `board` and `holes` lines state all of it.
     pub fn is_bare_board(&self) -> bool {
         self.board.is_some() && self.regions.is_empty()

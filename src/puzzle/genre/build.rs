@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Genre;
 use crate::puzzle::board::Board;
 use crate::puzzle::definition::Definition;
-use crate::puzzle::grid::{Cell, Grid};
+use crate::puzzle::grid::{Cell, Grid, MAX_SIZE};
 use crate::puzzle::marking::Marking;
 use crate::puzzle::rule::Rules;
 use crate::puzzle::symbols::Symbols;
@@ -23,6 +23,9 @@ impl Puzzle {
     /// `givens` are cells with their values, as a Binairo has them.
     pub(crate) fn of_genre(genre: Genre, givens: &[(Cell, u8)]) -> Result<Self, Fault> {
         let size = genre.size();
+        if matches!(&genre, Genre::StarBattle(battle) if !(1..=MAX_SIZE).contains(&battle.stars)) {
+            return Err(fault!("a Star Battle has from 1 to {MAX_SIZE} stars in a line"));
+        }
         let (values, holes) = match &genre {
             Genre::Kakuro(kakuro) => (1..=9, size.cells().filter(|&cell| kakuro.0[cell].is_some()).collect()),
             _ => (0..=1, Vec::new()),

@@ -32,6 +32,18 @@ pub(crate) enum Genre {
 }
 
 impl Genre {
+    /// For each that [`Genre::name`] gives, the other names that it goes by.
+    pub const NAMES: [&[&str]; 8] = [
+        &["kakuro"],
+        &["queens"],
+        &["star-battle", "starbattle", "star_battle"],
+        &["binairo", "takuzu"],
+        &["unruly"],
+        &["nonogram", "pattern"],
+        &["hitori", "singles"],
+        &["slitherlink", "loopy"],
+    ];
+
     /// As `--variant` has it.
     pub fn name(&self) -> &'static str {
         match self {

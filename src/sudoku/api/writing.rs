@@ -5,7 +5,7 @@ use crate::draw::scene::Scene;
 use crate::draw::svg::{Figure, bare, sheet};
 use crate::draw::terminal;
 use crate::formats::fpuzzles::{self, Cover};
-use crate::formats::{board_text, json, line, triples, xml};
+use crate::formats::{board_text, genres, json, line, triples, xml};
 use crate::puzzle::Puzzle;
 use crate::puzzle::canonical::canonical;
 use crate::text::fault::Fault;
@@ -62,6 +62,17 @@ impl Puzzle {
         Drawing { svg: bare(&scene), legend: scene.key.into_iter().chain(scene.marks.legend).collect() }
     }
 
+    /// The clues on one line, as the field `puzzle` of its JSON has them. A genre's are its plain rows.
+    ///
+    /// ```
+    /// let puzzle: bincube::sudoku::Puzzle = "https://puzz.link/p?slither/3/3/212b7c".parse()?;
+    /// assert_eq!(puzzle.clue_line(), "212/1../2.2");
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn clue_line(&self) -> String {
+        line::clues_of(self)
+    }
+
     /// A format that has no place for the puzzle's markings or its objective refuses them. Only JSON is sure to keep its variant.
     ///
     /// ```
@@ -83,6 +94,9 @@ impl Puzzle {
                 _ = self.board().plain_size("this format")?
             }
             Format::Grid if self.rules.definition.is_bare_board() => return Ok(board_text::write(self)),
+            Format::Line if self.rules.genre.is_some() && genres::added_lines(self).is_empty() => {
+                return Ok(line::write(self));
+            }
             _ => {}
         }
         Ok(match format {

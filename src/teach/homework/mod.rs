@@ -19,7 +19,8 @@ use values::Indexing;
 use crate::engines::ilp::formulation::textbook;
 use crate::engines::ilp::model::CubeModel;
 use crate::engines::quick::{is_solvable, shrink_conflict, verdict_with};
-use crate::engines::verify::broken_markings;
+use crate::engines::verify::{broken_in_genre, broken_markings};
+use crate::formats::genres::answer;
 use crate::formats::scan::index_order::IndexOrder;
 use crate::milp::{INTEGRALITY_TOLERANCE, Limit};
 use crate::puzzle::grid::{Cell, EMPTY, Placement};
@@ -56,6 +57,9 @@ pub(crate) fn mark(puzzle: &Puzzle, text: &str, order: Option<IndexOrder>, time_
         return Ok((Assessment::Violations(extras.violations), None));
     }
     let marker = Marker { puzzle, unmarked: puzzle.without_markings(), extras: extras.stated, order, time_limit };
+    if let Some(grid) = answer::read(puzzle, &extras.rest) {
+        return Ok((marker.mark_grid(&grid?), None));
+    }
     let report = normalise(&extras.rest).to_ascii_lowercase();
     let outcome = marker.mark_report(&extras.rest, &report);
     if !is_correct(&outcome) {
@@ -222,7 +226,11 @@ fn broken_in_words(puzzle: &Puzzle, grid: &Grid) -> Vec<String> {
     let explained = |Marked { name, marking, .. }: &Marked| {
         format!("{name} ({marking}) is broken: {}", marking.meaning().trim_end_matches('.'))
     };
-    broken_markings(puzzle, grid).map(explained).collect()
+    let in_genre = broken_in_genre(puzzle, grid);
+    // The genre's own words stand for its lines of rule text.
+    let said = &puzzle.rules.marked[..if in_genre.is_empty() { 0 } else { puzzle.rules.genre_share.marked }];
+    let others = broken_markings(puzzle, grid).filter(|broken| said.iter().all(|marked| marked.name != broken.name));
+    in_genre.into_iter().chain(others.map(explained)).collect()
 }
 
 fn mark_entries(puzzle: &Puzzle, grid: &Grid, deadline: Deadline) -> Result<Assessment, Stopped> {
