@@ -61,6 +61,11 @@ impl Fault {
         Self { start: start + &self.start, ..self }
     }
 
+    pub(crate) fn before(mut self, end: &str) -> Self {
+        self.rest.last_mut().map_or(&mut self.start, |(_, text)| text).push_str(end);
+        self
+    }
+
     pub(crate) fn worded(&self, name: impl Fn(Setting) -> String) -> String {
         self.rest.iter().fold(self.start.clone(), |text, (setting, after)| text + &name(*setting) + after)
     }

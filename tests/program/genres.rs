@@ -23,7 +23,7 @@ fn each_genre_is_solved_and_reads_back_from_what_convert_writes() {
         assert_eq!((&answer["variant"], &answer["cross_checked"]), (&json!(name), &json!(true)));
         assert_eq!(record("", &solved.out), record(&given, ""));
 
-        let text = bincube(&format!("convert {given}"), "").exits(0).out;
+        let text = bincube(&format!("convert --format grid {given}"), "").exits(0).out;
         assert_eq!(bincube("solve --format json", &text).exits(0).json()[0]["solutions"], answer["solutions"]);
 
         let given = format!("{given} --rule r2c2>=r3c3");
@@ -107,7 +107,7 @@ fn what_cant_be_obeyed_is_refused_by_name() {
         ("", "https://puzz.link/p?hitori/9999999/9999999/", "limit"),
         ("", "https://a.org/puzzles/js/pearl.html#5x5:BWvB", "\"pearl\""),
         ("", "3x3t0:2121b2a2", "--variant"),
-        ("", "AABB\nACBB\nCCDB\nCDDD\n", "--variant"),
+        ("", &read("fixtures/genres/queens.txt"), "--variant, such as queens"),
         ("", &PICTURE.replace("1,2", "1a,2b"), "coloured"),
         ("", &PICTURE.replace("1,2\n3\n\n", "3\n"), "has 1 clues"),
         ("", r#"{"puzzle": "https://puzz.link/p?starbattle/4/4/1/b70998", "stars": 2}"#, "`stars`"),
@@ -120,6 +120,7 @@ fn what_cant_be_obeyed_is_refused_by_name() {
     ] {
         bincube(&format!("solve {flags}"), input).exits(2).says(cause);
     }
+    bincube("solve", "1..0\n....\n.0..\n...1\n").says("--variant, such as binairo");
 }
 
 #[test]

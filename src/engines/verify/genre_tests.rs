@@ -6,6 +6,9 @@ use crate::puzzle::genre::{Binairo, Genre, Hitori, Kakuro, Nonogram, Sheet, Size
 use crate::puzzle::grid::{Digit, Grid};
 use crate::work::random::Random;
 
+/// A walk would seldom find a Star Battle's solution, so it starts from this one.
+const STARS: [usize; 4] = [1, 7, 8, 14];
+
 fn sheet<T>(size: Size, mut item: impl FnMut() -> T) -> Sheet<T> {
     Sheet { size, items: size.cells().map(|_| item()).collect() }
 }
@@ -24,7 +27,8 @@ fn random_genre(kind: usize, random: &mut Random) -> Genre {
             Genre::Kakuro(Kakuro(cells))
         }
         1 => {
-            let regions = sheet(Size { rows: 4, columns: 4 }, || below(4));
+            let mut regions = sheet(Size { rows: 4, columns: 4 }, || below(4));
+            STARS.iter().enumerate().for_each(|(region, &place)| regions.items[place] = region);
             Genre::StarBattle(StarBattle { stars: 1, regions, is_queens: false })
         }
         2 => {
@@ -54,6 +58,9 @@ fn each_genres_checker_agrees_with_its_rule_text() {
             let genre = random_genre(kind, &mut random);
             let puzzle = Puzzle::of_genre(genre.clone(), &[]).unwrap();
             let mut digits: Vec<Digit> = vec![1; puzzle.board().cell_count()];
+            if matches!(genre, Genre::StarBattle(_)) {
+                STARS.iter().for_each(|&place| digits[place] = 2);
+            }
             let mut fewest = usize::MAX;
             for _ in 0..200 {
                 let mut next = digits.clone();

@@ -11,6 +11,7 @@ use std::io::Cursor;
 use super::line::SECOND_PUZZLE;
 use crate::formats::scan::carried::Carried;
 use crate::formats::scan::context::Context;
+use crate::formats::scan::mark::Mark;
 use crate::formats::scan::remark::Remark;
 use crate::puzzle::genre::{Genre, Kakuro, Sheet, Size, Totals};
 use crate::puzzle::grid::{Cell, Grid, MAX_SIZE};
@@ -76,11 +77,41 @@ pub(super) fn read_line(text: &str, carried: &Carried, context: &mut Context) ->
 /// For a game ID that comes with no genre's name.
 pub(super) fn unnamed_id(word: &str) -> Option<Fault> {
     let fits = |name: &&str| game_id::is_id(word) && game_id::read(word, name, false).is_ok();
-    let name = game_id::GAMES.iter().map(|(_, name)| *name).find(fits)?;
-    Some(
-        fault!("this game ID doesn't name its game; say which with ")
-            .naming(Setting::Variant, format!(", such as {name}")),
-    )
+    let names: Vec<&str> = game_id::GAMES.iter().map(|(_, name)| *name).filter(fits).collect();
+    let cause = fault!("this game ID doesn't name its game; say which with ");
+    (!names.is_empty()).then(|| cause.naming(Setting::Variant, format!(", such as {}", names.join(" or "))))
+}
+
+/// The genre that a first line, which no Sudoku could be made of, may be a row of.
+pub(super) fn likely_genre(line: &str) -> Option<&'static str> {
+    let signs: Vec<u8> = line.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();
+    let has_only = |set: &[u8]| (3..=40).contains(&signs.len()) && signs.iter().all(|sign| set.contains(sign));
+    if has_only(b"#.\\0123456789") && signs.contains(&b'\\') {
+        Some("kakuro")
+    } else if has_only(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ/") && signs.windows(2).any(|pair| pair[0] == pair[1]) {
+        Some("queens")
+    } else if has_only(b"01./") && signs.len() != 9 {
+        Some("binairo")
+    } else {
+        (has_only(b"0123./") && signs.len() != 9).then_some("slitherlink")
+    }
+}
+
+/// The same for cells that do make a Sudoku, though hardly one that is meant.
+pub(super) fn likely_genre_of(marks: &[Mark]) -> Option<&'static str> {
+    let binary = ['0', '1', '.'].map(Mark::of_character);
+    let is_letter = |mark: &Mark| matches!(mark, Mark::Symbol(sign) if sign.is_ascii_alphabetic());
+    if marks.iter().all(|mark| binary.contains(mark)) && binary.iter().all(|mark| marks.contains(mark)) {
+        return Some("binairo");
+    }
+    let is_coloured = || marks.windows(2).filter(|pair| pair[0] == pair[1]).count() >= marks.len() / 4;
+    (marks.iter().all(is_letter) && is_coloured()).then_some("queens")
+}
+
+pub(super) fn with_advice(fault: Fault, genre: &str) -> Fault {
+    fault
+        .before("; plain rows don't name their game, so for another genre give ")
+        .naming(Setting::Variant, format!(", such as {genre}"))
 }
 
 /// As against the name of a file.

@@ -432,7 +432,12 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Record> {
         if self.opening.is_none() {
-            self.opening = Some(self.read_opening());
+            let genre = genres::likely_genre(self.text()).filter(|_| self.context.options.variant.is_none());
+            let mut opening = self.read_opening();
+            if let (Some(genre), Some(Record { puzzle: Err(cause), .. })) = (genre, opening.front_mut()) {
+                *cause = genres::with_advice(cause.clone(), genre);
+            }
+            self.opening = Some(opening);
         }
         self.opening.as_mut().and_then(VecDeque::pop_front).or_else(|| self.next_record())
     }

@@ -7,6 +7,7 @@ use super::mark::Mark;
 use super::remark::Remark;
 use super::rule_line::{self, OwnNames};
 use super::{ReadOptions, Record, Stated};
+use crate::formats::genres;
 use crate::puzzle::board::Board;
 use crate::puzzle::grid::{Cell, EMPTY, Grid, MAX_ORDER, MAX_SIZE, exact_root, oblong_boxes};
 use crate::puzzle::logic::check_definition_count;
@@ -197,7 +198,11 @@ impl Context {
         self.check_size(size)?;
         let decoded = decode(marks, size, self.symbols(size, carried)?.as_ref())?;
         self.note = self.note.take().or(decoded.note);
-        Ok(Puzzle { is_drawn_in_numbers: decoded.is_respelled, ..self.finish(decoded.grid, decoded.symbols, carried)? })
+        let puzzle = self.finish(decoded.grid, decoded.symbols, carried)?;
+        if let Some(genre) = genres::likely_genre_of(marks).filter(|_| self.options.variant.is_none()) {
+            self.note = Some(genres::with_advice("this is read as a Sudoku".into(), genre));
+        }
+        Ok(Puzzle { is_drawn_in_numbers: decoded.is_respelled, ..puzzle })
     }
 
     /// The variant that the user or the record names, if it has a board of its own.
