@@ -188,11 +188,11 @@ fn sheet<T>(rows: &[Row], name: &str, mut read: impl FnMut(&str) -> Option<T>) -
         }
         width = cells.len();
     }
-    // A Binairo or a board of regions may stand on one line with no breaks.
-    let side = exact_root(width).filter(|&side| side >= 4 && !["kakuro", "hitori", "slitherlink"].contains(&name));
+    // A Binairo or a Queens board may stand on one line with no breaks.
+    let side = exact_root(width).filter(|&side| side >= 4 && ["binairo", "unruly", "queens"].contains(&name));
     let size = match side {
         Some(side) if rows.len() == 1 => checked_size(side, side),
-        Some(6..) if rows.len() != width => {
+        Some(6..) if rows.len() != width && rows[0].0 != rows[1].0 => {
             Err("if each of these lines is a puzzle, put a blank line between them".into())
         }
         _ => checked_size(rows.len(), width),
