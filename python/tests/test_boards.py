@@ -83,3 +83,10 @@ def test_puzzles_and_reports_pickle_and_draw(make):
     assert np.array_equal(copy.solutions, report.solutions) and copy.extra == report.extra
     for shown in (puzzle, report):
         assert ElementTree.fromstring(shown._repr_svg_()).tag.endswith("svg")
+
+
+def test_a_connected_area_is_a_flow_in_general_integers() -> None:
+    bend = "board 3x3 digits 0..1\n101\n.0.\n...\nconnected 1\n"
+    assert bincube.model(bend).upper.max() == 9
+    for formulation in ("flow", "lazy"):
+        assert bincube.solve(bend, formulation=formulation).solutions[0].tolist() == [[1, 0, 1], [1, 0, 1], [1, 1, 1]]

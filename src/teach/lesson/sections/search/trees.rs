@@ -51,6 +51,10 @@ enum Kind {
     Solution,
 }
 
+fn start_of(puzzle: &Puzzle) -> String {
+    if puzzle.clues.filled().next().is_some() { "Start from the clues." } else { "Start from the empty grid." }.into()
+}
+
 fn choice(puzzle: &Puzzle, (cell, digit): Placement, holds: bool) -> String {
     format!("{cell} {} {}", if holds { '=' } else { '≠' }, spell(puzzle, (cell, digit)))
 }
@@ -76,7 +80,7 @@ impl Teller<'_> {
     fn steps(&self, node: &Node, number: usize, depth: usize) -> Vec<TreeNode> {
         let variables = self.model.variables();
         let place = |id: usize| Some(self.puzzle.board().cube_index(variables[id].placement()?));
-        let (label, start) = node.decision.map_or(("root".into(), "Start from the clues.".into()), |(id, value)| {
+        let (label, start) = node.decision.map_or(("root".into(), start_of(self.puzzle)), |(id, value)| {
             let bound = format!("{} = {}", variables[id], u8::from(value));
             (
                 variables[id].placement().map_or(bound.clone(), |placement| choice(self.puzzle, placement, value)),
@@ -172,7 +176,7 @@ impl Tree {
         let nodes = trace.nodes.iter().zip(1..).map(|(node, number)| {
             let tried = node.placements.first().copied().filter(|_| node.depth > 0);
             let label = tried.map_or("root".into(), |placement| choice(puzzle, placement, true));
-            let start = if tried.is_some() { format!("Try {label}.") } else { "Start from the clues.".into() };
+            let start = if tried.is_some() { format!("Try {label}.") } else { start_of(puzzle) };
             let forced = counted((node.placements.len() - usize::from(tried.is_some())) as u64, "forced option");
             let (kind, end) = match &node.stop {
                 None => (Kind::Solution, "every item is covered: a solution".into()),

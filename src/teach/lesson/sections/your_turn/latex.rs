@@ -11,6 +11,9 @@ impl Subject<'_> {
         for family in self.marking_families() {
             lines.extend(family.latex.iter().map(|equation| line(equation, &family.name)));
         }
+        if self.puzzle.rules.genre.is_none() || self.puzzle.clues.filled().next().is_some() {
+            lines += &line("x_{r,c,d} &= 1", "each clue");
+        }
         let cells = if self.puzzle.rules.areas().next().is_some() {
             " In the markings, $a$, $b$ and $c$ are whole cells, each $y$ is binary, and each $f$ is from 0 to $n$, the number of cells."
         } else if self.marked.is_some() {
@@ -40,8 +43,7 @@ impl Subject<'_> {
 \begin{{document}}
 Let $x_{{r,c,d}} = 1$ when row $r$, column $c$ holds digit $d$, with {ranges}.{holes}{extras}{cells}
 \begin{{align*}}
-{lines}  x_{{r,c,d}} &= 1 && \text{{(each clue)}} \\
-  x_{{r,c,d}} &\in \{{0, 1\}}
+{lines}  x_{{r,c,d}} &\in \{{0, 1\}}
 \end{{align*}}
 \end{{document}}
 "
