@@ -113,6 +113,7 @@ fn board_data(puzzle: &Puzzle) -> serde_json::Value {
         json!({
             "shapes": [svg::element(&piece.dot(first)), svg::element(&piece.shape(first))],
             "hasLoop": piece == Piece::InsideLoop,
+            "hasNumbers": board.drawn_cells().any(|cell| scene.has_number_in(cell)),
             "size": [board.columns(), board.rows()],
             "viewBox": svg::view_box(&scene),
         })

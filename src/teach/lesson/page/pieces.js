@@ -4,12 +4,13 @@
  * @typedef {object} Pieces
  * @property {string[]} shapes SVG elements for the digits 0 and 1, in the top left cell.
  * @property {boolean} hasLoop It runs between the 0s and the 1s.
+ * @property {boolean} hasNumbers Whether numbers are printed in the cells.
  * @property {number[]} size Columns and rows.
  * @property {string} viewBox
  */
 
 /** @type {(grid: Element, pieces: Pieces) => void} */
-function placePieces(grid, { shapes, hasLoop, size: [columns, rows], viewBox }) {
+function placePieces(grid, { shapes, hasLoop, hasNumbers, size: [columns, rows], viewBox }) {
   const side = 40;
   const placed = [];
   for (const text of grid.querySelectorAll(":scope > text:not(.share-label)")) {
@@ -18,6 +19,11 @@ function placePieces(grid, { shapes, hasLoop, size: [columns, rows], viewBox }) 
     if (y >= rows * side) continue;
     placed.push({ x, y, digit: Number(text.textContent) });
     text.remove();
+  }
+  for (const label of hasNumbers ? grid.querySelectorAll(":scope > .share-label") : []) {
+    // It makes way for the cell's number.
+    label.setAttribute("dy", "14");
+    label.setAttribute("font-size", "9");
   }
   const isFull = placed.length === rows * columns;
   const shown = placed.filter(({ digit }) => digit === 1 || !isFull);
