@@ -135,9 +135,16 @@ bench-web: build web
 	@scripts/setup test python
 	target/python/bin/python benches/workbench.py
 
-# Rewrites the README's killer, and the exported models that the tests compare with.
+# Rewrites the pictures in the docs, and the exported models that the tests compare with.
 examples: build
 	target/release/bincube solve fixtures/killer.txt --format svg -o docs/killer.svg
+	target/release/bincube solve fixtures/genres/kakuro.txt --format svg -o docs/genres/kakuro.svg
+	target/release/bincube solve fixtures/genres/star-battle.txt --format svg -o docs/genres/star-battle.svg
+	target/release/bincube solve fixtures/genres/queens.txt --variant queens --format svg -o docs/genres/queens.svg
+	target/release/bincube solve fixtures/genres/binairo.txt --format svg -o docs/genres/binairo.svg
+	target/release/bincube solve fixtures/genres/nonogram.txt --format svg -o docs/genres/nonogram.svg
+	target/release/bincube solve fixtures/genres/hitori.txt --format svg -o docs/genres/hitori.svg
+	target/release/bincube solve fixtures/genres/slitherlink.txt --format svg -o docs/genres/slitherlink.svg
 	target/release/bincube model fixtures/four.txt -o models/four.lp
 	target/release/bincube model fixtures/four.txt --format mps -o models/four.mps
 	target/release/bincube model fixtures/hyper.txt --variant hyper -o models/hyper.lp

@@ -19,6 +19,7 @@ mod every_rule;
 mod explain;
 mod fifteen;
 mod generate;
+mod genre_pictures;
 mod genres;
 mod hardest;
 mod iss;

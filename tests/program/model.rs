@@ -74,14 +74,11 @@ fn the_exported_examples_are_current() {
     let makefile = read("Makefile");
     let commands: Vec<_> = makefile
         .lines()
-        .filter_map(|line| line.strip_prefix("\ttarget/release/bincube model ")?.split_once(" -o "))
+        .filter_map(|line| line.strip_prefix("\ttarget/release/bincube ")?.split_once(" -o "))
         .collect();
-    assert_eq!(commands.len(), 4);
+    assert_eq!(commands.len(), 12);
     for (arguments, file) in commands {
-        assert!(
-            bincube(&format!("model {arguments}"), "").out == read(file),
-            "{file} is out of date: run `make examples`"
-        );
+        assert!(bincube(arguments, "").out == read(file), "{file} is out of date: run `make examples`");
     }
 }
 
