@@ -13,7 +13,7 @@ const GREY: Ink = Ink::Tint([150, 150, 150]);
 /// From one of a nonogram's clues to the next, in cells.
 const CLUE_STEP: f32 = 0.8;
 /// They stay apart in a terminal with 256 colours.
-const REGION_COLOURS: [[u8; 3]; 12] = [
+pub(super) const REGION_COLOURS: [[u8; 3]; 12] = [
     [215, 175, 255],
     [255, 215, 175],
     [175, 215, 255],

@@ -39,7 +39,10 @@ fn scene_of<'a>(puzzle: &'a Puzzle, grid: &Grid) -> Scene<'a> {
 }
 
 fn with_rules(puzzle: &Puzzle, grid: &Grid, colour: bool, shown: fn(&Marking) -> String) -> String {
-    let scene = scene_of(puzzle, grid);
+    let mut scene = scene_of(puzzle, grid);
+    if colour {
+        terminal_genres::part_by_colour(&mut scene);
+    }
     let mut cages = Cages::new(puzzle.board());
     let undrawn = super::own_markings(puzzle).filter(|marking| scene.genre.is_some() || !cages.add(marking));
     let definitions = puzzle.rules.definitions.iter().skip(puzzle.rules.genre_share.definitions);

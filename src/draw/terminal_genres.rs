@@ -2,7 +2,7 @@
 
 use anstyle::Style;
 
-use super::genres::{Piece, clues_of};
+use super::genres::{Piece, REGION_COLOURS, clues_of};
 use super::scene::{Scene, Square, Walls};
 use super::terminal::end_line;
 use crate::puzzle::genre::{Genre, Nonogram, Totals};
@@ -24,6 +24,16 @@ pub(super) fn spell_pieces(scene: &mut Scene) {
         for cell in scene.board.drawn_cells() {
             let square = scene.square_mut(cell);
             square.is_shaded = square.has_piece == Some(true);
+        }
+    }
+}
+
+/// The room for walls would cut stripes into a region. So they go, if each region has a colour of its own.
+pub(super) fn part_by_colour(scene: &mut Scene) {
+    let has_own_colour = |square: &Square| square.colour.is_some() && square.block < REGION_COLOURS.len();
+    if scene.board.drawn_cells().all(|cell| has_own_colour(scene.square(cell))) {
+        for cell in scene.board.drawn_cells() {
+            scene.square_mut(cell).block = 0;
         }
     }
 }

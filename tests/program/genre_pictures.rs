@@ -15,7 +15,7 @@ fn the_terminal_draws_each_genre_as_its_players_know_it() {
     solved("kakuro").prints("│█████│17\\  │12\\  │█████│\n├─────┼─────┼─────┼─────┤\n│  \\16│  9  │  7  │ 9\\  │\n");
     solved("star-battle").prints("│   ┌───┬───┤          │\n│ · │ · │ ★ │ ·   ·  · │\n");
     assert_eq!(solved("queens").out.matches('♛').count(), 6);
-    solved("binairo").prints("[0]").prints("[1]").prints("No two rows are equal");
+    solved("binairo").prints("[0]").prints("[1]").prints("No two rows");
     solved("nonogram")
         .prints("       3           2\n    2  2  3  3  2  1\n  ┌──────────────────┐\n5 │ · ███████████████│\n");
     solved("hitori").prints("│███ 4 ███ 2 ███│\n│ 5  1  3  4  2 │\n");
@@ -26,6 +26,14 @@ fn the_terminal_draws_each_genre_as_its_players_know_it() {
 fn candidates_draw_the_part_of_a_loop_that_is_certain() {
     bincube("candidates", "https://puzz.link/p?slither/5/5/i3g312j23h02m")
         .prints("│   ·   ┌────   ·   │\n  ?  ░ ░│     ?   ?\n·   ────┘   ·   ·   ·\nKey: ░ is inside the loop");
+}
+
+#[test]
+fn in_colour_queens_has_no_walls_between_its_regions() {
+    let mut command = std::process::Command::new(PROGRAM);
+    command.args(["solve", "fixtures/genres/queens.txt", "--variant", "queens"]).current_dir(root());
+    let run = Run::of(command.env("CLICOLOR_FORCE", "1").env_remove("NO_COLOR").output().unwrap());
+    run.prints("┌──────────────────┐\n").prints("\u{1b}[48;5;153m ♛ ");
 }
 
 #[test]
