@@ -51,7 +51,8 @@ pub(super) fn meaning(genre: &Genre, family: &str) -> Option<&'static str> {
 /// That of a family whose rows only count cells.
 pub(super) fn equation(genre: &Genre, family: &str) -> Option<&'static str> {
     Some(match (genre, family) {
-        (Genre::StarBattle(_), "sum") => "Σ over its cells c of x(c,1) = k",
+        (Genre::StarBattle(StarBattle { stars: 1, .. }), "sum") => "Σ over its cells c of x(c,1) = 1",
+        (Genre::StarBattle(_), "sum") => "Σ over its cells c of x(c,1) = k, for k stars",
         (Genre::StarBattle(_), "equation") => "Σ over the block's cells c of x(c,1) ≤ 1",
         (Genre::Binairo(_), "sum") => "Σ over the line's n cells c of x(c,1) = n/2",
         (Genre::Binairo(_), "no-three") => "1 ≤ x(a,1) + x(b,1) + x(c,1) ≤ 2",

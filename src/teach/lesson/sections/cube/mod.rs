@@ -218,7 +218,9 @@ fn on_one_variable(subject: &Subject) -> Exercise {
     let model = if is_genre { subject.whole() } else { &subject.textbook };
     let inner = Cell::new(board.rows() / 3, board.columns() / 3);
     let cell = if board.has(inner) { inner } else { subject.example().0 };
-    let id = board.cube_index((cell, board.digit_count().div_ceil(2) as u8));
+    // Of 0 and 1, a genre's rules mostly speak of 1.
+    let middle = if is_genre { board.digit_count() / 2 + 1 } else { board.digit_count().div_ceil(2) };
+    let id = board.cube_index((cell, middle as u8));
     let labels = model.rows().filter(|(_, row)| row.contains(id)).map(|(label, _)| label);
     let name =
         |label: &Label| if let Label::Marked { rule, .. } = label { rule.to_string() } else { label.to_string() };
