@@ -103,7 +103,13 @@ impl Cutter {
 pub(crate) fn islands(area: &Area, grid: &Grid) -> Vec<Vec<usize>> {
     let is_in = |node: usize| area.cells.get(node).is_none_or(|&cell| area.digits.has(grid[cell]));
     let mut is_open: Vec<bool> = (0..area.neighbours.len()).map(is_in).collect();
-    (0..is_open.len()).filter_map(|node| is_open[node].then(|| reach(area, node, &mut is_open))).collect()
+    let mut islands = Vec::new();
+    for node in 0..is_open.len() {
+        if is_open[node] {
+            islands.push(reach(area, node, &mut is_open));
+        }
+    }
+    islands
 }
 
 /// The open nodes that can be reached through open ones. It closes them.
