@@ -1,6 +1,6 @@
 //! The few rules that all markings come down to. The engines know these, and no marking.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::ops::{Deref, Range};
 use std::sync::Arc;
 
@@ -124,12 +124,14 @@ impl Linear {
     /// How many totals the first terms can have that leave the target in reach, over all numbers of terms.
     pub fn partial_sums(&self, most: usize) -> usize {
         let mut rest = self.ranges().fold([0, 0], |rest, [least, greatest]| [rest[0] + least, rest[1] + greatest]);
-        let mut totals = HashSet::from([0]);
+        let mut totals = vec![0];
         let mut count = 0;
         for ((_, weights), [least, greatest]) in self.terms.iter().zip(self.ranges()) {
             rest = [rest[0] - least, rest[1] - greatest];
             let next = totals.iter().flat_map(|total| weights.iter().map(move |weight| total + weight));
             totals = next.filter(|total| (rest[0]..=rest[1]).contains(&(self.target - total))).collect();
+            totals.sort_unstable();
+            totals.dedup();
             count += totals.len() + 2;
             if count > most {
                 return most + 1;
