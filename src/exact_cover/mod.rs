@@ -24,18 +24,21 @@
 pub(crate) mod colours;
 mod links;
 mod masks;
+mod planes;
 mod restarts;
 mod search;
 mod solver;
+mod table;
 #[cfg(test)]
 mod tests;
+mod weights;
 
 use std::ops::ControlFlow;
 
 use links::Links;
-pub(crate) use masks::Table;
 pub(crate) use search::Observer;
 pub use solver::Solver;
+pub(crate) use table::Table;
 
 /// Items and options, ready to search.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +70,7 @@ pub enum BadOption {
 pub struct Search {
     /// Nodes of the search tree, the root included.
     pub nodes: u64,
-    /// Removals of an element from a linked list.
+    /// Changes to the engine's own structure, such as the removal of an element from a linked list.
     pub updates: u64,
     /// Whether the whole tree was searched.
     pub exhausted: bool,

@@ -122,8 +122,8 @@ impl Observer for Covers {
     }
 }
 
-fn table(items: usize, options: &[Vec<usize>]) -> Option<Table> {
-    Table::new(items, options.iter().map(|option| option.iter().copied()))
+fn table(items: usize, options: &[Vec<usize>]) -> Option<masks::Masks> {
+    masks::Masks::new(items, options.iter().map(|option| option.iter().copied()))
 }
 
 #[test]
@@ -207,4 +207,36 @@ fn the_public_solver_finds_the_covers_of_plain_algorithm_x() {
         found += covers[0].len();
     }
     assert!(found > 1000);
+}
+
+fn sorted(search: impl FnOnce(&mut Covers) -> Search) -> (Vec<BTreeSet<usize>>, Search) {
+    let mut covers = Covers::default();
+    let search = search(&mut covers);
+    covers.0.sort();
+    (covers.0, search)
+}
+
+#[test]
+fn planes_find_the_covers_of_masks_and_do_the_same_work_with_any_vectors() {
+    let mut random = crate::work::random::Random::new(2, 0);
+    let mut total = 0;
+    for case in 0..300 {
+        // Most items have one option, so that all words of a plane are in use.
+        let items = 12 + random.below(500);
+        let mut order: Vec<usize> = (0..items).collect();
+        random.shuffle(&mut order);
+        let (shared, alone) = order.split_at(12);
+        let mut option = |_| (0..=random.below(3)).map(|_| shared[random.below(12)]).collect::<BTreeSet<_>>();
+        let mut options: Vec<Vec<usize>> = (0..34).map(&mut option).map(Vec::from_iter).collect();
+        options.extend(alone.chunks(4).map(Vec::from));
+        let Some(planes) = planes::Planes::new(items, options.iter().map(|option| option.iter().copied())) else {
+            continue;
+        };
+        let given = &[0, 1][..case % 3];
+        let by_planes = sorted(|covers| planes.search(given, covers));
+        assert_eq!(by_planes, sorted(|covers| planes.search_plainly(given, covers)));
+        assert_eq!(by_planes.0, sorted(|covers| table(items, &options).unwrap().search(given, covers)).0);
+        total += by_planes.0.len();
+    }
+    assert!(total > 1000, "{total}");
 }

@@ -5,3 +5,4 @@ pub(crate) mod monitor;
 pub(crate) mod parallel;
 pub(crate) mod pipeline;
 pub(crate) mod random;
+pub(crate) mod vectors;

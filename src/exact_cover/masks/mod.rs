@@ -1,17 +1,18 @@
-//! Algorithm X on bit masks: the fast engine, for problems whose items and options are short.
+//! Algorithm X on bit masks: a fast engine, for problems whose items and options are short.
 //!
 //! Each item keeps the options that it has left in one word. The options themselves never change,
-//! so one [`Table`] serves any number of searches, and backing up means restoring a copy of the words.
+//! so one table serves any number of searches, and backing up means restoring a copy of the words.
 
 mod search;
 mod state;
 
 use super::{Observer, Search};
+use crate::work::vectors::up_to_avx2;
 use search::Searcher;
 use state::Wiring;
 
 /// Primary items and their options, ready for many searches.
-pub(crate) struct Table(Width);
+pub(super) struct Masks(Width);
 
 /// Options are padded to one width, so that the loops over their items unroll.
 enum Width {
@@ -20,7 +21,7 @@ enum Width {
     Eight(Wiring<8>),
 }
 
-impl Table {
+impl Masks {
     /// `None` if an option has over 8 items, an item has over 30 options, or either number needs over 16 bits.
     pub fn new<O: Iterator<Item = usize>>(items: usize, options: impl Iterator<Item = O> + Clone) -> Option<Self> {
         let narrow = || Wiring::new(items, options.clone()).map(Width::Four);
@@ -30,13 +31,13 @@ impl Table {
 
     /// Searches for the covers that hold the `given` options. The observer is told of the others.
     pub fn search(&self, given: &[usize], observer: &mut dyn Observer) -> Search {
-        pulp::Arch::new().dispatch(Job { table: self, given, observer })
+        up_to_avx2().dispatch(Job { table: self, given, observer })
     }
 }
 
 /// Lets the search be compiled once for each instruction set.
 struct Job<'a, 'b> {
-    table: &'a Table,
+    table: &'a Masks,
     given: &'a [usize],
     observer: &'b mut dyn Observer,
 }

@@ -2,11 +2,8 @@
 
 use super::state::{COVERED, State, Wiring};
 use crate::exact_cover::restarts::Restarts;
+use crate::exact_cover::weights::{GUESSES_BETWEEN_POLLS, blame};
 use crate::exact_cover::{Observer, Search};
-
-const GUESSES_BETWEEN_POLLS: u64 = 16;
-/// Weights are halved here, so that a score and an item fit in one word.
-const HEAVIEST: u32 = 1 << 12;
 
 pub(super) struct Searcher<'a, const WIDTH: usize> {
     wiring: &'a Wiring<WIDTH>,
@@ -39,7 +36,11 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
         let mut restarts = Restarts::new();
         loop {
             match self.state.choose_forced() {
-                Err(item) => self.blame(item),
+                Err(dead) => {
+                    if let Some(&last) = self.state.chosen.last() {
+                        blame(&mut self.weights, self.wiring.slots[last].iter().map(|slot| slot.item.into()), dead);
+                    }
+                }
                 Ok(()) => {
                     if !self.guesses.is_empty() && restarts.is_due(guessed) {
                         self.back_up_to(0);
@@ -82,22 +83,6 @@ impl<'a, const WIDTH: usize> Searcher<'a, WIDTH> {
         self.saved.truncate(depth * items);
         self.guesses.truncate(depth);
         option
-    }
-
-    /// Weighs the item that ran out, and the items of the option that emptied it.
-    #[inline(always)]
-    fn blame(&mut self, dead: usize) {
-        let Some(&last) = self.state.chosen.last() else { return };
-        let mut heaviest = 0;
-        for item in self.wiring.slots[last].map(|slot| usize::from(slot.item)).into_iter().chain([dead]) {
-            self.weights[item] += 1;
-            heaviest = heaviest.max(self.weights[item]);
-        }
-        if heaviest >= HEAVIEST {
-            for weight in &mut self.weights {
-                *weight = weight.div_ceil(2);
-            }
-        }
     }
 
     /// The first item with the most weight for its length, among those of two to four options.

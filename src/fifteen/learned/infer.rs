@@ -7,6 +7,7 @@ use crate::fifteen::board::Shape;
 use crate::fifteen::heuristic::{Arithmetic, LinearConflict, Slide};
 use crate::fifteen::search::{Estimate, Estimator};
 use crate::fifteen::tiles::{SLOTS, Tiles, Word};
+use crate::work::vectors::up_to_avx2;
 
 /// A guess is kept within this of its bound, whatever a network says.
 const MOST_EXCESS: f32 = 200.0;
@@ -28,7 +29,7 @@ pub(crate) struct Guesser<'a> {
 
 impl<'a> Guesser<'a> {
     pub fn new(network: &'a Network) -> Self {
-        Self::using(network, Arch::new())
+        Self::using(network, up_to_avx2())
     }
 
     pub(super) fn using(network: &'a Network, arch: Arch) -> Self {

@@ -5,6 +5,7 @@ use ndarray::{Array2, ArrayView1, ArrayView2, Axis};
 use super::Loss;
 use super::examples::Example;
 use crate::fifteen::learned::network::{Layer, Network, inputs};
+use crate::work::vectors::up_to_avx2;
 
 pub(super) struct Pass<'a> {
     network: &'a Network,
@@ -81,7 +82,7 @@ fn first_sums(network: &Network, examples: &[Example]) -> Array2<f32> {
     let layer = &network.layers[0];
     let width = layer.biases.len();
     let mut all = layer.biases.repeat(examples.len());
-    pulp::Arch::new().dispatch(
+    up_to_avx2().dispatch(
         #[inline(always)]
         || {
             for (sums, example) in all.chunks_mut(width).zip(examples) {
@@ -98,7 +99,7 @@ fn first_gradient(network: &Network, slopes: &Array2<f32>, examples: &[Example])
     let width = slopes.ncols();
     let rows = slopes.as_slice().expect("the slopes are stored row by row").chunks(width);
     let mut weights = vec![0.0; network.layers[0].weights.len()];
-    pulp::Arch::new().dispatch(
+    up_to_avx2().dispatch(
         #[inline(always)]
         || {
             for (row, example) in rows.zip(examples) {
