@@ -27,6 +27,7 @@ mod masks;
 mod planes;
 mod restarts;
 mod search;
+mod sets;
 mod solver;
 mod table;
 #[cfg(test)]

@@ -1,13 +1,20 @@
 //! The fast engines, for callers.
 
 use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::colours::{self, Item, Searcher};
+use super::sets::Sets;
 use super::{BadOption, Observer, Search, Table};
 use crate::Monitor;
+use crate::work::deadline::Deadline;
+use crate::work::parallel::{HAS_THREADS, map_numbered};
 
-/// The engines that solve bincube's puzzles: bit masks where the problem fits them, and otherwise a search that
-/// also knows colours. Unlike [`Problem`](super::Problem), it promises no order of the covers.
+/// Parts of a tree differ greatly in size, so a thread takes many small ones.
+const PARTS_PER_THREAD: usize = 64;
+
+/// The fast engines. It picks the one that suits the problem: sets of options where there are few items, else bit masks
+/// where the items are short, and else a search that learns from dead ends. Unlike [`Problem`](super::Problem), it promises no order of the covers.
 ///
 /// ```
 /// use bincube::exact_cover::Solver;
@@ -73,12 +80,71 @@ impl Solver {
 
     /// Calls `visit` with the option numbers of each cover, in ascending order, until it breaks.
     pub fn for_each_cover(&self, visit: impl FnMut(&[usize]) -> ControlFlow<()>) -> Search {
-        let mut observer = Watched { visit, monitor: self.monitor.as_ref(), sorted: Vec::new() };
+        self.visit_within(Deadline::default().watched_by(self.monitor.as_ref()), visit)
+    }
+
+    /// The number of covers. A problem of up to 256 primary items is shared out among so many threads.
+    ///
+    /// ```
+    /// let mut solver = bincube::exact_cover::Solver::new(2, 0);
+    /// for items in [&[0][..], &[1], &[0, 1]] {
+    ///     solver.add_option(items, &[])?;
+    /// }
+    /// assert_eq!(solver.count(2).0, 2);
+    /// # Ok::<(), bincube::exact_cover::BadOption>(())
+    /// ```
+    pub fn count(&self, threads: usize) -> (u64, Search) {
+        self.count_within(Deadline::default().watched_by(self.monitor.as_ref()), u64::MAX, threads)
+    }
+
+    pub(crate) fn visit_within(&self, deadline: Deadline, visit: impl FnMut(&[usize]) -> ControlFlow<()>) -> Search {
+        let mut observer = Watched { visit, deadline, sorted: Vec::new() };
+        match self.as_sets() {
+            Some(sets) => sets.search(&[], &mut observer),
+            None => self.search_without_sets(&mut observer),
+        }
+    }
+
+    /// Stops once it has found `most`.
+    pub(crate) fn count_within(&self, deadline: Deadline, most: u64, threads: usize) -> (u64, Search) {
+        let total = AtomicU64::new(0);
+        let counted = |search: &dyn Fn(&mut dyn Observer) -> Search| {
+            let mut counter = Counter { total: &total, unreported: 0, room: most, most, deadline };
+            let search = search(&mut counter);
+            counter.report();
+            search
+        };
+        let parts = match self.as_sets() {
+            Some(sets) if threads > 1 && HAS_THREADS => {
+                let starts = sets.split(PARTS_PER_THREAD * threads);
+                let part = |at: usize| match deadline.has_passed() || total.load(Ordering::Relaxed) >= most {
+                    true => Search::default(),
+                    false => counted(&|counter| sets.search(&starts[at], counter)),
+                };
+                if starts.is_empty() { Vec::new() } else { map_numbered(starts.len(), threads, part) }
+            }
+            Some(sets) => vec![counted(&|counter| sets.search(&[], counter))],
+            None => vec![counted(&|counter| self.search_without_sets(counter))],
+        };
+        let total = total.into_inner();
+        let search = Search {
+            nodes: parts.iter().map(|part| part.nodes).sum(),
+            updates: parts.iter().map(|part| part.updates).sum(),
+            exhausted: total < most && parts.iter().all(|part| part.exhausted),
+        };
+        (total.min(most), search)
+    }
+
+    fn as_sets(&self) -> Option<Sets> {
+        Sets::new(self.primary_items, self.primary_items + self.secondary_items, &self.options)
+    }
+
+    fn search_without_sets(&self, observer: &mut dyn Observer) -> Search {
         let plain = self.options.iter().map(|option| option.iter().map(|&(item, _)| item));
         let table = if self.secondary_items == 0 { Table::new(self.primary_items, plain) } else { None };
         match table {
-            Some(table) => table.search(&[], &mut observer),
-            None => Searcher::new(&self.with_colours()).run(&mut observer),
+            Some(table) => table.search(&[], observer),
+            None => Searcher::new(&self.with_colours()).run(observer),
         }
     }
 
@@ -101,21 +167,49 @@ impl Solver {
 
 struct Watched<'a, F> {
     visit: F,
-    monitor: Option<&'a Monitor>,
+    deadline: Deadline<'a>,
     sorted: Vec<usize>,
 }
 
 impl<F: FnMut(&[usize]) -> ControlFlow<()>> Observer for Watched<'_, F> {
     fn cover(&mut self, options: &[usize]) -> ControlFlow<()> {
-        if let Some(monitor) = self.monitor {
-            monitor.advance(1);
-        }
+        self.deadline.advance(1);
         options.clone_into(&mut self.sorted);
         self.sorted.sort_unstable();
         (self.visit)(&self.sorted)
     }
 
     fn should_stop(&mut self) -> bool {
-        self.monitor.is_some_and(Monitor::poll)
+        self.deadline.has_passed()
+    }
+}
+
+/// Counts by itself, and only now and then adds that to the total of all threads.
+struct Counter<'a> {
+    total: &'a AtomicU64,
+    unreported: u64,
+    /// How far the total was from `most` at the last report.
+    room: u64,
+    most: u64,
+    deadline: Deadline<'a>,
+}
+
+impl Counter<'_> {
+    fn report(&mut self) {
+        let found = std::mem::take(&mut self.unreported);
+        self.deadline.advance(found);
+        self.room = self.most.saturating_sub(self.total.fetch_add(found, Ordering::Relaxed) + found);
+    }
+}
+
+impl Observer for Counter<'_> {
+    fn cover(&mut self, _: &[usize]) -> ControlFlow<()> {
+        self.unreported += 1;
+        if self.unreported < self.room { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn should_stop(&mut self) -> bool {
+        self.report();
+        self.room == 0 || self.deadline.has_passed()
     }
 }

@@ -240,3 +240,34 @@ fn planes_find_the_covers_of_masks_and_do_the_same_work_with_any_vectors() {
     }
     assert!(total > 1000, "{total}");
 }
+
+#[test]
+fn sets_count_what_the_learning_search_counts_with_colours_and_on_any_threads() {
+    let mut random = crate::work::random::Random::new(3, 0);
+    let mut total = 0;
+    for case in 0..40 {
+        // Up to 1,200 options, so that they are numbered anew on the way.
+        let options: Vec<(Vec<usize>, [(usize, i64); 2])> = (0..30 * (case + 1))
+            .map(|_| {
+                let items: BTreeSet<usize> = (0..4 + case / 8).map(|_| random.below(12)).collect();
+                (Vec::from_iter(items), [12 + random.below(2), 14].map(|item| (item, random.below(3) as i64)))
+            })
+            .collect();
+        // With more primary items than sets can take. One option covers those.
+        let [few, many] = [0, 300].map(|more| {
+            let mut solver = Solver::new(12 + more, 3);
+            for (items, colours) in &options {
+                solver.add_option(items, &colours.map(|(item, colour)| (item + more, colour))).unwrap();
+            }
+            _ = solver.add_option(&Vec::from_iter(12..12 + more), &[]);
+            solver
+        });
+        let (count, search) = many.count(1);
+        assert!(search.exhausted);
+        assert_eq!([few.count(1).0, few.count(3).0], [count; 2]);
+        let (capped, search) = few.count_within(Default::default(), 5, 2);
+        assert_eq!((capped, search.exhausted), (count.min(5), count < 5));
+        total += count;
+    }
+    assert!(total > 1000, "{total}");
+}
