@@ -55,7 +55,16 @@ impl Symbols {
     /// The digit that a capital or a numeral stands for.
     pub fn digit_of(&self, symbol: char) -> Option<Digit> {
         let position = match self {
-            Self::Characters(set) => set.bytes().position(|byte| char::from(byte) == symbol),
+            Self::Characters(set) => {
+                // Most sets count up from their first symbol.
+                let guess = (symbol as usize).wrapping_sub(set.bytes().next()?.into());
+                let is_symbol = |byte: u8| char::from(byte) == symbol;
+                if set.as_bytes().get(guess).is_some_and(|&byte| is_symbol(byte)) {
+                    Some(guess)
+                } else {
+                    set.bytes().position(is_symbol)
+                }
+            }
             Self::Numbers => symbol.to_digit(10).and_then(|number| (number as usize).checked_sub(1)),
         };
         position.map(|position| position as Digit + 1)

@@ -114,7 +114,8 @@ pub(crate) fn check_solution(puzzle: &Puzzle, grid: &Grid) -> Result<(), Fault> 
         if !puzzle.board().digits().contains(digit) {
             return Err(fault!("{cell} holds no digit"));
         }
-        if clue != EMPTY && clue != *digit {
+        // One test and not two, since the processor can't guess where the clues are.
+        if u16::from(clue) * u16::from(clue ^ digit) != 0 {
             return Err(fault!("{cell} doesn't keep its clue"));
         }
     }

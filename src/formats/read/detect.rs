@@ -1,6 +1,7 @@
 //! The reader. At each point of the input it asks the recognisers in turn, and the first to claim the line reads on.
 
 use std::collections::VecDeque;
+use std::hint::select_unpredictable;
 use std::io::{Cursor, Read};
 
 use super::program;
@@ -8,10 +9,11 @@ use super::rows::{Rows, is_surely_whole, next_row, scan_ahead};
 use crate::formats::json::{self, Json};
 use crate::formats::scan::InputFormat::{self, Csv, Detect, Grid, Matlab, Triples};
 use crate::formats::scan::context::Context;
+use crate::formats::scan::mark::Mark;
 use crate::formats::scan::remark::{Remark, is_only_fillers, names_a_cell};
-use crate::formats::scan::row::Scan;
 #[cfg(feature = "cli")]
 use crate::formats::scan::row::scan;
+use crate::formats::scan::row::{Row, Scan};
 use crate::formats::scan::rule_line;
 use crate::formats::scan::{ReadOptions, Record};
 use crate::formats::table::Table;
@@ -19,6 +21,7 @@ use crate::formats::xml::Xml;
 use crate::formats::{
     board_text, brackets, foreign, futoshiki, genres, iss, killer, label_map, labelled, overlapping, setters, triples,
 };
+use crate::puzzle::Variant;
 use crate::text::fault::{Setting, fault};
 use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
 
@@ -26,9 +29,10 @@ use crate::text::source::{Line, MAX_LINE_BYTES, Source, decode, excerpt};
 type Recogniser = fn(&mut Reader) -> bool;
 
 /// Each with the formats that the user may have named for it to be asked, besides none.
-const RECOGNISERS: [(&[InputFormat], Recogniser); 24] = [
+const RECOGNISERS: [(&[InputFormat], Recogniser); 25] = [
     (ANY, Reader::binary_file),
     (ANY, Reader::row_of_table),
+    (&[InputFormat::Line], Reader::next_in_list),
     (&[Grid], |reader| genres::read_non(&mut reader.source, &mut reader.context)),
     (&[InputFormat::Line, Grid, Csv, Triples, Matlab], Reader::logical_rule),
     (ANY, |reader| foreign::refuse_model(&mut reader.source, &mut reader.context)),
@@ -166,6 +170,30 @@ impl Reader {
             return self.overlong_line();
         }
         table.read_row(&mut self.source, &mut self.context);
+        true
+    }
+
+    /// A 9×9 grid below another, with nothing else on its line. Long lists of those must not wait for every recogniser.
+    fn next_in_list(&mut self) -> bool {
+        let number = self.source.line_number();
+        let is_square = |variant: &Variant| variant.board().is_none() && variant.genre().is_none();
+        if self.after_line != Some(number)
+            || self.in_program
+            || !self.context.options.variant.as_ref().is_none_or(is_square)
+        {
+            return false;
+        }
+        let text = self.text().as_bytes();
+        let blanks = text.iter().filter(|&&byte| byte == b'.' || byte == b'0').count();
+        let clues = text.iter().filter(|byte| (b'1'..=b'9').contains(byte)).count();
+        // With few blanks it could be a map of regions, and with no clue a rule between two parts of a file.
+        if text.len() != 81 || blanks + clues != 81 || blanks < 20 || clues == 0 {
+            return false;
+        }
+        let mark = |&byte: &u8| select_unpredictable(byte == b'.', Mark::Blank('.'), Mark::Symbol(byte.into()));
+        let row = Row { line: number, marks: text.iter().map(mark).collect(), ..Row::default() };
+        let is_whole = self.rows.read(row, &mut self.source, &mut self.context);
+        self.after_line = is_whole.then_some(number + 1);
         true
     }
 

@@ -58,8 +58,10 @@ pub(super) fn decode(marks: &[Mark], size: usize, given: Option<&Symbols>) -> Re
         Some(symbols) => (symbols.clone(), None),
         None => infer(marks, size)?,
     };
+    let zero = symbols.digit_of('0').unwrap_or(EMPTY);
     let grid = fill(marks, size, &symbols, |mark| match mark {
-        Mark::Symbol(symbol) => symbols.digit_of(symbol).or(matches!(symbol, '0' | 'X').then_some(EMPTY)),
+        ZERO => Some(zero),
+        Mark::Symbol(symbol) => symbols.digit_of(symbol).or((symbol == 'X').then_some(EMPTY)),
         _ => None,
     })?;
     Ok(Decoded { grid, symbols, note, is_respelled: false })
@@ -146,6 +148,9 @@ fn infer(marks: &[Mark], size: usize) -> Result<(Symbols, Option<Fault>), Fault>
     let count = |test: &dyn Fn(char) -> bool| {
         marks.iter().filter(|mark| matches!(mark, Mark::Symbol(symbol) if test(*symbol))).count()
     };
+    if size <= 9 && marks.iter().all(|mark| !matches!(mark, Mark::Symbol('A'..='Z'))) {
+        return Ok((Symbols::standard(size), None));
+    }
     let numerals = count(&|symbol| matches!(symbol, '1'..='9'));
     let letters = count(&|symbol| symbol.is_ascii_uppercase() && (symbol != 'X' || size >= 24));
     // One stray numeral among letters is a typing error, and is reported as such.
