@@ -15,7 +15,7 @@ DRIVER := tests/program/browser/drive.cjs
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
+.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -95,6 +95,9 @@ bench-corpora: build
 	@scripts/setup bench
 	python3 benches/corpora.py
 	python3 benches/lessons.py
+
+bench-covers: build
+	python3 benches/covers.py
 
 bench-fifteen: build
 	@scripts/setup bench

@@ -134,7 +134,8 @@ def race(solvers: dict[str, Solver], sets: dict[str, tuple[list[str], str]], rat
     for name, by_set in times.items():
         row(name, *(duration(by_set[title]) if title in by_set else "" for title in sets))
     for ours, theirs in ratios:
-        row(f"**{theirs} ÷ {ours}**", *(f"**{times[theirs][title] / times[ours][title]:.1f}**" for title in sets))
+        quotients = {title: f"**{seconds / times[ours][title]:.2f}**" for title, seconds in times[theirs].items()}
+        row(f"**{theirs} ÷ {ours}**", *(quotients.get(title, "") for title in sets))
 
 
 def integer_programs(sets: list[Puzzles]) -> None:
@@ -154,8 +155,8 @@ def exact_cover(sets: list[Puzzles]) -> None:
         "bincube DLX": bincube("--engine dlx"),
         "sudoku crate": classic_only(peer(lambda _: [bits, "solve"])),
     }
-    samples = {each.name: (spread(each.lines, 2000), each.variant) for each in sets}
-    race(solvers, samples, [("bincube DLX", "exact-covers")])
+    samples = {each.name: (spread(each.lines, 10_000), each.variant) for each in sets}
+    race(solvers, samples, [("bincube DLX", "exact-covers"), ("bincube DLX", "sudoku crate")])
 
 
 def steps(sets: list[Puzzles]) -> None:
