@@ -12,6 +12,7 @@ Bad input raises `ValueError`.
 
 from . import fifteen
 from ._checking import Grade, Proof, certificate, check, check_certificate, check_solution, check_solutions, proof
+from ._comparing import compare
 from ._lesson import Lesson, lesson
 from ._model import Model, model
 from ._model_check import ModelCheck, check_model
@@ -20,7 +21,7 @@ from ._optimum import Optimum, optimise, optimize
 from ._puzzle import Puzzle, read
 from ._report import Report
 from ._setting import Rating, Repair, book, generate, generate_many, rate, repair
-from ._solving import candidates, compare, count, solve, solve_many
+from ._solving import candidates, count, solve, solve_many
 
 __version__ = VERSION
 __all__ = [

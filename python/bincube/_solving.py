@@ -1,4 +1,4 @@
-"""Solving, counting and comparing."""
+"""Solving and counting."""
 
 from __future__ import annotations
 
@@ -74,48 +74,6 @@ def solve_many(
     """
     chosen = solver(engine, backend, formulation, strategy, sums, time_limit, grace, threads)
     return chosen.solve_many(reader(variant, rules), sources(puzzles))
-
-
-def compare(
-    puzzles: Puzzles,
-    *,
-    variant: Variant = None,
-    rules: Lines = (),
-    backend: Lines = "highs",
-    formulation: Lines = "reduced",
-    strategy: Lines = "mip",
-    sums: Lines = "auto",
-    steps: bool = False,
-    symbols: str | None = None,
-    input_format: str = "auto",
-    index_order: str | None = None,
-    order: int | None = None,
-    time_limit: float | None = None,
-    threads: int | None = None,
-) -> list[dict[str, Any]]:
-    """Times the exact cover and each combination of the settings, which may be lists, on every puzzle.
-
-    It gives a row for each puzzle and contender, for `pandas.DataFrame`. "puzzle" counts from 0. An unreadable
-    puzzle has one row, as in `solve_many`. A puzzle with an objective is optimised, and its rows have a "value".
-
-    `backend` may also be "cbc", "glpk" or "scip". One that is not installed is left out, with a warning.
-    `steps` adds our own branch and bound, with its speed-ups added one at a time.
-    `symbols`, `input_format`, `index_order` and `order` say how to read text, as the program's flags do.
-
-    >>> [row["contender"] for row in compare(["1.....2..3.....4"], strategy=["mip", "learn"])]
-    ['dlx', 'ilp/highs/reduced/mip', 'ilp/highs/reduced/learn']
-    """
-    choices = {
-        "backend": listed(backend),
-        "formulation": listed(formulation),
-        "sums": listed(sums),
-        "strategy": listed(strategy),
-        "steps": steps,
-    }
-    limits = solver(time_limit=time_limit, threads=threads)
-    reading = reader(variant, rules, symbols).told(input_format, index_order, order)
-    rounds = limits.compare(choices, reading, sources(puzzles))
-    return [{"puzzle": number, **row} for number, rows in enumerate(json.loads(rounds)) for row in rows]
 
 
 def count(

@@ -32,7 +32,7 @@ mod _native {
     #[pymodule_export]
     use super::setting::{generate, make_book};
     #[pymodule_export]
-    use super::solver::{Report, Solver};
+    use super::solver::{Report, Round, Solver};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -99,7 +99,7 @@ fn places(grid: &Grid) -> impl Iterator<Item = (usize, usize)> {
 }
 
 /// An empty puzzle with the clues of an array such as `Puzzle.clues`.
-fn filled(blank: &sudoku::Puzzle, values: &[i64], shape: Option<(usize, usize)>) -> Result<sudoku::Puzzle, Error> {
+pub fn filled(blank: &sudoku::Puzzle, values: &[i64], shape: Option<(usize, usize)>) -> Result<sudoku::Puzzle, Error> {
     let grid = blank.clues();
     let name = blank.variant_name();
     let rows = grid.rows();

@@ -2,13 +2,13 @@
 
 use std::ops::ControlFlow;
 
-use bincube::sudoku::{self, Experiment, LessonPlan, Lineup};
+use bincube::sudoku::{self, Experiment, LessonPlan, Lineup, Submission};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{call, json, named, seconds, warn, whole};
-use crate::puzzle::{Notes, Puzzle, Reader, Source};
+use crate::puzzle::{Notes, Puzzle, Reader, Source, filled};
 use crate::rows::Rows;
 
 #[pyclass(frozen)]
@@ -113,25 +113,42 @@ impl Solver {
         Ok(rows)
     }
 
-    /// For each puzzle, its timings, or else a word and the reason why it has none.
-    fn compare(&self, py: Python<'_>, choices: Choices, reader: &Reader, sources: Vec<Source>) -> PyResult<String> {
+    fn compare(&self, py: Python<'_>, choices: Choices, reader: &Reader, sources: Vec<Source>) -> PyResult<Vec<Round>> {
         let lineup = choices.lineup()?;
         warn(py, lineup.notes())?;
         let notes = Notes::default();
-        let mut rounds = Vec::new();
-        let keep = |round| {
-            rounds.push(match round {
-                Ok(timings) => Vec::into_iter(timings).map(row_of).collect(),
-                Err(error) => {
-                    let verdict =
-                        if matches!(error, bincube::Error::Disagreement(_)) { "disagreement" } else { "invalid" };
-                    serde_json::json!([{"verdict": verdict, "reason": format!("{error}")}])
-                }
-            });
-            ControlFlow::Continue(())
-        };
-        self.call(py, |solver| solver.compare_lineup(&lineup, reader.puzzles(&sources, &notes), keep))?;
-        notes.warn(py).map(|_| json(&rounds))
+        let mut puzzles = Vec::new();
+        let mut outcomes = Vec::new();
+        self.call(py, |solver| {
+            let read = reader.puzzles(&sources, &notes).inspect(|puzzle| puzzles.push(puzzle.as_ref().ok().cloned()));
+            solver.compare_lineup(&lineup, read, |outcome| {
+                outcomes.push(outcome);
+                ControlFlow::Continue(())
+            })
+        })?;
+        notes.warn(py)?;
+        Ok(puzzles.into_iter().zip(outcomes).map(|(puzzle, outcome)| Round::new(puzzle, outcome)).collect())
+    }
+
+    /// A contender's own answer is the cells of a grid, a model's text, or `None` for no solution.
+    fn judge(
+        &self,
+        py: Python<'_>,
+        choices: Choices,
+        run: u32,
+        round: &Round,
+        answer: Option<Answer>,
+    ) -> PyResult<String> {
+        let lineup = choices.lineup()?;
+        let puzzle = round.puzzle.as_ref().ok_or_else(|| PyValueError::new_err("there is no puzzle to judge by"))?;
+        self.call(py, |solver| {
+            let judge = |submission: Submission<'_>| solver.judge(&lineup, run, puzzle, submission, &round.timings);
+            Ok(json(&match answer {
+                None => judge(Submission::NoSolution)?,
+                Some(Answer::Model(text)) => judge(Submission::Model(&text))?,
+                Some(Answer::Cells(cells)) => judge(Submission::Grid(filled(puzzle, &cells, None)?.clues()))?,
+            }))
+        })
     }
 
     /// The number found, and why it may not be all.
@@ -207,7 +224,47 @@ impl Solver {
     }
 }
 
-fn row_of(timing: sudoku::Timing) -> serde_json::Value {
+#[derive(FromPyObject)]
+enum Answer {
+    Model(String),
+    Cells(Vec<i64>),
+}
+
+/// Our contenders on one puzzle.
+#[pyclass(frozen)]
+pub struct Round {
+    /// `None` if it is unreadable, or if they disagree.
+    puzzle: Option<sudoku::Puzzle>,
+    timings: Vec<sudoku::Timing>,
+    /// The row that then takes the place of the timings.
+    failure: Option<serde_json::Value>,
+}
+
+impl Round {
+    fn new(puzzle: Option<sudoku::Puzzle>, outcome: Result<Vec<sudoku::Timing>, bincube::Error>) -> Self {
+        match outcome {
+            Ok(timings) => Self { puzzle, timings, failure: None },
+            Err(error) => {
+                let verdict = if matches!(error, bincube::Error::Disagreement(_)) { "disagreement" } else { "invalid" };
+                let row = serde_json::json!({"verdict": verdict, "reason": error.to_string()});
+                Self { puzzle: None, timings: Vec::new(), failure: Some(row) }
+            }
+        }
+    }
+}
+
+#[pymethods]
+impl Round {
+    fn puzzle(&self) -> Option<Puzzle> {
+        self.puzzle.clone().map(Puzzle)
+    }
+
+    fn rows(&self) -> String {
+        json(&self.timings.iter().map(row_of).chain(self.failure.clone()).collect::<Vec<_>>())
+    }
+}
+
+fn row_of(timing: &sudoku::Timing) -> serde_json::Value {
     let mut row = serde_json::json!(timing);
     row["verdict"] = timing.word().into();
     row
@@ -222,6 +279,8 @@ struct Choices {
     sums: Vec<String>,
     strategy: Vec<String>,
     steps: bool,
+    options: Vec<(String, String)>,
+    repeat: i128,
 }
 
 impl Choices {
@@ -232,6 +291,8 @@ impl Choices {
         lineup.sums = all_named("sums", &self.sums)?;
         lineup.strategies = all_named("strategy", &self.strategy)?;
         lineup.steps = self.steps;
+        lineup.options = self.options.clone();
+        lineup.repeat = whole("repeat", self.repeat)?;
         Ok(lineup)
     }
 }

@@ -177,7 +177,7 @@ impl MethodArgs {
             formulation: self.formulation,
             sums: self.sums,
             strategy: self.strategy,
-            refinement: None,
+            ..Method::default()
         };
         Ok(Solver { engine, method, time_limit: limits.time_limit, ..Solver::new() })
     }

@@ -34,6 +34,8 @@ pub fn main() -> ExitCode {
 
 /// The same with these arguments, of which the first is the program's name. Returns the exit code.
 pub fn run(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let arguments: Vec<OsString> = arguments.into_iter().collect();
+    views::facts::remember_command(&arguments);
     match commands::run(commands::parse(arguments)) {
         Ok(exit) => exit.into(),
         Err(error) if output::is_closed_pipe(&error) => Exit::Done.into(),

@@ -15,6 +15,7 @@ pub(crate) mod ilp;
 #[cfg(test)]
 mod lowering_tests;
 pub(crate) mod optimum;
+pub(crate) mod own_model;
 pub(crate) mod quick;
 mod report;
 mod solver;

@@ -59,7 +59,7 @@ impl Solver {
             false => attempt,
         };
         let by_ilp = |deadline| settle(ilp::optimise(puzzle, objective, &root, &self.method, deadline, &report));
-        let by_dlx = |deadline| settle(cover::optimise(puzzle, objective, deadline, &report));
+        let by_dlx = |deadline| settle(cover::optimise(puzzle, objective, self.method.shuffle, deadline, &report));
         let (ilp, dlx) = match self.engine {
             Engine::Ilp => (Some(by_ilp(deadline)), None),
             Engine::Dlx => (None, Some(by_dlx(deadline))),

@@ -204,6 +204,8 @@ pub(crate) fn trials(
 pub(crate) struct Tally {
     pub name: String,
     pub family: &'static str,
+    /// `None` for IDA*.
+    pub effort: Option<Effort>,
     pub boards: u64,
     /// Those whose cost is only stated, and only the shortest length found.
     pub stated: u64,

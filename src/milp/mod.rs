@@ -23,6 +23,7 @@ mod program;
 pub(crate) mod rank;
 mod reduce;
 mod row;
+mod shuffled;
 mod solve;
 #[cfg(test)]
 mod tests;
@@ -32,5 +33,6 @@ mod work;
 pub(crate) use model::Model;
 pub(crate) use program::{INTEGRALITY_TOLERANCE, Program, Solution, Variable, is_fractional};
 pub(crate) use row::{Limit, Row, VariableId};
+pub(crate) use shuffled::Shuffled;
 pub(crate) use solve::{Found, enumerate, find_one, set_each_variable, solve, solve_twice};
 pub(crate) use work::{Outcome, Stage, Work};

@@ -63,6 +63,8 @@ pub(crate) struct Program {
     pub least_lost: usize,
     /// In order, the variables that need not be whole. Only a backend can take those.
     pub continuous: Vec<VariableId>,
+    /// For a backend that makes random choices. With 0 it keeps its own.
+    pub seed: u32,
 }
 
 impl Program {

@@ -47,6 +47,7 @@ impl Reduction {
             objective: whole.objective.iter().filter_map(|&term| reduction.kept(term)).collect(),
             least_lost: whole.least_lost,
             continuous: Vec::new(),
+            seed: whole.seed,
         };
         for (number, row) in whole.rows.iter().enumerate() {
             let rest = reduction.carry(row);

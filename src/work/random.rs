@@ -24,3 +24,24 @@ impl Random {
         }
     }
 }
+
+/// A way to reorder a problem that leaves its answers as they are. Number 0 moves nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Shuffle(pub u32);
+
+impl Shuffle {
+    pub const NONE: Self = Self(0);
+
+    pub fn apply<T>(self, items: &mut [T]) {
+        if self != Self::NONE {
+            Random::new(self.0.into(), items.len() as u64).shuffle(items);
+        }
+    }
+
+    /// The new place of each of so many things.
+    pub fn places(self, count: usize) -> Vec<usize> {
+        let mut places: Vec<usize> = (0..count).collect();
+        self.apply(&mut places);
+        places
+    }
+}

@@ -316,6 +316,8 @@ fn max_against_add_has_its_known_counts() {
             .exits(0)
             .out;
     assert_eq!(page.matches("<polyline").count(), 2 + 3);
+    assert!(page.contains(">boards from the goal outwards, and standard input for the searches<"));
+    fifteen(&cache, "max-vs-add --depth 1 --format html", "").exits(0).prints(">boards from the goal outwards<");
 }
 
 #[test]

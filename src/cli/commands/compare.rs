@@ -5,11 +5,11 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::bug_report::save_model;
 use crate::cli::exit::Exit;
 use crate::cli::messages;
-use crate::cli::objective::ObjectiveArgs;
+use crate::cli::objective::{Aim, ObjectiveArgs};
 use crate::cli::text::{records_as_csv, table};
 use crate::cli::views::comparison as view;
 use crate::cli::views::comparison_page;
-use crate::cli::views::facts::run_facts;
+use crate::cli::views::facts::{inputs_in_words, run_facts};
 use crate::engines::compare::{Comparison, Round};
 use crate::formats::json::write_line;
 use crate::sudoku::{AnyBackend, Formulation, Lineup, Puzzle, Solver, Strategy, Sums};
@@ -31,6 +31,12 @@ pub struct Args {
     /// Also run our own branch and bound with its speed-ups added one at a time
     #[arg(long)]
     steps: bool,
+    /// An option for HiGHS's own search, such as presolve=off; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = name_and_value)]
+    option: Vec<(String, String)>,
+    /// Run everything N times, with shuffled variables and other seeds, and give the spread
+    #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    repeat: u32,
     /// Give a row for each puzzle and contender, in place of the summary
     #[arg(long)]
     per_puzzle: bool,
@@ -55,6 +61,11 @@ enum Format {
     Html,
 }
 
+fn name_and_value(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected a name and a value, as in presolve=off")?;
+    Ok((name.trim().into(), value.trim().into()))
+}
+
 impl Args {
     fn lineup(&self) -> Lineup {
         Lineup {
@@ -63,8 +74,16 @@ impl Args {
             sums: self.sums.clone(),
             strategies: self.strategy.clone(),
             steps: self.steps,
+            options: self.option.clone(),
+            repeat: self.repeat,
         }
     }
+}
+
+fn seeds_in_words(aim: &Aim, runs: u32) -> Option<String> {
+    let weights = if let Aim::Random { seed, .. } = aim { Some(format!("{seed} for the weights")) } else { None };
+    let shuffles = (runs > 1).then(|| "a fixed one for each run's shuffle".to_owned());
+    weights.into_iter().chain(shuffles).reduce(|first, second| format!("{first}, and {second}"))
 }
 
 pub fn run(args: Args) -> Result<Exit> {
@@ -73,19 +92,24 @@ pub fn run(args: Args) -> Result<Exit> {
         messages::note(note);
     }
     let contenders = lineup.contenders()?;
-    let mut comparison = Comparison::new(&contenders);
+    let mut comparison = Comparison::new(&contenders, args.repeat);
     let (mut batch, mut inputs) = Batch::open(&args.puzzles, &args.output)?;
     inputs.formulations.extend(&args.formulation);
     let mut rows = Vec::new();
     let time_limit = args.limits.time_limit;
     let limits = Solver { time_limit, ..Solver::new() };
-    let work = move |_: &str, puzzle: Puzzle| (Round::play(&contenders, &puzzle, &limits), puzzle);
-    batch.run(inputs.aiming(args.objective.aim()?), args.limits.threads(), work, |batch, source, outcome| {
-        let Ok((round, puzzle)) = outcome else { return Ok(()) };
-        comparison.add(source, &puzzle, &round);
-        rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &round)).into_iter().flatten());
-        let entry = match &round.verdict {
-            Err(disagreement) => {
+    let work = move |_: &str, puzzle: Puzzle| (Round::repeated(&contenders, &puzzle, &limits, lineup.repeat), puzzle);
+    let aim = args.objective.aim()?;
+    let seeds = seeds_in_words(&aim, args.repeat);
+    batch.run(inputs.aiming(aim), args.limits.threads(), work, |batch, source, outcome| {
+        let Ok((rounds, puzzle)) = outcome else { return Ok(()) };
+        comparison.add(source, &puzzle, &rounds);
+        rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &rounds)).into_iter().flatten());
+        let entry = match Round::fault_in(&rounds) {
+            Some(disagreement) if !args.option.is_empty() => {
+                Entry { exit: Exit::Disagreement, remark: Some(disagreement.to_string()), ..Entry::default() }
+            }
+            Some(disagreement) => {
                 let models: Vec<_> =
                     args.formulation.iter().map(|&formulation| save_model(&puzzle, formulation)).collect();
                 Entry {
@@ -94,9 +118,8 @@ pub fn run(args: Args) -> Result<Exit> {
                     ..Entry::default()
                 }
             }
-            Ok(_) => {
-                Entry { exit: if round.is_finished() { Exit::Done } else { Exit::Unfinished }, ..Entry::default() }
-            }
+            None if rounds.iter().all(Round::is_finished) => Entry::default(),
+            None => Entry { exit: Exit::Unfinished, ..Entry::default() },
         };
         batch.add(source, entry)
     })?;
@@ -110,7 +133,7 @@ pub fn run(args: Args) -> Result<Exit> {
             Format::Json => view::json(&comparison),
             Format::Csv => view::csv(&comparison),
             Format::Html => {
-                let facts = run_facts(&args.puzzles.inputs, time_limit, args.limits.threads(), None);
+                let facts = run_facts(inputs_in_words(&args.puzzles.inputs), time_limit, args.limits.threads(), seeds);
                 comparison_page::page(&comparison, &facts, &rows)
             }
         })?;

@@ -22,17 +22,42 @@ fn shares(counts: &BTreeMap<&str, u64>) -> String {
     counts.iter().map(|(name, &count)| format!("{} {name}", thousands(count))).collect::<Vec<_>>().join(", ")
 }
 
-pub fn agreement(comparison: &Comparison) -> String {
-    let Comparison { puzzles, agreed, disagreed, .. } = *comparison;
-    let undecided = puzzles - agreed - disagreed;
-    let mut text = format!("{}: all agree on {}", counted(puzzles, "puzzle"), thousands(agreed));
-    if undecided > 0 {
-        text += &format!(", some are undecided on {}", thousands(undecided));
-    }
-    if disagreed > 0 {
-        text += &format!(", and they DISAGREE on {}", thousands(disagreed));
-    }
-    text + "."
+fn agreement(comparison: &Comparison) -> String {
+    let Comparison { puzzles, agreed, disagreed, unanswered, .. } = *comparison;
+    let parts = [
+        (agreed, "all agree on"),
+        (puzzles - agreed - disagreed - unanswered, "some are undecided on"),
+        (unanswered, "all are undecided on"),
+        (disagreed, "they DISAGREE on"),
+    ];
+    let parts =
+        parts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{what} {}", thousands(*count)));
+    format!("{}: {}.", counted(puzzles, "puzzle"), parts.collect::<Vec<_>>().join(", "))
+}
+
+/// The agreement, any options, and the winner.
+pub fn summary(comparison: &Comparison) -> Vec<String> {
+    let options = comparison.standings.iter().find_map(|standing| standing.contender.options());
+    let options = options.map(|options| format!("HiGHS's own search ran with {}.", printable(&options)));
+    [agreement(comparison)].into_iter().chain(options).chain(winner(comparison)).collect()
+}
+
+pub const MEDIAN_RUN: &str = "The other figures are those of each contender's median run.";
+
+/// The total time of each contender's runs, if there are several.
+pub fn spread(comparison: &Comparison) -> Option<Vec<Vec<String>>> {
+    let header = ["engine", "runs", "best run", "median run", "worst run", "decided"];
+    let row = |standing: &Standing| {
+        let [best, worst] = standing.spread();
+        let mut decided = [worst, best].map(|score| thousands(comparison.puzzles - score.undecided)).to_vec();
+        decided.dedup();
+        let mut row = vec![standing.contender.name(), comparison.runs().to_string()];
+        row.extend([best, standing.score(), worst].map(|score| duration(score.seconds)));
+        row.push(decided.join(" to "));
+        row
+    };
+    let rows = [header.map(String::from).into()].into_iter().chain(comparison.standings.iter().map(row));
+    (comparison.runs() > 1).then(|| rows.collect())
 }
 
 /// The tables of a comparison: rows with the header first, and the columns that hold words.
@@ -56,13 +81,14 @@ pub fn tables(comparison: &Comparison) -> [(Vec<Vec<String>>, &'static [usize]);
 
 pub fn text(comparison: &Comparison) -> String {
     let tables = tables(comparison).map(|(rows, left)| table(&rows, left));
-    format!("{}\n{}\n\n{}", agreement(comparison), winner(comparison), tables.join("\n"))
+    let spread = spread(comparison).map(|rows| format!("{}\n{MEDIAN_RUN}\n", table(&rows, &[0]))).unwrap_or_default();
+    format!("{}\n\n{spread}{}", summary(comparison).join("\n"), tables.join("\n"))
 }
 
-/// A tidy row for each contender on one puzzle.
-pub fn per_puzzle(source: &str, round: &Round) -> Vec<Value> {
+/// A tidy row for each contender and run on one puzzle.
+pub fn per_puzzle(source: &str, rounds: &[Round]) -> Vec<Value> {
     let row = |timing: &Timing| joined(joined(json!({"puzzle": source}), timing), json!({"verdict": timing.word()}));
-    Timing::all_of(round).iter().map(row).collect()
+    Timing::all_of(rounds).iter().map(row).collect()
 }
 
 /// Those as a table, under a header.
@@ -76,27 +102,37 @@ pub fn as_rows(records: &[Value]) -> Vec<Vec<String>> {
     records_as_rows(records, cell)
 }
 
-/// The contender that decided the most puzzles, and among those the fastest.
-pub fn winner(comparison: &Comparison) -> String {
-    let decided = |standing: &Standing| standing.decided.iter().flatten().count() as u64;
-    let mut ranking: Vec<&Standing> = comparison.standings.iter().collect();
-    ranking.sort_by(|a, b| decided(b).cmp(&decided(a)).then(a.total_seconds().total_cmp(&b.total_seconds())));
-    let [first, second, ..] = ranking[..] else { return String::new() };
-    let [best, next] = [first, second].map(|standing| standing.contender.name());
-    if decided(first) == 0 {
-        "There is no winner, since no puzzle was decided.".into()
-    } else if decided(first) > decided(second) {
-        format!(
-            "The winner is {best}: it decided {}, where the next best, {next}, decided {}.",
-            counted(decided(first), "puzzle"),
-            decided(second)
-        )
-    } else {
-        format!(
-            "The winner is {best}: in all, it was {:.1} times as fast as the next best, {next}.",
-            second.total_seconds() / first.total_seconds().max(1e-9)
-        )
-    }
+/// Who won and by how much, or why nobody did.
+fn winner(comparison: &Comparison) -> Option<String> {
+    let [leader, rival] = comparison.leader_and_rival()?;
+    let [best, next] = [leader, rival].map(|standing| standing.contender.name());
+    let ([_, worst], [closest, _]) = (leader.spread(), rival.spread());
+    let [decided, decided_next] = [worst, closest].map(|score| comparison.puzzles - score.undecided);
+    let factor = closest.seconds / worst.seconds.max(1e-9);
+    let runs = comparison.runs();
+    Some(match comparison.winner() {
+        None if comparison.disagreed > 0 => "There is no winner, since they disagree.".into(),
+        None if comparison.unanswered == comparison.puzzles => {
+            "There is no winner, since no puzzle was decided.".into()
+        }
+        None if runs == 1 => {
+            format!("There is no winner: {best} and {next} are too close to tell apart in one run. Try --repeat 5.")
+        }
+        None => format!("There is no winner: the {runs} runs of {best} overlap with those of {next}."),
+        Some(_) if decided > decided_next => {
+            let [least, most] = if runs == 1 { ["", ""] } else { ["at least ", "at most "] };
+            let decided = counted(decided, "puzzle");
+            format!(
+                "The winner is {best}: it decided {least}{decided}, where the next best, {next}, decided {most}{decided_next}."
+            )
+        }
+        Some(_) if runs == 1 => {
+            format!("The winner is {best}: in this one run, it was {factor:.1} times as fast as the next best, {next}.")
+        }
+        Some(_) => {
+            format!("The winner is {best}: its worst run was {factor:.2} times as fast as the best run of {next}.")
+        }
+    })
 }
 
 fn record(comparison: &Comparison, standing: &Standing) -> Value {
@@ -132,6 +168,18 @@ fn record(comparison: &Comparison, standing: &Standing) -> Value {
     record[conflicts] = json!(standing.work.get(conflicts));
     if comparison.has_objective {
         record["optimal"] = json!(standing.verdicts.get("optimal").unwrap_or(&0));
+    }
+    if comparison.standings.iter().any(|other| other.contender.options().is_some()) {
+        record["options"] = json!(standing.contender.options());
+    }
+    if comparison.runs() > 1 {
+        let [best, worst] = standing.spread();
+        record["runs"] = json!(comparison.runs());
+        record["best_run_seconds"] = json!(best.seconds);
+        record["worst_run_seconds"] = json!(worst.seconds);
+        record["run_seconds"] = standing.scores.iter().map(|score| score.seconds).collect();
+        record["run_undecided"] = standing.scores.iter().map(|score| score.undecided).collect();
+        record["winner"] = json!(comparison.winner().is_some_and(|winner| std::ptr::eq(winner, standing)));
     }
     record
 }

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::comparison::{agreement, as_rows, tables, winner};
+use super::comparison::{MEDIAN_RUN, as_rows, spread, summary, tables};
 use crate::engines::compare::{Comparison, Contender, Standing};
 use crate::engines::ilp::Sums;
 use crate::html::chart::{self, Axis};
@@ -32,7 +32,8 @@ fn described(contender: &Contender) -> String {
         Sums::Sets => " Each sum is a choice among sets of digits.",
     };
     let step = method.refinement.map(|step| format!(" It has its speed-ups as far as “{}”.", step.name()));
-    format!("{search} on {model}.{sums}{}", step.unwrap_or_default())
+    let options = contender.options().map(|options| format!(" HiGHS has the options {options}."));
+    format!("{search} on {model}.{sums}{}{}", step.unwrap_or_default(), options.unwrap_or_default())
 }
 
 pub fn page(comparison: &Comparison, facts: &[Fact], per_puzzle: &[Value]) -> String {
@@ -82,11 +83,13 @@ pub fn page(comparison: &Comparison, facts: &[Fact], per_puzzle: &[Value]) -> St
         section("Work", "Counts over all puzzles, and the latest stage that each puzzle needed.", work),
         section("The hardest puzzles", "", hardest),
     ];
+    if let Some(rows) = spread(comparison) {
+        let text = format!(
+            "A run is one pass over all puzzles. Each after the first has its variables shuffled, and another seed. \
+             A contender wins only if its worst run beats every run of the others. {MEDIAN_RUN}"
+        );
+        sections.insert(1, section("The spread", &text, (rows, &[0])));
+    }
     sections.extend((!per_puzzle.is_empty()).then(|| section("Each puzzle", "", (as_rows(per_puzzle), &[0, 1, 2, 4]))));
-    html::report(
-        "Sudoku engines side by side",
-        &format!("{} {}", agreement(comparison), winner(comparison)),
-        facts,
-        &sections,
-    )
+    html::report("Sudoku engines side by side", &summary(comparison).join(" "), facts, &sections)
 }

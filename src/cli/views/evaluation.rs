@@ -3,7 +3,9 @@
 use serde_json::json;
 
 use crate::cli::text::table;
+use crate::fifteen::board::Shape;
 use crate::fifteen::evaluation::Tally;
+use crate::fifteen::search::Method;
 use crate::formats::json::write_line;
 use crate::html::chart::{self, Axis, Series};
 use crate::html::{self, Fact, Section};
@@ -39,7 +41,7 @@ fn rows(tallies: &[Tally]) -> Vec<Vec<String>> {
     std::iter::once(header.map(String::from).into()).chain(tallies.iter().map(row)).collect()
 }
 
-fn summary(tallies: &[Tally]) -> String {
+fn summary(tallies: &[Tally], shape: Shape) -> String {
     let costs: usize = tallies[0].by_cost.iter().map(|(cost, &(count, _))| cost * count as usize).sum();
     let first = &tallies[0];
     let kind = if tallies[0].found == 0 { "optimal cost" } else { "cost" };
@@ -52,18 +54,22 @@ fn summary(tallies: &[Tally]) -> String {
         .filter(|(count, _)| *count > 0)
         .map(|(count, what)| format!(" For {}, {what}.", counted(*count, "board")));
     format!(
-        "{}, with a mean {kind} of {:.2}.{}",
+        "{}, with a mean {kind} of {:.2}.{} The size is {shape}.",
         counted(first.boards, "board"),
         first.mean(costs as f64),
         remarks.collect::<String>()
     )
 }
 
-pub fn text(tallies: &[Tally]) -> String {
-    format!("{}\n\n{}\n{}\n", summary(tallies), table(&rows(tallies), &[0]), textwrap::fill(KEY, 96))
+pub fn text(tallies: &[Tally], shape: Shape) -> String {
+    let options = textwrap::Options::new(96).subsequent_indent("  ");
+    let line = |tally: &Tally| textwrap::fill(&format!("{}: {}", tally.name, described(tally)), &options) + "\n";
+    let contenders: String = tallies.iter().map(line).collect();
+    let figures = table(&rows(tallies), &[0]);
+    format!("{}\n\n{figures}\n{}\n\n{contenders}", summary(tallies, shape), textwrap::fill(KEY, 96))
 }
 
-pub fn json(tallies: &[Tally]) -> String {
+pub fn json(tallies: &[Tally], shape: Shape) -> String {
     let record = |tally: &Tally| {
         write_line(&json!({
             "heuristic": tally.name,
@@ -80,20 +86,34 @@ pub fn json(tallies: &[Tally]) -> String {
             "peak_bytes": tally.peak_bytes,
             "costs_stated": tally.stated,
             "costs_only_found": tally.found,
+            "size": shape.to_string(),
         }))
     };
     tallies.iter().map(record).collect()
 }
 
-fn described(family: &str) -> &'static str {
-    match family {
-        "manhattan" => "IDA* with the sum of each tile's distance from its place. It is optimal.",
-        "linear-conflict" => "The same, with two moves more for tiles that block each other in a line. It is optimal.",
-        "weighted-a-star" => "A* with that estimate multiplied by a weight. It gives up optimality for speed.",
-        "learned" => "A search that is guided by a neural network's estimate. It proves nothing.",
-        _ if family.starts_with("weighted") => "A* with the pattern databases' estimate multiplied by a weight.",
-        _ => "IDA* with additive pattern databases, for groups of so many tiles. It is optimal.",
-    }
+/// Each by itself, since any of the others may be left out.
+fn described(tally: &Tally) -> String {
+    let estimate = match tally.family.trim_start_matches("weighted-") {
+        "manhattan" => "the sum of each tile's distance from its place".into(),
+        "linear-conflict" | "a-star" => {
+            "the tiles' distances, plus two moves for tiles that block each other in a line".into()
+        }
+        "learned" => "a neural network's estimate".into(),
+        groups => format!("additive pattern databases, for groups of {groups} tiles"),
+    };
+    let Some(effort) = tally.effort else { return format!("IDA* with {estimate}. It is optimal.") };
+    let search = match effort.method {
+        Method::Weighted(weight) => format!("A* with {weight} times {estimate}"),
+        Method::Beam(width) => format!("A beam search up to {} wide, guided by {estimate}", thousands(width as u64)),
+        Method::Usual => format!("A search that is guided by {estimate}"),
+    };
+    let ending = if effort.margin == Some(0.0) {
+        "It has no margin: it stops once no board promises a shorter solution"
+    } else {
+        "After a solution, it goes on with the boards that come within a margin of a shorter one"
+    };
+    format!("{search}. {ending}. It proves nothing.")
 }
 
 /// The one that solves the most boards optimally, and among those the fastest.
@@ -122,7 +142,7 @@ fn winner(tallies: &[Tally]) -> String {
     }
 }
 
-pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
+pub fn page(tallies: &[Tally], shape: Shape, facts: &[Fact]) -> String {
     // A family keeps its colour from one chart to the next.
     let families = || tallies.chunk_by(|a, b| a.family == b.family).zip(0..);
     let plain = |label| Axis::linear(label, |value| format!("{}", (value * 1e6).round() / 1e6));
@@ -154,7 +174,7 @@ pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
         runs_on: false,
     };
     let time = Axis::logarithmic("mean time for a board", |seconds| duration(seconds).replace(".0 ", " "));
-    let contenders = families().map(|(family, _)| vec![family[0].family.into(), described(family[0].family).into()]);
+    let contenders = tallies.iter().map(|tally| vec![tally.name.clone(), described(tally)]);
     let sections = [
         Section {
             heading: "The contenders".into(),
@@ -190,5 +210,10 @@ pub fn page(tallies: &[Tally], facts: &[Fact]) -> String {
             ..Section::default()
         },
     ];
-    html::report("Sliding-puzzle heuristics", &format!("{} {}", summary(tallies), winner(tallies)), facts, &sections)
+    html::report(
+        "Sliding-puzzle heuristics",
+        &format!("{} {}", summary(tallies, shape), winner(tallies)),
+        facts,
+        &sections,
+    )
 }

@@ -12,6 +12,7 @@ use crate::puzzle::filter::{cell_constraint_name, region_constraint_name};
 use crate::puzzle::grid::{Cell, Digit, EMPTY, Placement};
 use crate::puzzle::region::Region;
 use crate::puzzle::rule::HasMarkings;
+use crate::work::random::Shuffle;
 
 pub(super) struct Encoding {
     pub problem: Problem,
@@ -28,6 +29,8 @@ pub(super) struct Items<'a> {
     regions: Vec<&'a Region>,
     /// The regions of each cell.
     memberships: Vec<Vec<usize>>,
+    /// Of the items that a search is given.
+    pub shuffle: Shuffle,
 }
 
 impl<'a> Items<'a> {
@@ -40,7 +43,7 @@ impl<'a> Items<'a> {
                 memberships[board.index(cell)].push(number);
             }
         }
-        Ok(Self { puzzle, board, regions, memberships })
+        Ok(Self { puzzle, board, regions, memberships, shuffle: Shuffle::NONE })
     }
 
     fn count(&self) -> usize {
@@ -88,6 +91,7 @@ fn states(items: &Items) -> Vec<State> {
 
 fn number_open_items(states: &mut [State], items: &Items, order: &ItemOrder) -> Vec<usize> {
     let mut open: Vec<usize> = (0..states.len()).filter(|&item| states[item] == State::Open(0)).collect();
+    items.shuffle.apply(&mut open);
     if !order.0.is_empty() {
         let family = |item: usize| items.region_of(item).map_or("cell", |(region, _)| &region.name.family);
         open.sort_by_cached_key(|&item| order.place(family(item)));
@@ -139,10 +143,11 @@ pub(super) struct WholeEncoding {
 }
 
 /// `None` where the grid has markings or is too large for the masks, or a cell is in too many regions.
-pub(super) fn encode_whole(puzzle: &Puzzle) -> Option<WholeEncoding> {
+pub(super) fn encode_whole(puzzle: &Puzzle, shuffle: Shuffle) -> Option<WholeEncoding> {
     let items = Items::new(puzzle).ok()?;
     let placements = puzzle.board().placements();
-    let options = placements.clone().map(|(cell, digit)| items.of(cell, digit));
+    let places = shuffle.places(items.count());
+    let options = placements.clone().map(|(cell, digit)| items.of(cell, digit).map(|item| places[item]));
     let table = Table::new(items.count(), options)?;
     Some(WholeEncoding { table, placements: placements.collect() })
 }

@@ -13,5 +13,5 @@ pub(crate) use encode::cover_matrix;
 pub(crate) use measure::calls;
 pub(crate) use measure::{Budget, ItemOrder, Measure, measure};
 pub(crate) use optimise::optimise;
-pub(crate) use solve::{Run, enumerate, enumerate_placements, show_each_candidate, solve};
+pub(crate) use solve::{Run, enumerate, enumerate_placements, show_each_candidate, solve, solve_shuffled};
 pub(crate) use trace::{Trace, trace};

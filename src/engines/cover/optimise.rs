@@ -8,15 +8,17 @@ use crate::exact_cover::colours::{Best, cheapest};
 use crate::puzzle::Puzzle;
 use crate::puzzle::objective::{Costs, Objective};
 use crate::work::deadline::{Deadline, Stopped};
+use crate::work::random::Shuffle;
 
 pub(crate) fn optimise(
     puzzle: &Puzzle,
     objective: &Objective,
+    shuffle: Shuffle,
     deadline: Deadline,
     on_progress: &dyn Fn(&Standing),
 ) -> Attempt {
     let start = Instant::now();
-    let attempt = search(puzzle, objective, deadline, on_progress)
+    let attempt = search(puzzle, objective, shuffle, deadline, on_progress)
         .unwrap_or_else(|stopped| Attempt { stopped: Some(stopped), ..Attempt::default() });
     Attempt { seconds: start.elapsed().as_secs_f64(), ..attempt }
 }
@@ -24,13 +26,15 @@ pub(crate) fn optimise(
 fn search(
     puzzle: &Puzzle,
     objective: &Objective,
+    shuffle: Shuffle,
     deadline: Deadline,
     on_progress: &dyn Fn(&Standing),
 ) -> Result<Attempt, Stopped> {
     if !puzzle.rules.filter.keeps_every_cell() {
         return Err(Stopped::Failure("an objective needs one digit in each cell".into()));
     }
-    let Coloured { problem, placements } = coloured::encode(puzzle, deadline)?;
+    let Coloured { mut problem, placements } = coloured::encode(puzzle, deadline)?;
+    problem.shuffle_items(shuffle);
     let Costs { terms, mut constant } = objective.costs(puzzle.board());
     let mut costs = vec![0; placements.len()];
     for (cell, by_digit) in terms {
@@ -67,7 +71,7 @@ mod tests {
     use crate::work::random::Random;
 
     fn optimum(puzzle: &Puzzle, deadline: Deadline) -> Attempt {
-        optimise(puzzle, puzzle.objective().unwrap(), deadline, &|_| {})
+        optimise(puzzle, puzzle.objective().unwrap(), Shuffle::NONE, deadline, &|_| {})
     }
 
     #[test]

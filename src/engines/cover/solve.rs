@@ -1,6 +1,7 @@
 //! Runs Algorithm X on a puzzle.
 
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -16,6 +17,7 @@ use crate::puzzle::grid::{EMPTY, Grid, Placement};
 use crate::puzzle::rule::Rules;
 use crate::puzzle::{Puzzle, Verdict};
 use crate::work::deadline::{Deadline, Stopped};
+use crate::work::random::Shuffle;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
@@ -25,9 +27,14 @@ pub(crate) struct Run {
 }
 
 pub(crate) fn solve(puzzle: &Puzzle, deadline: Deadline) -> Run {
+    solve_shuffled(puzzle, Shuffle::NONE, deadline)
+}
+
+/// With the items in another order, which breaks the search's ties otherwise.
+pub(crate) fn solve_shuffled(puzzle: &Puzzle, shuffle: Shuffle, deadline: Deadline) -> Run {
     let start = Instant::now();
     let mut solutions = Vec::new();
-    let search = enumerate(puzzle, deadline, |grid| {
+    let search = enumerate_shuffled(puzzle, shuffle, deadline, |grid| {
         solutions.push(grid.clone());
         if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
@@ -37,13 +44,18 @@ pub(crate) fn solve(puzzle: &Puzzle, deadline: Deadline) -> Run {
 }
 
 /// Visits each solution, until `visit` breaks or time is up.
-pub(crate) fn enumerate(
+pub(crate) fn enumerate(puzzle: &Puzzle, deadline: Deadline, visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Search {
+    enumerate_shuffled(puzzle, Shuffle::NONE, deadline, visit)
+}
+
+fn enumerate_shuffled(
     puzzle: &Puzzle,
+    shuffle: Shuffle,
     deadline: Deadline,
     mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
 ) -> Search {
     let mut grid = puzzle.clues.clone();
-    search(puzzle, deadline, |options, placements| {
+    search(puzzle, shuffle, deadline, |options, placements| {
         for (cell, digit) in options.iter().map(|&option| placements[option]) {
             grid[cell] = digit;
         }
@@ -59,7 +71,7 @@ pub(crate) fn enumerate_placements(
 ) -> Search {
     let mut solution: Vec<_> = puzzle.clues.filled().collect();
     let clues = solution.len();
-    search(puzzle, deadline, |options, placements| {
+    search(puzzle, Shuffle::NONE, deadline, |options, placements| {
         solution.truncate(clues);
         solution.extend(options.iter().map(|&option| placements[option]));
         visit(&solution)
@@ -89,10 +101,11 @@ pub(crate) fn show_each_candidate(
 /// `visit` gets the options of each cover that write more than the clues, and what every option writes.
 fn search(
     puzzle: &Puzzle,
+    shuffle: Shuffle,
     deadline: Deadline,
     mut visit: impl FnMut(&[usize], &[Placement]) -> ControlFlow<()>,
 ) -> Search {
-    if let Some(whole) = puzzle.rules.filter.keeps_all().then(|| whole_encoding(puzzle)).flatten() {
+    if let Some(whole) = puzzle.rules.filter.keeps_all().then(|| whole_encoding(puzzle, shuffle)).flatten() {
         let size = puzzle.board().digit_count();
         let mut given = vec![0; puzzle.clues.digits().len()];
         let mut count = 0;
@@ -102,29 +115,32 @@ fn search(
         }
         return whole.table.search(&given[..count], &mut Decoder { placements: &whole.placements, deadline, visit });
     }
-    let Ok(items) = Items::new(puzzle) else {
-        let Ok(Coloured { problem, placements }) = coloured::encode(puzzle, deadline) else {
+    let Ok(mut items) = Items::new(puzzle) else {
+        let Ok(Coloured { mut problem, placements }) = coloured::encode(puzzle, deadline) else {
             return Search::default();
         };
+        problem.shuffle_items(shuffle);
         let is_new = |&option: &usize| placements.get(option).is_some_and(|&(cell, _)| puzzle.clues[cell] == EMPTY);
         let visit = |options: &[usize], all: &[Placement]| {
             visit(&options.iter().copied().filter(is_new).collect::<Vec<_>>(), all)
         };
         return Searcher::new(&problem).run(&mut Decoder { placements: &placements, deadline, visit });
     };
+    items.shuffle = shuffle;
     let Some(Encoding { mut problem, placements, .. }) = encode(&items, &ItemOrder::default()) else {
         return Search { exhausted: true, ..Search::default() };
     };
     problem.search(&mut Decoder { placements: &placements, deadline, visit })
 }
 
-/// Each thread keeps the encoding of the rules that it met last.
-fn whole_encoding(puzzle: &Puzzle) -> Option<Rc<WholeEncoding>> {
-    type Kept = (Arc<Rules>, Option<Rc<WholeEncoding>>);
+/// Each thread keeps the encodings of the rules that it met last.
+fn whole_encoding(puzzle: &Puzzle, shuffle: Shuffle) -> Option<Rc<WholeEncoding>> {
+    type Kept = (Arc<Rules>, BTreeMap<Shuffle, Option<Rc<WholeEncoding>>>);
     thread_local!(static LAST: RefCell<Option<Kept>> = const { RefCell::new(None) });
     LAST.with_borrow_mut(|last| {
         last.take_if(|(rules, _)| !Arc::ptr_eq(rules, &puzzle.rules));
-        last.get_or_insert_with(|| (puzzle.rules.clone(), encode_whole(puzzle).map(Rc::new))).1.clone()
+        let (_, kept) = last.get_or_insert_with(|| (puzzle.rules.clone(), BTreeMap::new()));
+        kept.entry(shuffle).or_insert_with(|| encode_whole(puzzle, shuffle).map(Rc::new)).clone()
     })
 }
 

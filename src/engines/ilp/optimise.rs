@@ -6,6 +6,7 @@ use super::formulation::{Formulation, Purpose};
 use super::objective::Restatement;
 use super::solve::{Method, Strategy};
 use crate::engines::attempt::{Attempt, Standing};
+use crate::milp::Shuffled;
 use crate::milp::backend::in_time;
 use crate::milp::optimise::{Minimum, Searcher, minimise};
 use crate::milp::prices::Prices;
@@ -46,15 +47,19 @@ pub(crate) fn optimise(
         bound: Some(root.least_cost.max(bound + offset)),
     };
     let listener = |cost, bound| on_progress(&standing(cost, bound));
+    let building = start.elapsed();
+    let shuffled = Shuffled::of(model.program(), method.shuffle);
+    let start = Instant::now();
     let Minimum { solution, bound, stopped, work } =
-        minimise(model.program(), searchers, &method.backend, deadline, &listener);
+        minimise(&shuffled.program, searchers, &method.backend, deadline, &listener);
+    let solution = solution.as_ref().map(|solution| shuffled.restore(solution));
     let standing = standing(solution.as_ref().map(|solution| model.program().cost_of(solution)), bound);
     Attempt {
         best: solution.map(|solution| model.grid(&solution)),
         standing,
         stopped: stopped.filter(|_| standing.cost != standing.bound),
         nodes: work.nodes,
-        seconds: start.elapsed().as_secs_f64(),
+        seconds: (building + start.elapsed()).as_secs_f64(),
     }
 }
 

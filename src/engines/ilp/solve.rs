@@ -13,10 +13,11 @@ use super::sums::Sums;
 use crate::milp::backend::{Backend, SharedSolver};
 use crate::milp::branch::{self, Refinement};
 use crate::milp::lazy::Rounds;
-use crate::milp::{self, Found, Outcome, Program, Solution, Stage, Work, learn};
+use crate::milp::{self, Found, Outcome, Program, Shuffled, Solution, Stage, Work, learn};
 use crate::puzzle::grid::Placement;
 use crate::puzzle::{Grid, Puzzle, Verdict};
 use crate::work::deadline::{Deadline, Stopped};
+use crate::work::random::Shuffle;
 
 /// Under `Auto`, the backend may search for so long for each variable of its model, within these bounds.
 const PATIENCE_PER_VARIABLE: Duration = Duration::from_micros(120);
@@ -76,6 +77,8 @@ pub(crate) struct Method {
     pub strategy: Strategy,
     /// How many of its steps our own search takes, if not all.
     pub refinement: Option<Refinement>,
+    /// For timing a solve or an optimisation again.
+    pub shuffle: Shuffle,
 }
 
 impl Default for Method {
@@ -86,6 +89,7 @@ impl Default for Method {
             sums: Sums::default(),
             strategy: Strategy::default(),
             refinement: None,
+            shuffle: Shuffle::NONE,
         }
     }
 }
@@ -197,8 +201,14 @@ fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Dead
         Ok((model, cutter)) => (model, cutter, None),
         Err(refusal) => (CubeModel::empty(puzzle.board()), Cutter::default(), Some(refusal)),
     };
-    let violated = &mut |solution: &[i32]| cutter.violated(&model, solution);
-    let program = model.program();
+    let building = start.elapsed();
+    let shuffled = Shuffled::of(model.program(), method.shuffle);
+    let start = Instant::now();
+    let violated = &mut |solution: &[i32]| {
+        let rows = cutter.violated(&model, &shuffled.restore(solution));
+        rows.into_iter().map(|row| shuffled.carry(row)).collect::<Vec<_>>()
+    };
+    let program = &*shuffled.program;
     let backend = &method.backend;
     let patience = (PATIENCE_PER_VARIABLE * program.variables.len() as u32).max(PATIENCE[0]);
     let Outcome { solutions, stopped, work } = match strategy {
@@ -210,9 +220,10 @@ fn solve_by(strategy: Strategy, puzzle: &Puzzle, method: &Method, deadline: Dead
         Strategy::Branch => Rounds::new(violated).run(program, |program| method.branch(program, deadline)),
         Strategy::Learn | Strategy::Auto => learn::solve_twice(program, violated, backend, deadline),
     };
+    let grids = solutions.iter().map(|solution| model.grid(&shuffled.restore(solution)));
     Run {
-        verdict: Verdict::from_search(solutions.iter().map(|solution| model.grid(solution)).collect(), stopped),
-        seconds: start.elapsed().as_secs_f64(),
+        verdict: Verdict::from_search(grids.collect(), stopped),
+        seconds: (building + start.elapsed()).as_secs_f64(),
         backend: backend.name().into(),
         formulation: method.formulation,
         strategy,

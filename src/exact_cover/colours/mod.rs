@@ -18,6 +18,7 @@ mod tests;
 mod trail;
 mod veto;
 
+use crate::work::random::Shuffle;
 pub(crate) use cheapest::{Best, cheapest};
 pub(crate) use search::Searcher;
 pub(crate) use veto::{Removals, Veto};
@@ -86,6 +87,24 @@ impl Problem {
             colour.into_iter().for_each(|colour| self.colour(option as usize, derived, change(colour)));
         }
         derived
+    }
+
+    /// Renumbers the primary items, whose order breaks the search's ties.
+    pub fn shuffle_items(&mut self, shuffle: Shuffle) {
+        if shuffle == Shuffle::NONE {
+            return;
+        }
+        let places = shuffle.places(self.primary.len());
+        for (item, _) in self.options.iter_mut().flatten() {
+            if let Item::Primary(number) = item {
+                *number = places[*number as usize] as u32;
+            }
+        }
+        let mut moved = vec![Vec::new(); places.len()];
+        for (options, &place) in self.primary.drain(..).zip(&places) {
+            moved[place] = options;
+        }
+        self.primary = moved;
     }
 
     pub fn add_veto(&mut self, veto: impl Veto + 'static) {

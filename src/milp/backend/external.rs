@@ -33,15 +33,21 @@ impl External {
     }
 
     /// It is stopped at the deadline. Its own limit is for the case that we are gone by then.
-    fn command(self, deadline: Deadline) -> Command {
+    fn command(self, seed: u32, deadline: Deadline) -> Command {
         let seconds = deadline.remaining().map_or(1_000_000, |left| left.as_secs().min(1_000_000) + 2).to_string();
         let mut command = Command::new(self.program_name());
         let limit = format!("set limits time {seconds}");
+        let shift = format!("set randomization randomseedshift {seed}");
+        let cbc_seeds = ["randomSeed", &seed.to_string(), "randomCbcSeed", &seed.to_string()].map(String::from);
         match self {
-            Self::Cbc => command.args(["model.lp", "seconds", &seconds, "solve", "solution", "report"]),
+            // To cbc, the seed 0 means the time of day.
+            Self::Cbc => command
+                .args(["model.lp", "seconds", &seconds])
+                .args(cbc_seeds.iter().filter(|_| seed > 0))
+                .args(["solve", "solution", "report"]),
             Self::Glpk => command.args(["--lp", "model.lp", "--tmlim", &seconds, "-o", "report"]),
             Self::Scip => command.args(
-                ["read model.lp", &limit, "optimize", "write solution report", "quit"]
+                ["read model.lp", &limit, &shift, "optimize", "write solution report", "display statistics", "quit"]
                     .iter()
                     .flat_map(|step| ["-c", step]),
             ),
@@ -56,7 +62,7 @@ impl External {
         write_lp(program, &path("model.lp"))?;
         let log = File::create(path("log"))?;
         let mut child = self
-            .command(deadline)
+            .command(program.seed, deadline)
             .current_dir(folder.path())
             .stdin(Stdio::null())
             .stderr(log.try_clone()?)
@@ -93,20 +99,47 @@ impl External {
         (status.contains("optimal") && !status.contains("non-optimal")).then_some(Answer::Optimal(values))
     }
 
-    /// SCIP's log has no total of simplex iterations.
     fn work(self, log: &str) -> Work {
         let last_after = |start: &str| {
             let digits = log.rsplit_once(start)?.1.trim_start_matches([' ', ':']);
             digits.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
         };
-        let counts = match self {
-            Self::Cbc => ["Total iterations", "Enumerated nodes"],
-            Self::Glpk => ["\n+", "; "],
-            Self::Scip => ["LP Iterations", "Solving Nodes"],
+        let (iterations, nodes) = match self {
+            Self::Cbc => (last_after("Total iterations"), last_after("Enumerated nodes")),
+            Self::Glpk => (log.lines().rev().find_map(glpk_iterations), last_after("; ")),
+            Self::Scip => (scip_iterations(log), last_after("nodes (total)")),
         };
-        let [iterations, nodes] = counts.map(|start| last_after(start).unwrap_or(0));
-        Work::counted(iterations, nodes, Stage::Presolve)
+        let nodes = nodes.unwrap_or(0);
+        // A count of 0 doesn't show that presolve decided: cbc counts neither its first LP nor its heuristics.
+        let stage = match self {
+            Self::Cbc if log.contains("processed model has 0 rows") || log.contains("Pre-processing says") => {
+                Stage::Presolve
+            }
+            Self::Cbc if log.contains("Integer solution of") => Stage::Heuristic,
+            Self::Cbc => Stage::Root,
+            Self::Glpk if log.contains("Solving LP relaxation") => Stage::Root,
+            Self::Scip if nodes > 0 && log.contains("[infeasible]") => Stage::Propagation,
+            Self::Scip if nodes > 0 => Stage::Heuristic,
+            Self::Glpk | Self::Scip => Stage::Presolve,
+        };
+        Work::counted(iterations.unwrap_or(0), nodes, stage)
     }
+}
+
+/// A line of progress starts with the count so far: `+   553: mip = …`.
+fn glpk_iterations(line: &str) -> Option<u64> {
+    line.split_once(": ")?.0.trim_start_matches([' ', '+', '*', '#']).parse().ok()
+}
+
+/// Its statistics have no total, but a table with a line for each kind of LP.
+fn scip_iterations(log: &str) -> Option<u64> {
+    let table = log.rsplit_once("\nLP  ")?.1.lines().skip(1).take_while(|line| line.starts_with(' '));
+    let iterations = |line: &str| {
+        let (kind, figures) = line.split_once(':')?;
+        let is_counted_above = kind.contains("instable") || kind.contains("at root node");
+        figures.split_whitespace().nth(2).filter(|_| !is_counted_above)?.parse::<u64>().ok()
+    };
+    Some(table.filter_map(iterations).sum())
 }
 
 fn write_lp(program: &Program, path: &Path) -> io::Result<()> {
@@ -145,5 +178,43 @@ impl MipSolver for External {
 
     fn start_lp(&self, _: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
         Err(Stopped::Failure(format!("{} can only search for itself", self.program_name())))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_log_gives_its_iterations_and_its_stage() {
+        let scip = |dual: u64, nodes: u64| {
+            format!(
+                "LP                 :       Time      Calls Iterations  Iter/call
+  dual LP          :       0.01          1        {dual}     158.00
+  strong branching :       0.00          2        {dual}       0.00
+    (at root node) :          -          2        {dual}       0.00
+B&B Tree           :
+  nodes (total)    :          {nodes} (0 internal, 1 leaves)"
+            )
+            .replacen("LP", "\nLP", 1)
+        };
+        let glpk = "Solving LP relaxation...\n      0: obj = 0 inf = 5 (47)\n     47: obj = 0 inf = 1 (0)\n";
+        for (solver, log, iterations, stage) in [
+            (External::Scip, &*scip(158, 1), 316, Stage::Root),
+            (External::Scip, &scip(0, 1), 0, Stage::Heuristic),
+            (External::Scip, &scip(0, 0), 0, Stage::Presolve),
+            (External::Glpk, glpk, 47, Stage::Root),
+            (External::Glpk, &format!("{glpk}+   553: mip = 0 >= tree is empty (0; 73)"), 553, Stage::Branching),
+            (
+                External::Cbc,
+                "Integer solution of 0 found by feasibility pump\nTotal iterations: 0",
+                0,
+                Stage::Heuristic,
+            ),
+            (External::Cbc, "processed model has 0 rows\nTotal iterations: 0", 0, Stage::Presolve),
+        ] {
+            let work = solver.work(log);
+            assert_eq!((work.simplex_iterations, work.stage), (iterations, stage), "{log}");
+        }
     }
 }

@@ -3,15 +3,18 @@
 
 use std::ffi::{CStr, c_char, c_void};
 use std::sync::Arc;
+use std::time::Duration;
 
 use highs_sys::HighsInt;
 
 use super::highs_deadline::{Scheduler, run_until};
 use super::highs_lp::HighsLp;
+use super::highs_options;
 use super::translate::translate;
 use super::{Answer, MipSolver, Relaxation, SharedSolver};
 use crate::milp::program::Program;
 use crate::milp::work::{Stage, Work};
+use crate::text::fault::Fault;
 use crate::work::deadline::{Deadline, Stopped};
 
 /// Bits of `presolve_rule_off`. Two rules decide nearly every puzzle, and the others only delay them.
@@ -20,12 +23,23 @@ const PROBING: i32 = 1 << 15;
 const ENUMERATION: i32 = 1 << 16;
 /// The mean length of a constraint above which a program is likely to have very many solutions.
 const LOOSE_ROW: f64 = 5.5;
+/// Costs are whole numbers, so no better point fits into this.
+const WIDEST_CLOSED_GAP: f64 = 0.99;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Highs {
-    Tuned,
-    /// Slower, but far better tested than any set of options of ours.
-    AtDefaults,
+#[derive(Clone, Debug)]
+pub(super) struct Highs {
+    /// Its defaults are slower, but far better tested than any set of options of ours.
+    is_tuned: bool,
+    /// The user's.
+    options: Vec<(String, String)>,
+}
+
+impl Highs {
+    pub const TUNED: Self = Self { is_tuned: true, options: Vec::new() };
+
+    fn option(&self, name: &str) -> Option<&str> {
+        self.options.iter().find(|(known, _)| known == name).map(|(_, value)| value.as_str())
+    }
 }
 
 impl MipSolver for Highs {
@@ -34,7 +48,16 @@ impl MipSolver for Highs {
     }
 
     fn at_defaults(&self) -> Option<SharedSolver> {
-        (*self == Self::Tuned).then(|| Arc::new(Self::AtDefaults) as SharedSolver)
+        self.is_tuned.then(|| Arc::new(Self { is_tuned: false, ..self.clone() }) as SharedSolver)
+    }
+
+    fn with_options(&self, options: &[(String, String)]) -> Result<SharedSolver, Fault> {
+        highs_options::check(options)?;
+        Ok(Arc::new(Self { options: options.to_vec(), ..*self }))
+    }
+
+    fn options(&self) -> &[(String, String)] {
+        &self.options
     }
 
     fn start_lp(&self, program: &Program) -> Result<Box<dyn Relaxation>, Stopped> {
@@ -42,27 +65,43 @@ impl MipSolver for Highs {
     }
 
     fn run(&self, program: &Program, deadline: Deadline) -> (Answer, Work) {
-        let mut instance = match load(program, *self) {
+        let mut instance = match load(program, self) {
             Ok(instance) => instance,
             Err(stopped) => return (Answer::Stopped(stopped), Work::default()),
         };
+        // The deadline takes the place of this option.
+        let limit = self.option("time_limit").and_then(|limit| Duration::try_from_secs_f64(limit.parse().ok()?).ok());
+        let deadline = limit.map_or(deadline, |limit| deadline.capped(limit));
         let ending = run_until(&mut instance, &mut Scheduler::default(), deadline);
+        let bound =
+            info(&instance, c"mip_dual_bound", highs_sys::Highs_getDoubleInfoValue).unwrap_or(f64::NEG_INFINITY);
+        // Under a user's options, HiGHS may call a point optimal that is only near the bound.
+        let has_gap = || {
+            !self.options.is_empty()
+                && !program.objective.is_empty()
+                && program.cost_at(&values(&instance)) - bound > WIDEST_CLOSED_GAP
+        };
         let answer = match ending.status {
+            highs_sys::MODEL_STATUS_OPTIMAL if has_gap() => Answer::Unproven { best: Some(values(&instance)), bound },
             highs_sys::MODEL_STATUS_OPTIMAL => Answer::Optimal(values(&instance)),
             // Every variable is bounded, so the program can't be unbounded.
             highs_sys::MODEL_STATUS_INFEASIBLE | highs_sys::MODEL_STATUS_UNBOUNDED_OR_INFEASIBLE => Answer::Infeasible,
-            highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT => {
+            highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT | highs_sys::kHighsModelStatusSolutionLimit => {
                 let status = info(&instance, c"primal_solution_status", highs_sys::Highs_getIntInfoValue);
                 Answer::Unproven {
                     best: (status == Some(highs_sys::SOLUTION_STATUS_FEASIBLE)).then(|| values(&instance)),
-                    bound: info(&instance, c"mip_dual_bound", highs_sys::Highs_getDoubleInfoValue)
-                        .unwrap_or(f64::NEG_INFINITY),
+                    bound,
                 }
             }
             other => Answer::Stopped(failure(format!("it stopped with status {other}"))),
         };
         let nodes = info(&instance, c"mip_node_count", highs_sys::Highs_getInt64InfoValue).unwrap_or(0);
-        let without_lp = if ending.went_past_presolve { Stage::Heuristic } else { Stage::Presolve };
+        let has_presolve = self.option("presolve").is_none_or(|value| !value.eq_ignore_ascii_case("off"));
+        let without_lp = match (ending.went_past_presolve, &answer) {
+            (false, _) if has_presolve => Stage::Presolve,
+            (_, Answer::Infeasible) if !has_presolve => Stage::Propagation,
+            _ => Stage::Heuristic,
+        };
         (answer, Work::counted(simplex_iterations(&instance), nodes.max(0) as u64, without_lp))
     }
 }
@@ -77,19 +116,25 @@ pub(super) fn tune(instance: &mut highs::Model, option: &str, value: impl highs:
     debug_assert!(is_known, "HiGHS has no option {option}");
 }
 
-fn load(program: &Program, options: Highs) -> Result<highs::Model, Stopped> {
+fn load(program: &Program, highs: &Highs) -> Result<highs::Model, Stopped> {
     let problem = translate(program, &good_lp::variable().integer(), good_lp::highs);
     let mut instance = problem.try_into_inner().map_err(failure)?;
     // "Optimal" must mean proven, not nearly so.
     instance.try_set_option("mip_rel_gap", 0.0).map_err(failure)?;
     // Programs run side by side instead.
     tune(&mut instance, "threads", 1);
-    if options == Highs::AtDefaults {
-        return Ok(instance);
+    tune(&mut instance, "random_seed", program.seed as i32);
+    if highs.is_tuned {
+        tune(&mut instance, "mip_detect_symmetry", false);
+        if program.objective.is_empty() {
+            tune_for_feasibility(&mut instance, program);
+        }
     }
-    tune(&mut instance, "mip_detect_symmetry", false);
-    if program.objective.is_empty() {
-        tune_for_feasibility(&mut instance, program);
+    if highs.option("output_flag").is_some() {
+        tune(&mut instance, "log_to_console", true);
+    }
+    for (name, value) in &highs.options {
+        highs_options::set(&mut instance, name, value).map_err(failure)?;
     }
     Ok(instance)
 }
@@ -138,4 +183,21 @@ pub(super) fn values(instance: &highs::Model) -> Vec<f64> {
     // SAFETY: `values` has room for every column, and HiGHS skips the null arrays.
     unsafe { highs_sys::Highs_getSolution(instance.as_ptr(), values.as_mut_ptr(), none, none, none) };
     values
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::milp::{Limit, Row, Variable};
+
+    #[test]
+    fn a_users_option_also_holds_on_a_second_try() {
+        let rows = [[0, 1], [1, 2], [0, 2]].map(|pair| Row::sum(pair, Limit::Exactly(1))).into();
+        let program = Program { variables: vec![Variable::BINARY; 3], rows, ..Program::default() };
+        let is_presolved =
+            |solver: &dyn MipSolver| solver.run(&program, Deadline::default()).1.stage == Stage::Presolve;
+        let without = Highs::TUNED.with_options(&[("presolve".into(), "off".into())]).unwrap();
+        assert!(is_presolved(&Highs::TUNED));
+        assert!(!is_presolved(&*without) && !is_presolved(&*without.at_defaults().unwrap()));
+    }
 }

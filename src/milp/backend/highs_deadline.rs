@@ -1,8 +1,8 @@
 //! Holds a HiGHS run to a deadline, which may move while it runs.
 #![allow(unsafe_code)]
 
-use std::cell::Cell;
 use std::ffi::{c_char, c_int, c_void};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use highs_sys::{HighsCallbackDataIn, HighsCallbackDataOut, HighsInt};
 
@@ -16,7 +16,8 @@ pub(super) struct Ending {
 
 struct Watch<'a> {
     deadline: Deadline<'a>,
-    was_asked_by_mip: Cell<bool>,
+    /// A user may give HiGHS several threads, and any of them may ask.
+    was_asked_by_mip: AtomicBool,
 }
 
 /// HiGHS keeps one scheduler for each thread, of the size that its first run asked for. A program that also uses
@@ -38,7 +39,7 @@ impl Drop for Scheduler {
 pub(super) fn run_until(instance: &mut highs::Model, scheduler: &mut Scheduler, deadline: Deadline) -> Ending {
     let highs = instance.as_mut_ptr();
     let limit = deadline.remaining().map_or(f64::INFINITY, |left| left.as_secs_f64());
-    let watch = Watch { deadline, was_asked_by_mip: Cell::new(false) };
+    let watch = Watch { deadline, was_asked_by_mip: AtomicBool::new(false) };
     let interrupts = [highs_sys::kHighsCallbackMipInterrupt, highs_sys::kHighsCallbackSimplexInterrupt];
     let interrupts = &interrupts[..if deadline.may_move() { 2 } else { 1 }];
     // SAFETY: the instance is live, the names end in NUL, and the callbacks stop before `watch` goes.
@@ -65,7 +66,7 @@ pub(super) fn run_until(instance: &mut highs::Model, scheduler: &mut Scheduler, 
     let is_interrupted = status == highs_sys::kHighsModelStatusInterrupt;
     Ending {
         status: if is_interrupted { highs_sys::MODEL_STATUS_REACHED_TIME_LIMIT } else { status },
-        went_past_presolve: watch.was_asked_by_mip.get(),
+        went_past_presolve: watch.was_asked_by_mip.load(Ordering::Relaxed),
     }
 }
 
@@ -78,10 +79,9 @@ unsafe extern "C" fn interrupt_if_late(
 ) {
     // SAFETY: `run_until` passed a live watch, and HiGHS passes a reply or null.
     if let Some((reply, watch)) = unsafe { reply.as_mut().zip(watch.cast::<Watch>().as_ref()) } {
-        watch.was_asked_by_mip.set(watch.was_asked_by_mip.get() || kind == highs_sys::kHighsCallbackMipInterrupt);
-        reply.user_interrupt =
-            if watch.was_asked_by_mip.get() { watch.deadline.after_presolve() } else { watch.deadline }
-                .has_passed()
-                .into();
+        let is_mip = kind == highs_sys::kHighsCallbackMipInterrupt;
+        let is_past_presolve = watch.was_asked_by_mip.fetch_or(is_mip, Ordering::Relaxed) || is_mip;
+        let deadline = if is_past_presolve { watch.deadline.after_presolve() } else { watch.deadline };
+        reply.user_interrupt = deadline.has_passed().into();
     }
 }

@@ -7,6 +7,8 @@ mod highs;
 mod highs_deadline;
 #[cfg(feature = "highs")]
 mod highs_lp;
+#[cfg(feature = "highs")]
+mod highs_options;
 mod microlp;
 mod microlp_lp;
 mod relaxation;
@@ -23,6 +25,7 @@ pub(crate) use watchdog::in_time;
 
 use super::program::Program;
 use super::work::Work;
+use crate::text::fault::Fault;
 use crate::work::deadline::{Deadline, Stopped};
 
 /// The solver behind the ILP engine.
@@ -45,7 +48,7 @@ impl Backend {
     pub(crate) fn solver(self) -> SharedSolver {
         match self {
             #[cfg(feature = "highs")]
-            Self::Highs => Arc::new(highs::Highs::Tuned),
+            Self::Highs => Arc::new(highs::Highs::TUNED),
             Self::Microlp => Arc::new(microlp::Microlp),
         }
     }
@@ -59,6 +62,16 @@ pub(crate) trait MipSolver: Send + Sync + std::fmt::Debug {
     /// The same solver without our choice of options, if we made one.
     fn at_defaults(&self) -> Option<SharedSolver> {
         None
+    }
+
+    /// The same solver with a user's options for its own search, which win over ours. Only HiGHS takes any.
+    fn with_options(&self, _: &[(String, String)]) -> Result<SharedSolver, Fault> {
+        Err("options are for HiGHS, and this bincube was built without it".into())
+    }
+
+    /// Those options, each a name with its value.
+    fn options(&self) -> &[(String, String)] {
+        &[]
     }
 
     /// Called only for a program that has variables, and no empty row that fails.

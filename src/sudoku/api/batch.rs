@@ -41,6 +41,12 @@ pub struct Timing {
     /// It has proven that no grid has a better value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub bound: Option<i64>,
+    /// From 1, if there are several.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub run: Option<u32>,
+    /// Those of the [`Lineup`] that reached it, as `presolve=off threads=2`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub options: Option<String>,
 }
 
 impl Timing {
@@ -50,8 +56,13 @@ impl Timing {
         word_for(self.verdict, Gap { value: self.value, bound: self.bound })
     }
 
-    pub(crate) fn all_of(round: &Round) -> Vec<Self> {
-        let timing = |(name, attempt): (&String, &Attempt)| {
+    pub(crate) fn all_of(rounds: &[Round]) -> Vec<Self> {
+        let of_round = |(run, round)| Self::of_round(round, (rounds.len() > 1).then_some(run));
+        (1..).zip(rounds).flat_map(of_round).collect()
+    }
+
+    fn of_round(round: &Round, run: Option<u32>) -> Vec<Self> {
+        let timing = |((name, attempt), options): ((&String, &Attempt), &Option<String>)| {
             let count = |counter| attempt.work.iter().find(|&&(name, _)| name == counter).map(|&(_, count)| count);
             Self {
                 contender: name.clone(),
@@ -66,9 +77,11 @@ impl Timing {
                 conflicts: count("conflicts"),
                 value: attempt.gap.value,
                 bound: attempt.gap.bound,
+                run,
+                options: options.clone(),
             }
         };
-        round.names.iter().zip(&round.attempts).map(timing).collect()
+        round.names.iter().zip(&round.attempts).zip(&round.options).map(timing).collect()
     }
 }
 
@@ -121,29 +134,29 @@ impl Solver {
     ) -> Result<(), Error> {
         let by_ilp = methods.iter().map(|solver| Contender::Ilp(solver.method.clone()));
         let contenders: Vec<_> = [Contender::Dlx].into_iter().chain(by_ilp).collect();
-        self.time(&contenders, puzzles, each)
+        self.time(&contenders, 1, puzzles, each)
     }
 
-    /// The same for a [`Lineup`], which may have other programs in it.
+    /// The same for a [`Lineup`], which may have other programs in it. A puzzle's timings come run by run.
     pub fn compare_lineup(
         &self,
         lineup: &Lineup,
         puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
         each: impl FnMut(Result<Vec<Timing>, Error>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
-        self.time(&lineup.contenders()?, puzzles, each)
+        self.time(&lineup.contenders()?, lineup.repeat, puzzles, each)
     }
 
     fn time(
         &self,
         contenders: &[Contender],
+        runs: u32,
         puzzles: impl IntoIterator<Item = Result<Puzzle, Error>, IntoIter: Send>,
         each: impl FnMut(Result<Vec<Timing>, Error>) -> ControlFlow<()>,
     ) -> Result<(), Error> {
         let play = |puzzle: Result<Puzzle, Error>| {
-            let round = Round::play(contenders, &puzzle?, self);
-            let timings = Timing::all_of(&round);
-            Ok(round.verdict.map(|_| timings)?)
+            let rounds = Round::repeated(contenders, &puzzle?, self, runs);
+            Round::fault_in(&rounds).map_or_else(|| Ok(Timing::all_of(&rounds)), |fault| Err(fault.into()))
         };
         self.in_order(puzzles.into_iter(), play, each)
     }

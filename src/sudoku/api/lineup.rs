@@ -6,7 +6,9 @@ use crate::engines::compare::Contender;
 use crate::engines::ilp::{Backend, Formulation, Method, Strategy, Sums};
 use crate::milp::backend::{External, SharedSolver};
 use crate::milp::branch::Refinement;
-use crate::text::fault::Fault;
+use crate::text::fault::{Fault, fault};
+
+const MOST_RUNS: u32 = 1000;
 
 /// A backend that is linked in, or a program that must be installed. [`Lineup`] has an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -87,6 +89,11 @@ pub struct Lineup {
     pub strategies: Vec<Strategy>,
     /// Whether our own branch and bound also runs, with its speed-ups added one at a time.
     pub steps: bool,
+    /// Names and values for HiGHS's own search, such as `presolve` and `off`. They win over bincube's settings.
+    pub options: Vec<(String, String)>,
+    /// The runs of each contender on each puzzle, from 1 to 1,000. Each after the first has its variables shuffled,
+    /// and another seed.
+    pub repeat: u32,
 }
 
 /// The default backend's own search of the reduced model.
@@ -98,27 +105,74 @@ impl Default for Lineup {
             sums: vec![Sums::Auto],
             strategies: vec![Strategy::Mip],
             steps: false,
+            options: Vec::new(),
+            repeat: 1,
         }
     }
 }
 
 impl Lineup {
-    /// A sentence for each program that is left out.
+    /// A sentence for each program that is left out, and for each setting that some contender can't obey.
     pub fn notes(&self) -> Vec<String> {
-        let programs = self.backends.iter().filter_map(|backend| backend.program());
-        let absent = programs.filter(|program| !program.is_installed());
-        absent.map(|program| format!("{} is not installed, so it is left out", program.program_name())).collect()
+        let mut notes = Vec::new();
+        let mut ours: Vec<_> = self.searches().iter().map(|(strategy, _)| strategy.name()).collect();
+        ours.retain(|&name| name != Strategy::Mip.name());
+        ours.sort_unstable();
+        ours.dedup();
+        for program in self.backends.iter().filter_map(|backend| backend.program()) {
+            let name = program.program_name();
+            if !program.is_installed() {
+                notes.push(format!("{name} is not installed, so it is left out"));
+            } else if !ours.is_empty() {
+                notes
+                    .push(format!("{name} can only search by itself, so it runs as mip, not as {}", ours.join(" or ")));
+            }
+        }
+        if !self.options.is_empty() {
+            let contenders = self.contenders().unwrap_or_default();
+            let is_deaf =
+                |contender: &&Contender| matches!(contender, Contender::Ilp(_)) && contender.options().is_none();
+            let deaf: Vec<_> = contenders.iter().filter(is_deaf).map(Contender::name).collect();
+            if !deaf.is_empty() {
+                notes.push(format!(
+                    "the options are for HiGHS's own search, so they have no effect on {}",
+                    deaf.join(", ")
+                ));
+            }
+        }
+        if self.repeat > 1 && self.options.iter().any(|(name, _)| name == "random_seed") {
+            notes.push("random_seed holds in every run, so for HiGHS only the order of the model changes".into());
+        }
+        notes
     }
 
-    pub(crate) fn contenders(&self) -> Result<Vec<Contender>, Fault> {
+    /// The default backend, with the options.
+    pub(crate) fn optioned_backend(&self) -> Result<SharedSolver, Fault> {
+        let usual = Backend::default().solver();
+        if self.options.is_empty() { Ok(usual) } else { usual.with_options(&self.options) }
+    }
+
+    fn searches(&self) -> Vec<(Strategy, Option<Refinement>)> {
         let mut searches: Vec<_> = self.strategies.iter().map(|&strategy| (strategy, None)).collect();
         if self.steps {
             searches.extend(Refinement::ALL.map(|step| (Strategy::Branch, Some(step))));
         }
+        searches
+    }
+
+    pub(crate) fn contenders(&self) -> Result<Vec<Contender>, Fault> {
+        if !(1..=MOST_RUNS).contains(&self.repeat) {
+            return Err(fault!("repeat must be from 1 to {MOST_RUNS}"));
+        }
+        let optioned = self.optioned_backend()?;
+        let searches = self.searches();
         let mut contenders = vec![Contender::Dlx];
         let mut absent = 0;
         for backend in &self.backends {
             match backend.program() {
+                None if backend.linked()? == Backend::default() => {
+                    self.enter(optioned.clone(), &searches, &mut contenders)
+                }
                 None => self.enter(backend.linked()?.solver(), &searches, &mut contenders),
                 Some(program) if program.is_installed() => {
                     self.enter(Arc::new(program), &[(Strategy::Mip, None)], &mut contenders)
@@ -141,7 +195,14 @@ impl Lineup {
         for &formulation in &self.formulations {
             for &sums in &self.sums {
                 for &(strategy, refinement) in searches {
-                    let method = Method { backend: backend.clone(), formulation, sums, strategy, refinement };
+                    let method = Method {
+                        backend: backend.clone(),
+                        formulation,
+                        sums,
+                        strategy,
+                        refinement,
+                        ..Method::default()
+                    };
                     let contender = Contender::Ilp(method);
                     if contenders.iter().all(|known| known.name() != contender.name()) {
                         contenders.push(contender);

@@ -8,6 +8,7 @@ mod editing;
 pub(crate) mod files;
 mod finding;
 mod generator;
+mod judge;
 mod lesson;
 mod lineup;
 mod marker;
@@ -27,6 +28,7 @@ pub use batch::Timing;
 pub use book::{Book, BookPlan};
 pub use count::Candidates;
 pub use generator::{Generated, Generator};
+pub use judge::{Judgement, Submission};
 pub use lesson::LessonPlan;
 pub use lineup::{AnyBackend, Lineup};
 #[cfg(feature = "cli")]

@@ -30,6 +30,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 pub use strength::{Comparison, Strength};
 
+use crate::engines::own_model::Layout;
 use crate::formats::scan::index_order::IndexOrder;
 use crate::milp::Row;
 use crate::milp::backend::SharedSolver;
@@ -192,6 +193,17 @@ pub(crate) fn check(
     }
     let mut others = as_likely.into_iter().map(|student| mark(student, puzzle, means.capped(PATIENCE_WHEN_WRONG)));
     Ok(others.find(|other| other.result == ModelVerdict::Right).unwrap_or(check))
+}
+
+/// Finds the variables of a model that stand for its grid.
+pub(crate) fn layout_of(
+    file: &file::FileModel,
+    puzzle: &Puzzle,
+    backend: &SharedSolver,
+    deadline: Deadline,
+) -> Result<Layout, Fault> {
+    let (student, _) = order::likeliest(file, puzzle, None, Means { backend, deadline })?;
+    Ok(Layout { lowest_value: student.lowest_value(), places: student.reading.places })
 }
 
 fn mark(mut student: Student, puzzle: &Puzzle, means: Means) -> ModelCheck {

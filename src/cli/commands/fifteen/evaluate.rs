@@ -14,7 +14,7 @@ use crate::cli::input::{Item, Stream};
 use crate::cli::messages;
 use crate::cli::text::{plain, with_flags};
 use crate::cli::views::evaluation as view;
-use crate::cli::views::facts::run_facts;
+use crate::cli::views::facts::{inputs_in_words, run_facts};
 use crate::fifteen::board::{Board, Shape};
 use crate::fifteen::evaluation::{Contender, FAMILIES, Tally, Trial, settings_of, test_board, trials};
 use crate::fifteen::learned::Network;
@@ -134,7 +134,7 @@ pub fn run(args: Args) -> Result<Exit> {
             // Refuses a network for another shape before any board is solved.
             timed.heuristic_bytes(shape)?;
             solvers.push((name.clone(), timed));
-            tallies.push(Tally { name, family, ..Tally::default() });
+            tallies.push(Tally { name, family, effort, ..Tally::default() });
         }
     }
     let exact = solver(Settings::exact(Guide::tables(None), goal, 1))?;
@@ -171,15 +171,18 @@ pub fn run(args: Args) -> Result<Exit> {
         Ok(Err(entry)) => batch.add(source, entry),
         Err(_) => Ok(()),
     })?;
-    if tallies.first().is_none_or(|tally| tally.boards == 0) {
+    let Some(shape) = shape.filter(|_| tallies.first().is_some_and(|tally| tally.boards > 0)) else {
         messages::error("there is no board to evaluate");
         return Ok(if batch.exit() == Exit::Unfinished { Exit::Unfinished } else { Exit::BadInput });
-    }
+    };
     batch.output.print(match args.format {
-        Format::Table => view::text(&tallies),
-        Format::Json => view::json(&tallies),
+        Format::Table => view::text(&tallies, shape),
+        Format::Json => view::json(&tallies, shape),
         Format::Csv => String::new(),
-        Format::Html => view::page(&tallies, &run_facts(&args.inputs, time_limit, threads, seed)),
+        Format::Html => {
+            let input = if seed.is_some() { "random boards".into() } else { inputs_in_words(&args.inputs) };
+            view::page(&tallies, shape, &run_facts(input, time_limit, threads, seed.map(|seed| seed.to_string())))
+        }
     })?;
     batch.finish()
 }

@@ -8,7 +8,7 @@ use crate::cli::batch::{Batch, Entry};
 use crate::cli::exit::Exit;
 use crate::cli::messages::Progress;
 use crate::cli::views::experiment::{Experiment, SEARCHES, Trial};
-use crate::cli::views::facts::run_facts;
+use crate::cli::views::facts::{inputs_in_words, run_facts};
 use crate::fifteen::Goal;
 use crate::fifteen::board::Shape;
 use crate::fifteen::heuristic::WithBlank;
@@ -115,9 +115,11 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Json => experiment.json(),
         Format::Csv => experiment.csv(),
         Format::Html => {
-            let inputs = [["boards from the goal outwards".into()].as_slice(), args.search.as_slice()]
-                .join(&OsString::from("and"));
-            experiment.page(&run_facts(&inputs, args.limits.time_limit, args.limits.threads(), None))
+            let mut input = String::from("boards from the goal outwards");
+            if args.search.is_some() {
+                input += &format!(", and {} for the searches", inputs_in_words(args.search.as_slice()));
+            }
+            experiment.page(&run_facts(input, args.limits.time_limit, args.limits.threads(), None))
         }
     })?;
     batch.finish_anyway()
