@@ -108,9 +108,9 @@ def by_name(contender: Contenders) -> dict[str, Contender]:
         functions = contender if isinstance(contender, Iterable) else [contender]
         named = [(getattr(function, "__name__", type(function).__name__), function) for function in functions]
     names = [name for name, _ in named]
-    for name, function in named:
-        if not callable(function):
-            raise ValueError(f"contender: expected a function of a puzzle, not {type(function).__name__}")
+    if others := [function for _, function in named if not callable(function)]:
+        raise ValueError(f"contender: expected a function of a puzzle, not {type(others[0]).__name__}")
+    for name in names:
         if names.count(name) > 1 or name == "dlx" or str(name).startswith("ilp/"):
             raise ValueError(f"contender: the name {name!r} is taken; give a dict from other names to the functions")
     return dict(named)
@@ -123,14 +123,14 @@ def play(
     start = time.perf_counter()
     try:
         result = function(puzzle)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - any fault of the user's function becomes its row
         return failure(f"it raised {type(error).__name__}: {error}", time.perf_counter() - start)
     seconds = time.perf_counter() - start
     try:
         answer = submission(result, puzzle)
         left = None if limit is None else max(limit - seconds, 0)
         row: dict[str, Any] = json.loads(solver(time_limit=left).judge(choices, run, ours, answer))
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001 - it may have returned anything
         return failure(f"what it returned can't be used: {error}", seconds)
     row["seconds"] += seconds
     if limit is not None and seconds > limit and row["agrees"] is not False:

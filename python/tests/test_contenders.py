@@ -33,7 +33,7 @@ def equations(puzzle):
 def digit_first(puzzle):
     """With names of its own, and a helper that is neither whole nor bounded."""
     problem = pulp.LpProblem()
-    x = pulp.LpVariable.dicts("pick", (range(1, 5), range(4), range(4)), cat="Binary")
+    x = problem.add_variable_dicts("pick", (range(1, 5), range(4), range(4)), cat="Binary")
     for i in range(4):
         for j in range(4):
             problem += pulp.lpSum(x[d][i][j] for d in x) == 1
@@ -42,7 +42,7 @@ def digit_first(puzzle):
             problem += pulp.lpSum(x[j + 1][i // 2 * 2 + k // 2][i % 2 * 2 + k % 2] for k in range(4)) == 1
             if puzzle.clues[i, j]:
                 problem += x[puzzle.clues[i, j]][i][j] == 1
-    problem += 3 * pulp.LpVariable("spare") >= 1 + x[1][0][0]
+    problem += 3 * problem.add_variable("spare") >= 1 + x[1][0][0]
     return problem
 
 
@@ -73,8 +73,8 @@ def test_one_grid_is_only_feasible():
 
 
 def test_a_grid_needs_no_extra_cells():
-    puzzle = "board 1x3 digits 0..1\nholes r1c2\nr1c1 < r1c3\ncell y in 2..3\ny + r1c3 = 4"
-    verdicts = [rows_of(function, [puzzle])[0]["verdict"] for function in [grid, arrays, lambda _: [[1, -2, 0]]]]
+    puzzle = "board 2x2 digits 0..1\nholes r1c2\nr1c1 < r2c1\ncell y in 2..3\ny + r2c2 = 4"
+    verdicts = [rows_of(function, [puzzle])[0]["verdict"] for function in [grid, arrays, lambda _: [[0, -2], [1, 0]]]]
     assert verdicts == ["feasible", "unique", "wrong"]
 
 
