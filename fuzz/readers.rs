@@ -19,6 +19,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         puzzles.extend(format!("https://f-puzzles.com/?load={}", lz_str::compress_to_base64(&*text)).parse::<Puzzle>());
     }
     _ = text.parse::<Board>();
+    _ = text.parse::<bincube::cover::Instance>();
     let latin = Puzzle::parse(".1........2..3..", &"latin".parse().unwrap()).unwrap();
     _ = Solver::new().time_limit(Duration::from_millis(200)).check_model(&latin, &text, None).unwrap().text(&latin);
     for puzzle in puzzles.iter().filter(|puzzle| puzzle.size() <= 16) {

@@ -39,7 +39,7 @@
 //! | mark an answer, or a class | [`sudoku::Marker`] |
 //! | make puzzles and books | [`sudoku::Generator`], [`sudoku::BookPlan`] |
 //! | solve sliding puzzles, compare heuristics, train one | [`fifteen::Solver`], [`fifteen::evaluate`], [`fifteen::Dataset`], [`fifteen::Training`] |
-//! | solve any exact cover | [`exact_cover`] |
+//! | solve any exact cover | [`exact_cover`], or by name and with both engines [`cover`] |
 //! | cancel a call, or follow it | [`Monitor`] |
 //!
 //! Results are serde types, for formats that name their fields, such as JSON.
@@ -53,6 +53,7 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+pub mod cover;
 mod draw;
 mod engines;
 mod error;

@@ -13,6 +13,7 @@ Bad input raises `ValueError`.
 from . import fifteen
 from ._checking import Grade, Proof, certificate, check, check_certificate, check_solution, check_solutions, proof
 from ._comparing import compare
+from ._cover import Covers, exact_cover
 from ._lesson import Lesson, lesson
 from ._model import Model, model
 from ._model_check import ModelCheck, check_model
@@ -25,6 +26,7 @@ from ._solving import candidates, count, solve, solve_many
 
 __version__ = VERSION
 __all__ = [
+    "Covers",
     "Grade",
     "Lesson",
     "Model",
@@ -46,6 +48,7 @@ __all__ = [
     "check_solutions",
     "compare",
     "count",
+    "exact_cover",
     "fifteen",
     "generate",
     "generate_many",

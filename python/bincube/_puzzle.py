@@ -84,7 +84,7 @@ class Puzzle:
         return self._own.rules()
 
     def write(self, format: str) -> str:
-        """As "grid", "line", "canonical", "json", "xml", "triples", "svg", "fpuzzles" or "link"."""
+        """As "grid", "line", "canonical", "json", "xml", "triples", "svg", "fpuzzles", "link" or "dlx"."""
         return self._own.write(format)
 
     def __str__(self) -> str:

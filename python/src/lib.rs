@@ -1,6 +1,7 @@
 //! The native half of the Python package. It only converts: `bincube/_native.pyi` has its types.
 
 mod call;
+mod cover;
 mod fifteen;
 mod marker;
 mod puzzle;

@@ -3,12 +3,14 @@
 use std::ops::ControlFlow;
 
 use bincube::sudoku::{self, Experiment, LessonPlan, Lineup, Submission};
+use bincube::cover::Task;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{call, json, named, seconds, warn, whole};
 use crate::puzzle::{Notes, Puzzle, Reader, Source, filled};
+use crate::cover::CoverSource;
 use crate::rows::Rows;
 
 #[pyclass(frozen)]
@@ -162,6 +164,25 @@ impl Solver {
         let limit = whole("limit", limit)?;
         let count = self.call(py, |solver| solver.count(Experiment::new(&puzzle.0, &drop)?, limit))?;
         Ok((count.found, (!count.complete).then(|| count.reason.unwrap_or("the limit was reached".into()))))
+    }
+
+    /// The result as JSON, and each option's items. With no `limit` it solves.
+    fn exact_cover(
+        &self,
+        py: Python<'_>,
+        source: CoverSource,
+        limit: Option<i128>,
+        lists: bool,
+    ) -> PyResult<(String, Vec<Vec<String>>)> {
+        let task = match limit {
+            None => Task::Solve,
+            Some(limit) if lists => Task::List(whole("limit", limit)?),
+            Some(limit) => Task::Count(whole("limit", limit)?),
+        };
+        let instance = self.call(py, |_| source.read())?;
+        warn(py, instance.note())?;
+        let covers = self.call(py, |solver| solver.exact_cover(&instance, task))?;
+        Ok((json(&covers), (0..).map_while(|number| instance.option(number)).collect()))
     }
 
     fn candidates(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {

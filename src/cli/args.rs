@@ -165,6 +165,10 @@ pub struct DropArgs {
 }
 
 impl DropArgs {
+    pub fn is_given(&self) -> bool {
+        !self.drop.is_empty()
+    }
+
     pub fn under(&self, puzzle: &Puzzle) -> Result<Experiment> {
         Experiment::new(puzzle, &self.drop).context("--drop")
     }

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::batch::Entry;
 use super::exit::Exit;
 use crate::Error;
+use crate::cover::Instance;
 use crate::formats::json::{PuzzleFields, joined, write_line};
 use crate::sudoku::{Formulation, Puzzle, Report, Solver};
 
@@ -39,7 +40,15 @@ pub fn failed(error: Error, puzzle: &Puzzle, solver: &Solver, json_source: Optio
 
 /// Saves the model in the temporary folder, and says where.
 pub fn save_model(puzzle: &Puzzle, formulation: Formulation) -> String {
-    match write_model(puzzle, formulation) {
+    save(|out| formulation.export(puzzle, &formulation.model(puzzle)).write_lp(out))
+}
+
+pub fn save_cover_model(instance: &Instance) -> String {
+    save(|out| instance.model().export_cover(false).write_lp(out))
+}
+
+fn save(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> String {
+    match write_model(write) {
         Ok(path) => format!(
             "This is a bug, in bincube or in the backend. Please report it, with the model in {}",
             path.display()
@@ -50,10 +59,10 @@ pub fn save_model(puzzle: &Puzzle, formulation: Formulation) -> String {
     }
 }
 
-fn write_model(puzzle: &Puzzle, formulation: Formulation) -> io::Result<PathBuf> {
+fn write_model(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<PathBuf> {
     let file = tempfile::Builder::new().prefix("bincube-disagreement-").suffix(".lp").tempfile()?;
     let mut out = BufWriter::new(file.as_file());
-    formulation.export(puzzle, &formulation.model(puzzle)).write_lp(&mut out)?;
+    write(&mut out)?;
     out.flush()?;
     drop(out);
     Ok(file.keep()?.1)

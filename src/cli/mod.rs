@@ -5,6 +5,7 @@ mod batch;
 mod bug_report;
 mod class;
 mod commands;
+mod covers;
 mod destination;
 mod exit;
 mod guard;

@@ -40,6 +40,10 @@ pub enum Aim {
 }
 
 impl ObjectiveArgs {
+    pub fn is_given(&self) -> bool {
+        self.maximise.is_some() || self.minimise.is_some() || self.seed.is_some()
+    }
+
     pub fn aim(&self) -> Result<Aim> {
         let typed = match (&self.maximise, &self.minimise) {
             (Some(sum), _) => Some(("maximise", sum.trim())),

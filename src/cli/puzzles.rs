@@ -5,6 +5,7 @@ use std::io::{self, IsTerminal};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::args::{PuzzleArgs, RuleArgs};
+use super::covers::is_cover_file;
 use super::input::{Item, Sources, Stream, from_files, read_text};
 use super::objective::Aim;
 use super::{messages, prompt};
@@ -38,6 +39,10 @@ impl From<Inputs> for Stream<Puzzle> {
 
 impl Inputs {
     pub fn new(args: &PuzzleArgs) -> Result<Self> {
+        if let Some(file) = args.inputs.iter().find(|input| is_cover_file(input)) {
+            let advice = "`bincube cover` solves it, and `compare` and `model` take it without puzzles";
+            bail!("{} is an exact cover, not a puzzle; {advice}", file.display());
+        }
         let options = read_options(args)?;
         let sources = if args.inputs.is_empty() && io::stdin().is_terminal() {
             Sources::typed(prompt::ask_for_rows(&options)?)

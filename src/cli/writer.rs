@@ -34,6 +34,7 @@ pub enum Format {
     Fpuzzles,
     Link,
     Canonical,
+    Dlx,
 }
 
 #[derive(clap::Args)]
@@ -83,7 +84,7 @@ impl Format {
             Self::Line => Loss::in_a_line(puzzle),
             Self::Xml | Self::Triples => Loss::in_numbers(puzzle),
             Self::Fpuzzles | Self::Link => Loss { variant: false, ..Loss::in_numbers(puzzle) },
-            Self::Json | Self::Csv | Self::Svg | Self::Pdf | Self::Canonical => Loss::default(),
+            Self::Json | Self::Csv | Self::Svg | Self::Pdf | Self::Canonical | Self::Dlx => Loss::default(),
         }
     }
 }
@@ -143,6 +144,9 @@ impl Writer {
             (true, Format::Csv) => output.print(table::write_row(
                 ["puzzle", "variant"].into_iter().chain(extras().map(|(name, _)| name)).chain(table::CARRIED_COLUMNS),
             ))?,
+            (false, Format::Dlx) => {
+                return Err(crate::Error::Invalid("a DLX file holds one puzzle, and this is a later one".into()).into());
+            }
             (false, Format::Grid) => output.print("\n")?,
             _ => {}
         }
@@ -166,6 +170,7 @@ impl Writer {
             Format::Fpuzzles => written(sudoku::Format::Fpuzzles)?,
             Format::Link => written(sudoku::Format::Link)?,
             Format::Canonical => written(sudoku::Format::Canonical)?,
+            Format::Dlx => written(sudoku::Format::Dlx)?,
             Format::Xml => written(sudoku::Format::Xml)?,
             Format::Triples => written(sudoku::Format::Triples)?,
             Format::Svg => {

@@ -9,7 +9,7 @@ use crate::work::deadline::Deadline;
 
 pub(super) const USUAL_GRACE: Duration = Duration::from_secs(10);
 
-pub(super) struct Grace<'a> {
+pub(crate) struct Grace<'a> {
     pub length: Duration,
     /// For the whole puzzle.
     limit: Deadline<'a>,

@@ -8,7 +8,7 @@ pub(crate) mod compare;
 pub(crate) mod count;
 pub(crate) mod cover;
 pub(crate) mod cross_check;
-mod grace;
+pub(crate) mod grace;
 #[cfg(feature = "cli")]
 pub(crate) mod hint;
 pub(crate) mod ilp;

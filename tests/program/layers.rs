@@ -13,7 +13,7 @@ const LAYERS: [&[&str]; 9] = [
     &["work", "text"],
     &["html", "milp", "exact_cover", "puzzle"],
     &["engines"],
-    &["formats"],
+    &["formats", "cover"],
     &["draw"],
     &["setting"],
     &["teach"],

@@ -13,6 +13,7 @@ mod connected_teaching;
 mod convert;
 mod corpora;
 mod count;
+mod cover;
 mod docs;
 mod engines_agree;
 mod every_rule;

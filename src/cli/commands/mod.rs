@@ -7,6 +7,7 @@ mod compare;
 mod completions;
 mod convert;
 mod count;
+mod cover;
 mod explain;
 mod fifteen;
 mod generate;
@@ -69,6 +70,8 @@ pub enum Command {
     Count(count::Args),
     /// Give, for each cell, the digits that it holds in some solution
     Candidates(candidates::Args),
+    /// Solve, count or list any exact cover, from a file in Knuth's DLX format
+    Cover(cover::Args),
     /// Put engines, backends and formulations side by side over many puzzles
     Compare(compare::Args),
     /// Write a puzzle's integer program for another solver, or its solution cube
@@ -102,6 +105,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Optimise(args) => optimise::run(args),
         Command::Count(args) => count::run(args),
         Command::Candidates(args) => candidates::run(args),
+        Command::Cover(args) => cover::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Model(args) => model::run(args),
         Command::Convert(args) => convert::run(args),

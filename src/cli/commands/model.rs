@@ -1,6 +1,9 @@
+mod covers;
+
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
@@ -88,6 +91,12 @@ pub fn run(args: Args) -> Result<Exit> {
         language.is_none() || is_plain,
         "a starter program is the textbook model; use --formulation, --relax and --objective with lp or mps"
     );
+    let time_limit = args.limits.time_limit;
+    if args.puzzles.are_covers() {
+        let output = Output::open(path)?;
+        let (source, instance) = covers::read(&args)?;
+        return write_in_time(&source, time_limit, output, move || Ok(covers::document(&args, instance)));
+    }
     let folder = path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator));
     if let Some((folder, language)) = folder.zip(language) {
         return write_starters(&args, language, folder);
@@ -101,16 +110,25 @@ pub fn run(args: Args) -> Result<Exit> {
             "--drop changes the model, but npy is the solution's cube; use it with lp or mps"
         );
         puzzle.objective().inspect(|_| messages::note(&format!("{source}: {UNUSED}")));
-        return write_cube(&source, &puzzle, &Solver { time_limit: args.limits.time_limit, ..Solver::new() }, output);
+        return write_cube(&source, &puzzle, &Solver { time_limit, ..Solver::new() }, output);
     }
-    let Some(patience) = Deadline::after(args.limits.time_limit).with_a_moment().remaining() else {
-        return output.write_whole(document(&args, experiment, language)?).map(|()| Exit::Done);
+    write_in_time(&source, time_limit, output, move || document(&args, experiment, language))
+}
+
+fn write_in_time(
+    source: &str,
+    time_limit: Option<Duration>,
+    output: Output,
+    document: impl FnOnce() -> Result<Document> + Send + 'static,
+) -> Result<Exit> {
+    let Some(patience) = Deadline::after(time_limit).with_a_moment().remaining() else {
+        return output.write_whole(document()?).map(|()| Exit::Done);
     };
     // Half a model is of no use, so under a limit it is first written to memory. The thread ends with the program.
     let (sender, finished) = mpsc::channel();
     std::thread::spawn(move || {
         let mut text = Vec::new();
-        let written = document(&args, experiment, language).and_then(|write| Ok(write(&mut text)?));
+        let written = document().and_then(|write| Ok(write(&mut text)?));
         _ = sender.send(written.map(|()| text));
     });
     match finished.recv_timeout(patience) {

@@ -4,6 +4,7 @@ pub mod candidates;
 pub mod comparison;
 pub mod comparison_page;
 pub mod costs;
+pub mod covers;
 pub mod evaluation;
 pub mod experiment;
 pub mod facts;

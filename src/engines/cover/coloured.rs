@@ -24,7 +24,7 @@ const MOST_STATES: usize = 100;
 /// The base in which its weights are then written.
 const BASE: i64 = 4;
 
-pub(super) struct Coloured {
+pub(crate) struct Coloured {
     pub problem: Problem,
     /// What the first options write.
     pub placements: Vec<Placement>,
@@ -43,7 +43,7 @@ struct Encoder<'a> {
 type Input = (Item, BTreeSet<i64>);
 
 /// No cell constraint may be dropped.
-pub(super) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, Stopped> {
+pub(crate) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, Stopped> {
     let board = puzzle.board();
     let mut encoder = Encoder {
         problem: Problem::default(),

@@ -8,6 +8,7 @@ mod solve;
 mod stranded;
 mod trace;
 
+pub(crate) use coloured::{Coloured, encode as encode_coloured};
 pub(crate) use encode::cover_matrix;
 #[cfg(feature = "cli")]
 pub(crate) use measure::calls;

@@ -124,7 +124,7 @@ impl Method {
     }
 
     /// By `Branch` or else by `Mip`.
-    fn find_one(&self, program: &Program, rounds: &mut Rounds, deadline: Deadline) -> Found {
+    pub fn find_one(&self, program: &Program, rounds: &mut Rounds, deadline: Deadline) -> Found {
         let outcome = rounds.run(program, |program| match self.strategy {
             Strategy::Branch => self.branch(program, deadline),
             _ => match milp::find_one(program, &self.backend, deadline) {
@@ -138,7 +138,7 @@ impl Method {
         }
     }
 
-    fn branch(&self, program: &Program, deadline: Deadline) -> Outcome {
+    pub fn branch(&self, program: &Program, deadline: Deadline) -> Outcome {
         // A search that propagation finishes never looks at the clock.
         match deadline.check() {
             Ok(()) => branch::search(program, &self.backend, self.refinement.unwrap_or_default(), 0, deadline).0,

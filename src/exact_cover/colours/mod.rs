@@ -57,6 +57,17 @@ impl Problem {
         self.options.len()
     }
 
+    /// Of the primary items, and of the secondary.
+    pub fn item_counts(&self) -> [usize; 2] {
+        [self.primary.len(), self.secondary.len()]
+    }
+
+    /// Those that are not forbidden, each with its number.
+    pub fn allowed_options(&self) -> impl Iterator<Item = (usize, &Vec<(Item, Option<i64>)>)> {
+        let forbidden: std::collections::HashSet<_> = self.forbidden.iter().collect();
+        self.options.iter().enumerate().filter(move |(option, _)| !forbidden.contains(option))
+    }
+
     /// A new option, with its first item, which must be primary.
     pub fn option(&mut self, item: Item) -> usize {
         debug_assert!(matches!(item, Item::Primary(_)));

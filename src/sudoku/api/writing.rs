@@ -1,6 +1,7 @@
 //! A puzzle as text or as a picture.
 
 use crate::Error;
+use crate::cover::Instance;
 use crate::draw::scene::Scene;
 use crate::draw::svg::{Figure, bare, sheet};
 use crate::draw::terminal;
@@ -36,6 +37,8 @@ pub enum Format {
     Fpuzzles,
     /// A SudokuPad link that holds the puzzle.
     Link,
+    /// Knuth's DLX format, with [one cover](crate::cover) for each solution.
+    Dlx,
 }
 
 /// A puzzle's picture, for a page that draws on it. [`Puzzle::drawing`] has an example.
@@ -103,7 +106,13 @@ impl Puzzle {
             Format::Line | Format::Xml | Format::Triples if self.has_markings() => {
                 return Err(Fault::from(NO_PLACE_FOR_MARKINGS).into());
             }
-            Format::Line | Format::Canonical | Format::Xml | Format::Triples | Format::Fpuzzles | Format::Link
+            Format::Line
+            | Format::Canonical
+            | Format::Xml
+            | Format::Triples
+            | Format::Fpuzzles
+            | Format::Link
+            | Format::Dlx
                 if self.objective().is_some() =>
             {
                 return Err(Fault::from(NO_PLACE_FOR_OBJECTIVE).into());
@@ -111,6 +120,7 @@ impl Puzzle {
             Format::Grid => terminal::write(self, false),
             Format::Line => line::write(self),
             Format::Canonical => format!("{}\n", canonical(self)?),
+            Format::Dlx => Instance::text_of(self)?,
             Format::Json => json::write_line(self),
             Format::Xml => xml::write(&self.clues),
             Format::Triples => triples::write(&self.clues),
