@@ -2,15 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use bincube::sudoku::{self, Experiment, LessonPlan, Lineup, Submission};
 use bincube::cover::Task;
+use bincube::sudoku::{self, Experiment, LessonPlan, Lineup, Submission};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::call::{call, json, named, seconds, warn, whole};
-use crate::puzzle::{Notes, Puzzle, Reader, Source, filled};
 use crate::cover::CoverSource;
+use crate::puzzle::{Notes, Puzzle, Reader, Source, filled};
 use crate::rows::Rows;
 
 #[pyclass(frozen)]

@@ -11,7 +11,7 @@ use crate::engines::Disagreement;
 use crate::engines::ilp::{Method, STAGES, Strategy};
 use crate::exact_cover::{Search, Solver};
 use crate::milp::lazy::{Rounds, no_rows};
-use crate::milp::{self, Outcome, Program, Solution, Work, learn};
+use crate::milp::{self, Outcome, Program, Shuffled, Solution, Work, learn};
 use crate::puzzle::VerdictKind;
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -129,16 +129,21 @@ impl Instance {
         let mut run = Run::new(task);
         let usable = self.usable_options();
         let model = self.model();
+        // Shuffling is no part of the time.
+        let built = Instant::now();
+        let shuffled = Shuffled::of(model.program(), method.shuffle);
+        run.start += built.elapsed();
         let mut visit = |solution: &Solution| {
             deadline.advance(1);
-            run.take(self, usable.iter().zip(solution).filter(|(_, x)| **x == 1).map(|(&option, _)| option).collect())
+            let solution = shuffled.restore(solution);
+            run.take(self, usable.iter().zip(&*solution).filter(|(_, x)| **x == 1).map(|(&option, _)| option).collect())
         };
         let (stopped, work) = if task == Task::Solve {
-            let Outcome { solutions, stopped, work } = find_two(model.program(), method, deadline);
+            let Outcome { solutions, stopped, work } = find_two(&shuffled.program, method, deadline);
             _ = solutions.iter().try_for_each(&mut visit);
             (stopped, work)
         } else {
-            enumerate(model.program(), method, deadline, visit)
+            enumerate(&shuffled.program, method, deadline, visit)
         };
         run.stage = STAGES.iter().find(|&&(stage, _)| stage == work.stage).map_or("", |&(_, name)| name);
         run.work = vec![("nodes", work.nodes), ("simplex_iterations", work.simplex_iterations)];

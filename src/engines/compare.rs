@@ -288,6 +288,8 @@ pub(crate) struct Comparison {
     pub unanswered: u64,
     /// Whether some puzzle had one.
     pub has_objective: bool,
+    /// Whether the problems are exact covers, and no puzzles.
+    pub is_of_covers: bool,
     /// Once the comparison is finished, each contender's median run.
     pub standings: Vec<Standing>,
     /// Until then, the standings of each run after the first.
@@ -313,14 +315,20 @@ impl Comparison {
             disagreed: 0,
             unanswered: 0,
             has_objective: false,
+            is_of_covers: false,
             standings: contenders.iter().map(standing).collect(),
             reruns: (1..runs).map(|_| contenders.iter().map(standing).collect()).collect(),
         }
     }
 
     pub fn add(&mut self, source: &str, puzzle: &Puzzle, rounds: &[Round]) {
-        self.puzzles += 1;
         self.has_objective |= puzzle.objective().is_some();
+        self.add_rounds(source, || puzzle.line(&puzzle.clues), rounds);
+    }
+
+    /// `line` gives the problem in short, if it is among the hardest.
+    pub fn add_rounds(&mut self, source: &str, line: impl Fn() -> String, rounds: &[Round]) {
+        self.puzzles += 1;
         let attempts = || rounds.iter().flat_map(|round| &round.attempts);
         if Round::fault_in(rounds).is_some() {
             self.disagreed += 1;
@@ -341,10 +349,9 @@ impl Comparison {
             }
             let rank = standing.hardest.partition_point(|known| known.seconds >= attempt.seconds);
             if rank < HARDEST_KEPT {
-                standing.hardest.insert(
-                    rank,
-                    HardPuzzle { source: source.into(), puzzle: puzzle.line(&puzzle.clues), seconds: attempt.seconds },
-                );
+                standing
+                    .hardest
+                    .insert(rank, HardPuzzle { source: source.into(), puzzle: line(), seconds: attempt.seconds });
                 standing.hardest.truncate(HARDEST_KEPT);
             }
         }

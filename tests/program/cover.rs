@@ -87,7 +87,8 @@ fn any_names_give_a_model_that_another_solver_reads() {
 
 #[test]
 fn compare_and_model_take_covers_but_no_flag_of_a_puzzle() {
-    let records = bincube(&format!("compare {MEALS} {QUEENS} --strategy mip,learn --format json"), "").exits(0).json();
+    let command = format!("compare {MEALS} {QUEENS} --strategy mip,learn --repeat 3 --format json");
+    let records = bincube(&command, "").exits(0).json();
     assert_eq!(records.len(), 3);
     assert!(records.iter().all(|record| record["agreed"] == 2 && record["unique"] == 1 && record["multiple"] == 1));
     bincube(&format!("compare {MEALS} --variant hyper"), "").exits(2).says("--variant is for puzzles");

@@ -1,4 +1,7 @@
+mod covers;
+
 use anyhow::Result;
+use serde_json::Value;
 
 use crate::cli::args::{LimitArgs, OutputArgs, PuzzleArgs, strategies};
 use crate::cli::batch::{Batch, Entry};
@@ -93,9 +96,13 @@ pub fn run(args: Args) -> Result<Exit> {
     }
     let contenders = lineup.contenders()?;
     let mut comparison = Comparison::new(&contenders, args.repeat);
+    let mut rows = Vec::new();
+    if args.puzzles.are_covers() {
+        let batch = covers::play(&args, contenders, &mut comparison, &mut rows)?;
+        return report(&args, batch, comparison, &rows, seeds_in_words(&Aim::Own, args.repeat));
+    }
     let (mut batch, mut inputs) = Batch::open(&args.puzzles, &args.output)?;
     inputs.formulations.extend(&args.formulation);
-    let mut rows = Vec::new();
     let time_limit = args.limits.time_limit;
     let limits = Solver { time_limit, ..Solver::new() };
     let work = move |_: &str, puzzle: Puzzle| (Round::repeated(&contenders, &puzzle, &limits, lineup.repeat), puzzle);
@@ -123,18 +130,33 @@ pub fn run(args: Args) -> Result<Exit> {
         };
         batch.add(source, entry)
     })?;
+    report(&args, batch, comparison, &rows, seeds)
+}
+
+fn report(
+    args: &Args,
+    mut batch: Batch,
+    comparison: Comparison,
+    rows: &[Value],
+    seeds: Option<String>,
+) -> Result<Exit> {
     let comparison = comparison.finish();
     if comparison.puzzles > 0 {
         batch.output.print(match args.format {
-            Format::Table if args.per_puzzle => table(&view::as_rows(&rows), &[0, 1, 2, 4]),
+            Format::Table if args.per_puzzle => table(&view::as_rows(rows), &[0, 1, 2, 4]),
             Format::Json if args.per_puzzle => rows.iter().map(write_line).collect(),
-            Format::Csv if args.per_puzzle => records_as_csv(&rows),
+            Format::Csv if args.per_puzzle => records_as_csv(rows),
             Format::Table => view::text(&comparison),
             Format::Json => view::json(&comparison),
             Format::Csv => view::csv(&comparison),
             Format::Html => {
-                let facts = run_facts(inputs_in_words(&args.puzzles.inputs), time_limit, args.limits.threads(), seeds);
-                comparison_page::page(&comparison, &facts, &rows)
+                let facts = run_facts(
+                    inputs_in_words(&args.puzzles.inputs),
+                    args.limits.time_limit,
+                    args.limits.threads(),
+                    seeds,
+                );
+                comparison_page::page(&comparison, &facts, rows)
             }
         })?;
     }

@@ -10,7 +10,7 @@ use crate::html::{self, Fact, Section};
 use crate::sudoku::{Formulation, Strategy};
 use crate::text::words::{duration, thousands};
 
-fn described(contender: &Contender) -> String {
+fn described(contender: &Contender, is_of_covers: bool) -> String {
     let Contender::Ilp(method) = contender else { return "An exact-cover search. It has no model and no LP.".into() };
     let backend = method.backend.name();
     let search = match method.strategy {
@@ -20,6 +20,7 @@ fn described(contender: &Contender) -> String {
         Strategy::Auto => format!("The MIP solver {backend} for a moment, and then bincube's search that learns,"),
     };
     let model = match method.formulation {
+        _ if is_of_covers => "a binary variable for each option, and a row for each item",
         Formulation::Reduced => "the cube's variables that the clues leave open",
         Formulation::Textbook => "the whole cube",
         Formulation::BigM => "one integer for each cell, with big-M rows",
@@ -52,8 +53,10 @@ pub fn page(comparison: &Comparison, facts: &[Fact], per_puzzle: &[Value]) -> St
     };
     let time = Axis::logarithmic("time for one puzzle", |seconds| duration(seconds).replace(".0 ", " "));
     let ratio = Axis::logarithmic("times as slow as the fastest contender", |ratio| thousands(ratio.round() as u64));
-    let contenders =
-        comparison.standings.iter().map(|standing| vec![standing.contender.name(), described(&standing.contender)]);
+    let contenders = comparison
+        .standings
+        .iter()
+        .map(|standing| vec![standing.contender.name(), described(&standing.contender, comparison.is_of_covers)]);
     let contenders = [vec!["name".into(), "what it is".into()]].into_iter().chain(contenders).collect();
     let [speed, work, hardest] = tables(comparison);
     let mut sections = vec![
@@ -91,5 +94,10 @@ pub fn page(comparison: &Comparison, facts: &[Fact], per_puzzle: &[Value]) -> St
         sections.insert(1, section("The spread", &text, (rows, &[0])));
     }
     sections.extend((!per_puzzle.is_empty()).then(|| section("Each puzzle", "", (as_rows(per_puzzle), &[0, 1, 2, 4]))));
-    html::report("Sudoku engines side by side", &summary(comparison).join(" "), facts, &sections)
+    html::report(
+        if comparison.is_of_covers { "Exact-cover engines side by side" } else { "Sudoku engines side by side" },
+        &summary(comparison).join(" "),
+        facts,
+        &sections,
+    )
 }

@@ -9,29 +9,38 @@ use crate::cli::bug_report::save_cover_model;
 use crate::cli::exit::Exit;
 use crate::cli::views::comparison::per_puzzle;
 use crate::cover::Instance;
-use crate::engines::compare::{Comparison, Contender};
+use crate::engines::compare::{Comparison, Contender, Round};
 use crate::sudoku::{Formulation, Solver, Sums};
 
-/// Adds each file's round to the comparison, and to the rows if those are wanted.
-pub fn play(args: &Args, contenders: Vec<Contender>, comparison: &mut Comparison, rows: &mut Vec<Value>) -> Result<Batch> {
+/// Adds each file's rounds to the comparison, and to the rows if those are wanted.
+pub fn play(
+    args: &Args,
+    contenders: Vec<Contender>,
+    comparison: &mut Comparison,
+    rows: &mut Vec<Value>,
+) -> Result<Batch> {
     let mut batch = Batch::writing_to(args.output.output.as_deref())?;
     // With no clues, these two are the same model.
     let is_plain = matches!(args.formulation[..], [Formulation::Reduced | Formulation::Textbook]);
     let flags = [("--formulation", !is_plain), ("--sums", args.sums != [Sums::Auto])];
     let stream = args.puzzles.covers(&args.objective, &flags)?;
     let limits = Solver { time_limit: args.limits.time_limit, ..Solver::new() };
-    let work = move |_: &str, instance: Instance| (instance.round(&contenders, &limits), instance);
+    let runs = args.repeat;
+    let work = move |_: &str, instance: Instance| (instance.rounds(&contenders, &limits, runs), instance);
     comparison.is_of_covers = true;
     batch.run(stream, args.limits.threads(), work, |batch, source, outcome| {
-        let Ok((round, instance)) = outcome else { return Ok(()) };
-        comparison.add_round(source, String::new, &round);
+        let Ok((rounds, instance)) = outcome else { return Ok(()) };
+        comparison.add_rounds(source, String::new, &rounds);
         if args.per_puzzle {
-            rows.extend(per_puzzle(source, &round));
+            rows.extend(per_puzzle(source, &rounds));
         }
-        let (exit, remark) = match &round.verdict {
-            Err(disagreement) => (Exit::Disagreement, Some(format!("{disagreement}\n{}", save_cover_model(&instance)))),
-            Ok(()) if round.is_finished() => (Exit::Done, None),
-            Ok(()) => (Exit::Unfinished, None),
+        let (exit, remark) = match Round::fault_in(&rounds) {
+            Some(disagreement) if !args.option.is_empty() => (Exit::Disagreement, Some(disagreement.to_string())),
+            Some(disagreement) => {
+                (Exit::Disagreement, Some(format!("{disagreement}\n{}", save_cover_model(&instance))))
+            }
+            None if rounds.iter().all(Round::is_finished) => (Exit::Done, None),
+            None => (Exit::Unfinished, None),
         };
         batch.add(source, Entry { exit, remark, ..Entry::default() })
     })?;
