@@ -69,7 +69,7 @@ impl OwnModel {
             run.work += work;
             let (point, stopped) = match answer {
                 Answer::Optimal(point) => (Some(point), None),
-                Answer::Unproven { best, .. } => (best, Some(Stopped::TimeLimit)),
+                Answer::Unproven { best, .. } => (best, Some(Stopped::Failure("a limit was reached".into()))),
                 Answer::Stopped(stopped) => (None, Some(stopped)),
                 Answer::Infeasible => break,
             };

@@ -37,6 +37,9 @@ fn an_option_reaches_highs_or_is_refused_or_noted() {
         .exits(3)
         .prints("ran with time_limit=0")
         .prints("some are undecided");
+    let scratch = Scratch::new();
+    bincube(&format!("compare --option log_file={}", scratch.path("log")), TUTORIAL).exits(0);
+    assert!(read(scratch.path("log")).contains("Solving report"));
     for (option, message) in [
         ("presolv=off", "no option \"presolv\""),
         ("presolve=perhaps", "refuses \"perhaps\""),

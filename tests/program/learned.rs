@@ -71,7 +71,7 @@ fn evaluate_measures_each_heuristic_against_the_true_cost() {
     assert_eq!((&record["mean_error"], &record["share_solved"]), (&(41.0 - 57.0).into(), &0.0.into()));
     fifteen(&cache, "evaluate --only learned", KORF_1).exits(2).says("--goal");
     let page = fifteen(&cache, "evaluate --only learned,weighted-a-star --format html", BOARD_26).exits(0);
-    let page = page.prints("The size is 4x4.").prints("It has no margin").prints("A* with 1.3 times");
+    let page = page.prints("The size is 4x4.").prints("It has no margin").prints("weighted by 1.3");
     page.prints("Estimate against true cost").prints("Quality against time").prints("<circle");
 }
 

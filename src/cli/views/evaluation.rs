@@ -92,22 +92,24 @@ pub fn json(tallies: &[Tally], shape: Shape) -> String {
     tallies.iter().map(record).collect()
 }
 
-/// Each by itself, since any of the others may be left out.
+/// Each row has its own sentence, since any of the others may be left out.
 fn described(tally: &Tally) -> String {
     let estimate = match tally.family.trim_start_matches("weighted-") {
         "manhattan" => "the sum of each tile's distance from its place".into(),
-        "linear-conflict" | "a-star" => {
-            "the tiles' distances, plus two moves for tiles that block each other in a line".into()
-        }
+        "linear-conflict" => "the tiles' distances, plus two moves for tiles that block each other in a line".into(),
+        "a-star" => "the linear-conflict estimate".into(),
         "learned" => "a neural network's estimate".into(),
         groups => format!("additive pattern databases, for groups of {groups} tiles"),
     };
     let Some(effort) = tally.effort else { return format!("IDA* with {estimate}. It is optimal.") };
     let search = match effort.method {
-        Method::Weighted(weight) => format!("A* with {weight} times {estimate}"),
+        Method::Weighted(weight) => format!("A* with {estimate}, weighted by {weight}"),
         Method::Beam(width) => format!("A beam search up to {} wide, guided by {estimate}", thousands(width as u64)),
         Method::Usual => format!("A search that is guided by {estimate}"),
     };
+    if tally.family != "learned" {
+        return format!("{search}. It gives up optimality for speed.");
+    }
     let ending = if effort.margin == Some(0.0) {
         "It has no margin: it stops once no board promises a shorter solution"
     } else {

@@ -130,7 +130,10 @@ fn load(program: &Program, highs: &Highs) -> Result<highs::Model, Stopped> {
             tune_for_feasibility(&mut instance, program);
         }
     }
-    if highs.option("output_flag").is_some() {
+    // We have silenced HiGHS in two ways, so an option for its log would have no effect by itself.
+    if highs.option("log_file").or(highs.option("log_to_console")).is_some() {
+        tune(&mut instance, "output_flag", true);
+    } else if highs.option("output_flag").is_some() {
         tune(&mut instance, "log_to_console", true);
     }
     for (name, value) in &highs.options {
