@@ -9,13 +9,14 @@ BUILD_WHEEL := target/python/bin/maturin build --release --interpreter python3
 # The lesson's first scripts are older than eslint and tsc here, and are exempt. Every other is checked.
 EXEMPT := $(patsubst %,src/teach/lesson/page/%.js,cube data grid main matrix tree)
 SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
+WITH_BACKEND := solve:: count:: compare:: explain:: optimise:: repair:: markings:: public_api::
 DRIVER := tests/program/browser/drive.cjs
 
 # Where rustup has no WebAssembly target, scripts/setup puts a Rust that has one into target/wasm-rust.
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
+.PHONY: run build test test-programs wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -35,16 +36,21 @@ web:
 	$(WASM_CARGO) build $(WASM)
 	cargo run --locked --package bincube-web --example bundle -- target/wasm/wasm32-unknown-unknown/release/bincube_web.wasm target/web/bincube.html
 
+test-programs:
+	cargo test $(FLAGS) $(CHECKED) --all-targets --no-run
+
 # The corpus tests are ignored unless BINCUBE_CORPORA names the folder that holds data/.
-test: web
-	@scripts/setup build test
+test:
+	@scripts/setup build test web
+	@# Each build alone would leave a core idle for much of its time.
+	@$(MAKE) --no-print-directory -j2 web test-programs
 	cargo test $(FLAGS) $(CHECKED) --no-fail-fast --all-targets -- $(if $(BINCUBE_CORPORA),--include-ignored)
 	cargo test $(FLAGS) $(CHECKED) --doc
 
-# The unit tests choose their backend themselves. Sliding puzzles use none, and the pages differ only in their figures.
+# The commands that use a backend. They spend their time in microlp, so our own crate is left unoptimised.
 test-pure-rust:
 	@scripts/setup test
-	cargo test $(FLAGS) $(CHECKED) $(PURE_RUST) --no-fail-fast --test program -- --skip fifteen:: --skip learned:: --skip page::
+	cargo test $(FLAGS) $(OURS).opt-level=0 $(PURE_RUST) --no-fail-fast --test program -- $(WITH_BACKEND)
 
 # This wheel holds the library that `make test` compiled. Its checks slow it, so it has a folder of its own.
 test-python:
