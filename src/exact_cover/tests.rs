@@ -247,7 +247,7 @@ fn sets_count_what_the_learning_search_counts_with_colours_and_on_any_threads() 
     let mut total = 0;
     for case in 0..40 {
         // Up to 1,200 options, so that they are numbered anew on the way.
-        let options: Vec<(Vec<usize>, [(usize, i64); 2])> = (0..30 * (case + 1))
+        let options: Vec<_> = (0..30 * (case + 1))
             .map(|_| {
                 let items: BTreeSet<usize> = (0..4 + case / 8).map(|_| random.below(12)).collect();
                 (Vec::from_iter(items), [12 + random.below(2), 14].map(|item| (item, random.below(3) as i64)))
