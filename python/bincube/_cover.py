@@ -58,7 +58,7 @@ def exact_cover(
     count: bool = False,
     list: bool = False,
     limit: int | None = None,
-    engine: str = "both",
+    engine: str | None = None,
     backend: str = "highs",
     strategy: str = "auto",
     time_limit: float | None = None,
@@ -69,6 +69,7 @@ def exact_cover(
 
     `problem` is text in Knuth's DLX format, a `pathlib.Path` of such a file, or a list of options. In a list,
     each item that `secondary` doesn't name is primary, unless `primary` lists them. "item:c" gives a colour.
+    Unless `engine` says otherwise, both engines solve, and "dlx" alone counts or lists.
 
     >>> exact_cover([["a", "c:red"], ["b", "c:red"], ["b", "c:blue"]], secondary=["c"]).indices
     [[0, 1]]
@@ -79,6 +80,7 @@ def exact_cover(
         raise ValueError("give only one of count and list")
     if limit is not None and not (count or list):
         raise ValueError("limit goes with count or list")
+    engine = engine or ("dlx" if count or list else "both")
     chosen = solver(engine, backend, strategy=strategy, time_limit=time_limit, grace=grace, threads=threads)
     most = (1_000_000 if limit is None else int(limit)) if count or list else None
     if not isinstance(problem, str | os.PathLike):

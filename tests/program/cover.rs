@@ -21,7 +21,7 @@ fn each_verdict_has_the_exit_code_of_solve() {
 fn the_examples_have_their_counts() {
     let files = format!("{QUEENS} {LANGFORD} fixtures/covers/cycle-colourings.dlx");
     for threads in [1, 2] {
-        let run = bincube(&format!("cover {files} --count --engine dlx --threads {threads}"), "");
+        let run = bincube(&format!("cover {files} --count --threads {threads}"), "");
         assert_eq!(run.exits(0).lines(), ["92", "0", "4098"]);
     }
 }
@@ -36,7 +36,7 @@ fn both_engines_list_the_same_covers() {
 #[test]
 fn a_count_says_what_it_has_not_proven() {
     assert_eq!(bincube(&format!("cover {QUEENS} --count --limit 7"), "").exits(3).lines(), ["7+"]);
-    let run = bincube("cover fixtures/covers/cycle-colourings.dlx --count --grace 0 --strategy mip", "");
+    let run = bincube("cover fixtures/covers/cycle-colourings.dlx --count --engine both --grace 0 --strategy mip", "");
     assert_eq!(run.exits(3).says("not cross-checked, since ILP stopped: its grace").lines(), ["4098"]);
 }
 

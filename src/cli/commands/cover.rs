@@ -30,8 +30,9 @@ pub struct Args {
     /// Stop counting or listing at this many covers [default: 1000000]
     #[arg(long, value_name = "N", requires = "all", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// The engines to run; with both, each checks the other. dlx alone counts fastest, on all threads
+    /// The engines to run; with both, each checks the other. For --count and --list the default is dlx
     #[arg(long, value_enum, default_value = "both")]
+    #[arg(default_value_ifs = [("count", "true", "dlx"), ("list", "true", "dlx")])]
     engine: Engine,
     /// The solver behind the ILP engine
     #[arg(long, value_enum, default_value_t)]
