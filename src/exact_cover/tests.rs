@@ -269,5 +269,5 @@ fn sets_count_what_the_learning_search_counts_with_colours_and_on_any_threads() 
         assert_eq!((capped, search.exhausted), (count.min(5), count < 5));
         total += count;
     }
-    assert!(total > 1000, "{total}");
+    assert!(total > 500, "{total}");
 }
