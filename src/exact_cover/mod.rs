@@ -71,7 +71,7 @@ pub enum BadOption {
 pub struct Search {
     /// Nodes of the search tree, the root included.
     pub nodes: u64,
-    /// Changes to the engine's own structure, such as the removal of an element from a linked list.
+    /// Removals of an option from an item. On sets of options, one removal serves all of the option's items.
     pub updates: u64,
     /// Whether the whole tree was searched.
     pub exhausted: bool,

@@ -29,7 +29,11 @@ impl Plane {
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|word| word.count_ones() as usize).sum()
+        let mut count = 0;
+        for word in self.0 {
+            count += word.count_ones() as usize;
+        }
+        count
     }
 
     /// `words` is what [`Held::words_in_use`] says of it, and is not 0.

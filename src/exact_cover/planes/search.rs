@@ -95,7 +95,10 @@ impl<'a, V: Vectors> Searcher<'a, V> {
         held.store(&mut self.state);
         let do_given_clash = self.state.open.len() + covered != self.table.items;
         self.work.nodes = (!do_given_clash).into();
+        // Updates are the bits that were ever live, or came back, and that are gone at the end.
+        self.work.updates = self.live_bits();
         self.work.exhausted = do_given_clash || self.explore(observer);
+        self.work.updates -= self.live_bits();
         self.work
     }
 
@@ -173,10 +176,18 @@ impl<'a, V: Vectors> Searcher<'a, V> {
             next = Some(self.table.options[item][plane].into());
         };
         self.work.nodes += (count - self.count) as u64;
-        self.work.updates += (MOST_OPTIONS * (count - self.count)) as u64;
         self.count = count;
         held.store(&mut self.state);
         end
+    }
+
+    #[inline(always)]
+    fn live_bits(&self) -> u64 {
+        let mut count = 0;
+        for plane in &self.state.live {
+            count += plane.len() as u64;
+        }
+        count
     }
 
     /// As bits.
@@ -193,7 +204,9 @@ impl<'a, V: Vectors> Searcher<'a, V> {
     #[inline(always)]
     fn back_up_to(&mut self, depth: usize) -> usize {
         let Guess { option, chosen, ref before } = self.guesses[depth];
+        self.work.updates -= self.live_bits();
         self.state = *before;
+        self.work.updates += self.live_bits();
         self.count = chosen;
         self.guesses.truncate(depth);
         option

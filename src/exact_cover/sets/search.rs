@@ -119,7 +119,8 @@ impl<Live: AsRef<[Wide]> + AsMut<[Wide]> + Clone> pulp::WithSimd for Node<'_, '_
             return searcher.observer.cover(&searcher.chosen);
         }
         let Some(shortest) = numbering.shortest(open, live.as_ref()) else { return ControlFlow::Continue(()) };
-        if width > 1 && bits::count_shared(live.as_ref(), live.as_ref()) <= WIDE_BITS * (width / 4).max(1) {
+        let live_count = bits::count_shared(live.as_ref(), live.as_ref());
+        if width > 1 && live_count <= WIDE_BITS * (width / 4).max(1) {
             let mut options = Vec::with_capacity(WIDE_BITS);
             for (place, &word) in words.iter().enumerate() {
                 options.extend(bits::in_word(word, place).map(|number| numbering.options[number]));
@@ -132,7 +133,8 @@ impl<Live: AsRef<[Wide]> + AsMut<[Wide]> + Clone> pulp::WithSimd for Node<'_, '_
                 let option = numbering.options[number];
                 let mut below = Node { searcher: &mut *searcher, numbering, live: live.clone(), open };
                 numbering.choose(below.searcher.problem, option, below.live.as_mut(), &mut below.open);
-                below.searcher.work.updates += below.searcher.problem.touches[option].len() as u64;
+                below.searcher.work.updates +=
+                    (live_count - bits::count_shared(below.live.as_ref(), below.live.as_ref())) as u64;
                 below.searcher.chosen.push(option);
                 simd.vectorize(below)?;
                 searcher.chosen.pop();
