@@ -66,7 +66,7 @@ def ours(genre: str, puzzles: list[Record], engine: str) -> float:
 
 def beside_puzzlekit() -> None:
     """puzzlekit lacks the rule that a Binairo's lines differ, so the puzzles that have it are left out."""
-    peer = python_peer("genres")
+    peer = python_peer("other_genres")
     header(
         "genre", "puzzles", "puzzlekit", "its solver alone", "at its limit", "exact cover", "`learn`", "times as fast"
     )
