@@ -11,7 +11,7 @@ use crate::work::deadline::Deadline;
 use crate::work::parallel::{HAS_THREADS, map_numbered};
 
 /// Parts of a tree differ greatly in size, so a thread takes many small ones.
-const PARTS_PER_THREAD: usize = 64;
+const PARTS_PER_THREAD: usize = 256;
 
 /// The fast engines. It picks the one that suits the problem: sets of options where there are few items, else bit masks
 /// where the items are short, and else a search that learns from dead ends. Unlike [`Problem`](super::Problem), it promises no order of the covers.

@@ -20,9 +20,15 @@ pub(super) fn run(problem: &Sets, given: &[usize], depth: usize, observer: &mut 
         whole.choose(problem, option, &mut live, &mut open);
     }
     let searcher = &mut Searcher { problem, observer, depth, chosen: given.into(), work: Search::default() };
-    let end = match live[..] {
-        [only] => up_to_avx2().dispatch(Node { searcher, numbering: &whole, live: [only], open }),
-        _ => up_to_avx2().dispatch(Node { searcher, numbering: &whole, live, open }),
+    let end = match (searcher.visit(&whole, &live, open), &live[..]) {
+        (ControlFlow::Break(()), _) => ControlFlow::Break(()),
+        (ControlFlow::Continue(None), _) => ControlFlow::Continue(()),
+        (ControlFlow::Continue(Some(item)), &[only]) => {
+            up_to_avx2().dispatch(Node { searcher, numbering: &whole, live: [only], open, item })
+        }
+        (ControlFlow::Continue(Some(item)), _) => {
+            up_to_avx2().dispatch(Node { searcher, numbering: &whole, live, open, item })
+        }
     };
     Search { exhausted: end.is_continue(), ..searcher.work }
 }
@@ -68,9 +74,9 @@ impl Numbering {
         *open = std::array::from_fn(|at| open[at] & !problem.covered[option][at]);
     }
 
-    /// The options of the first open item with the fewest live ones. `None` if it has none.
+    /// The first open item with the fewest live options. `None` if it has none.
     #[inline(always)]
-    fn shortest(&self, open: Wide, live: &[Wide]) -> Option<&[Wide]> {
+    fn shortest(&self, open: Wide, live: &[Wide]) -> Option<usize> {
         let mut best = usize::MAX;
         for (place, word) in open.into_iter().enumerate() {
             for item in bits::in_word(word, place) {
@@ -81,7 +87,7 @@ impl Numbering {
                 best = best.min(length * WIDE_BITS + item);
             }
         }
-        Some(self.set(best % WIDE_BITS, live.len()))
+        Some(best % WIDE_BITS)
     }
 }
 
@@ -101,6 +107,8 @@ struct Node<'a, 'b, Live> {
     live: Live,
     /// The primary items that are not yet covered.
     open: Wide,
+    /// The one to branch on.
+    item: usize,
 }
 
 impl<Live: AsRef<[Wide]> + AsMut<[Wide]> + Clone> pulp::WithSimd for Node<'_, '_, Live> {
@@ -108,35 +116,29 @@ impl<Live: AsRef<[Wide]> + AsMut<[Wide]> + Clone> pulp::WithSimd for Node<'_, '_
 
     #[inline(always)]
     fn with_simd<S: Simd>(self, simd: S) -> ControlFlow<()> {
-        let Self { searcher, numbering, live, open } = self;
+        let Self { searcher, numbering, live, open, item } = self;
         let words = live.as_ref().as_flattened();
         let width = live.as_ref().len();
-        searcher.work.nodes += 1;
-        if searcher.work.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && searcher.observer.should_stop() {
-            return ControlFlow::Break(());
-        }
-        if open == Wide::default() || searcher.chosen.len() == searcher.depth {
-            return searcher.observer.cover(&searcher.chosen);
-        }
-        let Some(shortest) = numbering.shortest(open, live.as_ref()) else { return ControlFlow::Continue(()) };
+        let problem = searcher.problem;
         let live_count = bits::count_shared(live.as_ref(), live.as_ref());
         if width > 1 && live_count <= WIDE_BITS * (width / 4).max(1) {
             let mut options = Vec::with_capacity(WIDE_BITS);
             for (place, &word) in words.iter().enumerate() {
                 options.extend(bits::in_word(word, place).map(|number| numbering.options[number]));
             }
-            searcher.work.nodes -= 1;
-            return searcher.search_among(simd, options, open);
+            return searcher.search_among(simd, options, open, item);
         }
-        for (place, (&word, &members)) in words.iter().zip(shortest.as_flattened()).enumerate() {
+        for (place, (&word, &members)) in words.iter().zip(numbering.set(item, width).as_flattened()).enumerate() {
             for number in bits::in_word(word & members, place) {
                 let option = numbering.options[number];
-                let mut below = Node { searcher: &mut *searcher, numbering, live: live.clone(), open };
-                numbering.choose(below.searcher.problem, option, below.live.as_mut(), &mut below.open);
-                below.searcher.work.updates +=
-                    (live_count - bits::count_shared(below.live.as_ref(), below.live.as_ref())) as u64;
-                below.searcher.chosen.push(option);
-                simd.vectorize(below)?;
+                let mut live = live.clone();
+                let mut open = open;
+                numbering.choose(problem, option, live.as_mut(), &mut open);
+                searcher.work.updates += (live_count - bits::count_shared(live.as_ref(), live.as_ref())) as u64;
+                searcher.chosen.push(option);
+                if let Some(item) = searcher.visit(numbering, live.as_ref(), open)? {
+                    simd.vectorize(Node { searcher, numbering, live, open, item })?;
+                }
                 searcher.chosen.pop();
             }
         }
@@ -145,13 +147,27 @@ impl<Live: AsRef<[Wide]> + AsMut<[Wide]> + Clone> pulp::WithSimd for Node<'_, '_
 }
 
 impl Searcher<'_> {
+    /// Counts a node, and returns the item to branch on. A cover and a dead end have none.
     #[inline(always)]
-    fn search_among<S: Simd>(&mut self, simd: S, options: Vec<usize>, open: Wide) -> ControlFlow<()> {
+    fn visit(&mut self, numbering: &Numbering, live: &[Wide], open: Wide) -> ControlFlow<(), Option<usize>> {
+        self.work.nodes += 1;
+        if self.work.nodes.is_multiple_of(NODES_BETWEEN_POLLS) && self.observer.should_stop() {
+            return ControlFlow::Break(());
+        }
+        if open == Wide::default() || self.chosen.len() == self.depth {
+            self.observer.cover(&self.chosen)?;
+            return ControlFlow::Continue(None);
+        }
+        ControlFlow::Continue(numbering.shortest(open, live))
+    }
+
+    #[inline(always)]
+    fn search_among<S: Simd>(&mut self, simd: S, options: Vec<usize>, open: Wide, item: usize) -> ControlFlow<()> {
         let numbering = &Numbering::new(self.problem, options);
         let live = bits::first(numbering.options.len());
         match live[..] {
-            [only] => simd.vectorize(Node { searcher: self, numbering, live: [only], open }),
-            _ => simd.vectorize(Node { searcher: self, numbering, live, open }),
+            [only] => simd.vectorize(Node { searcher: self, numbering, live: [only], open, item }),
+            _ => simd.vectorize(Node { searcher: self, numbering, live, open, item }),
         }
     }
 }
