@@ -20,7 +20,7 @@ def textbook_rows(size: int, variant: str) -> Rows:
     height, lines = math.isqrt(size), range(size)
     width = size // height
     corners = list(itertools.product(range(0, size, height), range(0, size, width)))
-    corners += itertools.product((1, 5), repeat=2) if variant == "hyper" else []
+    corners += itertools.product((1, 5), (1, 5)) if variant == "hyper" else []
     regions = [[size * r + c for c in lines] for r in lines] + [[size * r + c for r in lines] for c in lines]
     regions += [[size * (top + at // width) + left + at % width for at in lines] for top, left in corners]
     cells = [[size * cell + digit for digit in lines] for cell in range(size * size)]
