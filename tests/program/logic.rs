@@ -196,3 +196,19 @@ fn the_three_rules_in_the_docs_mean_what_they_say() {
         }
     }
 }
+
+#[test]
+fn a_mistaken_rule_that_names_no_cell_stops_its_puzzle() {
+    for lines in [
+        "not connected 1",
+        "connected 1 or connected 2",
+        "connected 1 outsde",
+        "conected 1",
+        "cell z in 1-3",
+        "cell z 1..3",
+        "cell y in 1..2\ny odd",
+        "cell y in 1..2\nmaximse y",
+    ] {
+        assert_eq!(bincube("count", &format!("{ROWS}{lines}\n")).exits(2).lines(), ["invalid"], "{lines}");
+    }
+}

@@ -156,7 +156,8 @@ impl Remark {
     }
 
     fn of_words(text: &str) -> Option<Self> {
-        if names_a_cell(text) || has_cells_by_letter(text) || names_a_place(text) || is_kind_with_numbers(text) {
+        let has_place = names_a_cell(text) || has_cells_by_letter(text) || names_a_place(text);
+        if has_place || is_kind_with_numbers(text) || rule_line::needs_no_cell(text) {
             return Some(Self::stray(text));
         }
         let letters = letters_of(text);
@@ -177,7 +178,10 @@ impl Remark {
     /// Where the puzzle has the definitions and the extra cells among `earlier`.
     pub fn stray_after(earlier: &[Marking], text: &str) -> Self {
         let has_own_names = earlier.iter().any(|line| line.definition().is_some() || line.extra_cell().is_some());
-        let is_meant = has_own_names || names_a_cell(text) || rule_line::defined_name(text).is_some();
+        let is_meant = has_own_names
+            || names_a_cell(text)
+            || rule_line::needs_no_cell(text)
+            || rule_line::defined_name(text).is_some();
         let cause = match rule_line::read(text, earlier) {
             Ok(marking) if marking.names_only_extra_cells() && !has_own_names => "nothing here reads it".into(),
             Ok(_) => "it is not applied here".into(),

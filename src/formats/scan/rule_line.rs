@@ -55,6 +55,17 @@ pub(crate) fn has_opening(line: &str) -> bool {
     opening(line).is_some_and(|(word, _)| OPENINGS.iter().any(|known| known.eq_ignore_ascii_case(word)))
 }
 
+/// Whether it starts as `connected 1` or `cell y in 1..3` do, even with a mistake. Those name no cell of the grid.
+pub(crate) fn needs_no_cell(line: &str) -> bool {
+    let line = line.to_lowercase();
+    let is_value = |word: &str| word.starts_with(|sign: char| sign.is_ascii_digit()) || ["odd", "even"].contains(&word);
+    match line.split_whitespace().skip_while(|&word| word == "not").take(3).collect::<Vec<_>>()[..] {
+        ["cell", name, next] => Cell::extra(name).is_some() && (next == "in" || is_value(next)),
+        [first, next, ..] => is_value(next) && strsim::osa_distance(first, "connected") <= 1,
+        _ => false,
+    }
+}
+
 /// The name that the line sets out to define, even if it has a mistake. "Define x(i,j,k) to be 1 if" is prose.
 pub(crate) fn defined_name(line: &str) -> Option<String> {
     let (word, rest) = opening(line).filter(|(word, _)| word.eq_ignore_ascii_case("define"))?;
@@ -116,9 +127,11 @@ impl OwnNames {
         let compares = text.contains(['=', '<', '>', '≤', '≥', '≠']) || has_opening(&text);
         // An extra cell may be named as a symbol of the grid is.
         let is_row = !compares && words.clone().all(|word| Cell::extra(word).is_some());
+        let is_own_cell = |word: &str| self.0.contains(word) && Cell::extra(word).is_some();
+        let is_short_on_extra_cell = words.clone().count() == 2 && words.clone().any(is_own_cell);
         starts_as_one
             && !is_row
             && words.clone().any(|word| if compares { self.0.contains(word) } else { self.has(word) })
-            && (compares || words.all(is_of_a_rule))
+            && (compares || is_short_on_extra_cell || words.all(is_of_a_rule))
     }
 }
