@@ -314,3 +314,13 @@ fn the_index_order_is_the_answers_and_the_puzzles_only_if_its_clues_clash() {
     check("B = [1,2,4;\n2,1,8;\n9,9,7];").exits(0).prints("Correct");
     check("digit,row,column\n4,1,2\n8,2,1\n7,9,9\n").exits(0).prints("Correct");
 }
+
+#[test]
+fn a_record_is_marked_by_its_solution_and_never_by_its_puzzle() {
+    mark("fixtures/four.txt", r#"{"puzzle":"1.....2..3.....4","solution":"1111111111111111"}"#).exits(1);
+    for puzzle in ["fixtures/four.txt", "fixtures/genres/binairo.txt", "fixtures/genres/hitori.txt"] {
+        let run = mark(puzzle, &bincube(&format!("solve {puzzle} --format json"), "").out).exits(0);
+        assert!(!run.out.contains("so far"), "{}", run.out);
+        mark(puzzle, &bincube(&format!("solve {puzzle} --format csv"), "").out).exits(2);
+    }
+}
