@@ -167,3 +167,16 @@ fn published_puzzles_have_their_listed_clues_and_solutions() {
         }
     }
 }
+
+#[test]
+fn a_link_that_ends_early_gets_a_note() {
+    for link in ["hitori/3/3/111123", "kakuro/3/3/l3-m-al4B"] {
+        bincube("convert --format json", &format!("https://puzz.link/p?{link}")).exits(0).says("was it cut short?");
+    }
+    assert_eq!(bincube("convert --format json", "https://puzz.link/p?hitori/3/3/111123231").err, "");
+}
+
+#[test]
+fn queens_in_lower_case_may_be_an_argument() {
+    assert_eq!(bincube("count --variant queens aabb/acbb/ccdb/cddd", "").exits(0).lines(), ["1"]);
+}

@@ -59,7 +59,7 @@ pub(super) fn read_line(text: &str, carried: &Carried, context: &mut Context) ->
         let link = links.next()?;
         match puzzlink::query_of(link) {
             _ if links.any(|other| other != link) => Err(SECOND_PUZZLE.into()),
-            Some(query) => puzzlink::read(query),
+            Some(query) => puzzlink::read(query, &mut context.note),
             None => game_id::read_link(link),
         }
     } else {
@@ -117,7 +117,10 @@ pub(super) fn with_advice(fault: Fault, genre: &str) -> Fault {
 /// As against the name of a file.
 #[cfg(feature = "cli")]
 pub(super) fn could_be_rows(text: &str) -> bool {
-    text.len() >= 4 && !text.trim_start_matches("stars").contains(char::is_lowercase)
+    let rows = text.split('/');
+    let is_square_of_letters =
+        rows.clone().all(|row| row.len() == rows.clone().count() && row.chars().all(char::is_alphabetic));
+    text.len() >= 4 && (is_square_of_letters || !text.trim_start_matches("stars").contains(char::is_lowercase))
 }
 
 fn lines_differ(name: &str, carried: &Carried) -> bool {

@@ -18,7 +18,8 @@ pub(super) fn query_of(word: &str) -> Option<&str> {
     (is_page && query.starts_with(char::is_alphabetic) && query.contains('/')).then_some(query)
 }
 
-pub(super) fn read(query: &str) -> Result<Found, Fault> {
+/// A link may leave out its last cells, and then gets a note, since it may have been cut short.
+pub(super) fn read(query: &str, note: &mut Option<Fault>) -> Result<Found, Fault> {
     let mut parts = query.strip_suffix('/').unwrap_or(query).split('/').peekable();
     let genre = parts.next().unwrap_or_default().trim_end_matches("_edit").trim_end_matches("_play");
     if genre.starts_with("pzprv") {
@@ -40,7 +41,7 @@ pub(super) fn read(query: &str) -> Result<Found, Fault> {
     let columns = number("width")?;
     let size = checked_size(number("height")?, columns)?;
     let stars = if genre == "starbattle" { number("number of stars")? } else { 0 };
-    let mut body = Body(parts.next().unwrap_or_default().chars());
+    let mut body = Body { signs: parts.next().unwrap_or_default().chars(), ends_early: false };
     let found = match genre {
         "sudoku" => Found::Sudoku(body.sudoku(size)?),
         "kakuro" => body.kakuro(size)?.into(),
@@ -49,7 +50,10 @@ pub(super) fn read(query: &str) -> Result<Found, Fault> {
         "hitori" => body.hitori(size)?.into(),
         _ => body.slitherlink(size)?.into(),
     };
-    if body.0.next().is_some() || parts.next().is_some() {
+    if body.ends_early {
+        *note = Some("this link ends before its last clue, and the rest is taken as empty; was it cut short?".into());
+    }
+    if body.signs.next().is_some() || parts.next().is_some() {
         return Err(damaged("it goes on after its last cell"));
     }
     Ok(found)
@@ -69,7 +73,10 @@ fn gap<T>(first: char, sign: char) -> Vec<Option<T>> {
 }
 
 /// What is left of a link's last part.
-struct Body<'a>(Chars<'a>);
+struct Body<'a> {
+    signs: Chars<'a>,
+    ends_early: bool,
+}
 
 impl Body<'_> {
     /// So many items, of which `decode` gives those that a sign starts. Those past the body's end are empty.
@@ -80,16 +87,17 @@ impl Body<'_> {
     ) -> Result<Vec<Option<T>>, Fault> {
         let mut items = Vec::new();
         while items.len() < count
-            && let Some(sign) = self.0.next()
+            && let Some(sign) = self.signs.next()
         {
             items.extend(decode(sign, self)?);
         }
+        self.ends_early |= items.len() < count;
         items.resize_with(count, || None);
         Ok(items)
     }
 
     fn sign(&mut self) -> Result<char, Fault> {
-        self.0.next().ok_or_else(|| damaged("it ends too early"))
+        self.signs.next().ok_or_else(|| damaged("it ends too early"))
     }
 
     fn number(&mut self, length: usize, base: u32) -> Result<usize, Fault> {
@@ -160,8 +168,14 @@ impl Body<'_> {
             _ => Ok(vec![Some(Totals { down: total(sign)?, across: total(body.sign()?)? })]),
         })?;
         let mut items = vec![Some(Totals::default())];
-        let mut before =
-            |first: &Option<Totals>| if first.is_none() { total(self.0.next().unwrap_or('-')) } else { Ok(None) };
+        let mut before = |first: &Option<Totals>| {
+            if first.is_some() {
+                return Ok(None);
+            }
+            let sign = self.signs.next();
+            self.ends_early |= sign.is_none();
+            total(sign.unwrap_or('-'))
+        };
         for first in &cells[..inner.columns] {
             items.push(Some(Totals { down: before(first)?, across: None }));
         }
