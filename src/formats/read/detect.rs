@@ -460,7 +460,9 @@ impl Iterator for Reader {
 
     fn next(&mut self) -> Option<Record> {
         if self.opening.is_none() {
-            let genre = genres::likely_genre(self.text()).filter(|_| self.context.options.variant.is_none());
+            // With rules of the user's own, the fault may well lie in those.
+            let is_plain = self.context.options.variant.is_none() && self.context.options.markings.is_empty();
+            let genre = genres::likely_genre(self.text()).filter(|_| is_plain);
             let mut opening = self.read_opening();
             if let (Some(genre), Some(Record { puzzle: Err(cause), .. })) = (genre, opening.front_mut()) {
                 *cause = genres::with_advice(cause.clone(), genre);

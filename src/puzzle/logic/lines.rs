@@ -277,9 +277,9 @@ impl<'a> Parser<'a> {
         }
         let is_word = [&KEYWORDS[..], &RESERVED].concat().contains(&&*name) || Sense::named(&name).is_some();
         if is_word || Kind::spelled(&name).is_some() || self.cells_named(&name).is_some() {
-            return Err(self
-                .scanner
-                .fault(format_args!("{name} has a meaning already; choose a name such as my-{name}")));
+            let meaning =
+                if Cell::extra(&name).is_some() { "is a name for an extra cell" } else { "has a meaning already" };
+            return Err(self.scanner.fault(format_args!("{name} {meaning}; choose a name such as my-{name}")));
         }
         self.scanner.skip(length);
         Ok(name)
