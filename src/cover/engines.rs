@@ -10,8 +10,8 @@ use super::{Instance, Task};
 use crate::engines::Disagreement;
 use crate::engines::ilp::{Method, STAGES, Strategy};
 use crate::exact_cover::{Search, Solver};
-use crate::milp::lazy::{Rounds, no_rows};
-use crate::milp::{self, Outcome, Program, Shuffled, Solution, Work, learn};
+use crate::milp::lazy::no_rows;
+use crate::milp::{self, Outcome, Program, Shuffled, Solution, learn};
 use crate::puzzle::VerdictKind;
 use crate::work::deadline::{Deadline, Stopped};
 
@@ -143,7 +143,8 @@ impl Instance {
             _ = solutions.iter().try_for_each(&mut visit);
             (stopped, work)
         } else {
-            enumerate(&shuffled.program, method, deadline, visit)
+            let (end, work) = method.enumerate(&shuffled.program, &mut no_rows, deadline, visit);
+            (end.err(), work)
         };
         run.stage = STAGES.iter().find(|&&(stage, _)| stage == work.stage).map_or("", |&(_, name)| name);
         run.work = vec![("nodes", work.nodes), ("simplex_iterations", work.simplex_iterations)];
@@ -173,22 +174,4 @@ fn find_two(program: &Program, method: &Method, deadline: Deadline) -> Outcome {
             if second.stopped.is_some() && second.solutions.len() < first.solutions.len() { first } else { second }
         }
     }
-}
-
-/// Returns why it stopped early, if it did. Only `Learn` counts its work.
-fn enumerate(
-    program: &Program,
-    method: &Method,
-    deadline: Deadline,
-    visit: impl FnMut(&Solution) -> ControlFlow<()>,
-) -> (Option<Stopped>, Work) {
-    let violated = &mut no_rows;
-    let (end, work) = match method.strategy {
-        Strategy::Mip | Strategy::Branch => {
-            let mut rounds = Rounds::new(violated);
-            (milp::enumerate(program, |part| method.find_one(part, &mut rounds, deadline), visit), Work::default())
-        }
-        Strategy::Learn | Strategy::Auto => learn::enumerate(program, violated, &method.backend, deadline, visit),
-    };
-    (end.err(), work)
 }

@@ -12,7 +12,7 @@ use super::model::CubeModel;
 use super::sums::Sums;
 use crate::milp::backend::{Backend, SharedSolver};
 use crate::milp::branch::{self, Refinement};
-use crate::milp::lazy::Rounds;
+use crate::milp::lazy::{Rounds, Violated};
 use crate::milp::{self, Found, Outcome, Program, Shuffled, Solution, Stage, Work, learn};
 use crate::puzzle::grid::Placement;
 use crate::puzzle::{Grid, Puzzle, Verdict};
@@ -124,7 +124,7 @@ impl Method {
     }
 
     /// By `Branch` or else by `Mip`.
-    pub fn find_one(&self, program: &Program, rounds: &mut Rounds, deadline: Deadline) -> Found {
+    fn find_one(&self, program: &Program, rounds: &mut Rounds, deadline: Deadline) -> Found {
         let outcome = rounds.run(program, |program| match self.strategy {
             Strategy::Branch => self.branch(program, deadline),
             _ => match milp::find_one(program, &self.backend, deadline) {
@@ -135,6 +135,23 @@ impl Method {
         match (outcome.solutions.into_iter().next(), outcome.stopped) {
             (None, Some(stopped)) => Err(stopped),
             (first, _) => Ok(first),
+        }
+    }
+
+    /// Visits each solution until `visit` breaks. Only `Learn` counts its work.
+    pub fn enumerate(
+        &self,
+        program: &Program,
+        violated: Violated,
+        deadline: Deadline,
+        visit: impl FnMut(&Solution) -> ControlFlow<()>,
+    ) -> (Result<(), Stopped>, Work) {
+        match self.strategy {
+            Strategy::Mip | Strategy::Branch => {
+                let mut rounds = Rounds::new(violated);
+                (milp::enumerate(program, |part| self.find_one(part, &mut rounds, deadline), visit), Work::default())
+            }
+            Strategy::Learn | Strategy::Auto => learn::enumerate(program, violated, &self.backend, deadline, visit),
         }
     }
 
@@ -244,16 +261,7 @@ pub(crate) fn enumerate(
     let (model, mut cutter) = method.lazy_model(method.strategy, puzzle, deadline)?;
     let model = model.with_zeros(&puzzle.loose_placements());
     let violated = &mut |solution: &[i32]| cutter.violated(&model, solution);
-    let visit = |solution: &Solution| visit(&model.placements(solution));
-    match method.strategy {
-        Strategy::Mip | Strategy::Branch => {
-            let mut rounds = Rounds::new(violated);
-            milp::enumerate(model.program(), |part| method.find_one(part, &mut rounds, deadline), visit)
-        }
-        Strategy::Learn | Strategy::Auto => {
-            learn::enumerate(model.program(), violated, &method.backend, deadline, visit).0
-        }
-    }
+    method.enumerate(model.program(), violated, deadline, |solution| visit(&model.placements(solution))).0
 }
 
 /// Visits solutions until each placement that is in any solution has been in one of them. The model must be the cube.
