@@ -1,7 +1,5 @@
 //! Each genre as its players know it.
 
-use std::collections::BTreeMap;
-
 use super::looks::is_connected;
 use super::marks::{disc, label, square, stroke};
 use super::scene::{Scene, Walls, letters};
@@ -115,14 +113,11 @@ impl Scene<'_> {
     }
 
     /// Where walls and colours can't tell the regions apart, they get letters too.
-    fn regions(&mut self, StarBattle { regions: owners, is_queens, .. }: &StarBattle) {
-        let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
-        for cell in owners.size.cells() {
-            regions.entry(owners[cell]).or_default().push(cell);
-        }
-        let has_letters = regions.values().any(|cells| !is_connected(cells));
-        for (number, cells) in regions.values().enumerate() {
-            let colour = is_queens.then_some(REGION_COLOURS[number % REGION_COLOURS.len()]);
+    fn regions(&mut self, battle: &StarBattle) {
+        let regions = battle.cells_by_region();
+        let has_letters = regions.iter().any(|cells| !is_connected(cells));
+        for (number, cells) in regions.iter().enumerate() {
+            let colour = battle.is_queens.then_some(REGION_COLOURS[number % REGION_COLOURS.len()]);
             for &cell in cells {
                 self.marks.under.splice(0..0, colour.map(|colour| square(centre(cell), 0.5, Ink::Tint(colour), None)));
                 let square = self.square_mut(cell);

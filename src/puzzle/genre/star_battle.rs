@@ -14,16 +14,21 @@ pub(crate) struct StarBattle {
 }
 
 impl StarBattle {
+    /// In the order of the regions' numbers.
+    pub fn cells_by_region(&self) -> Vec<Vec<Cell>> {
+        let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
+        for cell in self.regions.size.cells() {
+            regions.entry(self.regions[cell]).or_default().push(cell);
+        }
+        regions.into_values().collect()
+    }
+
     /// Each row, column and region has so many stars. No two stars touch, so a block of 2×2 cells has at most one.
     pub(super) fn rules(&self) -> Vec<String> {
         let size = self.regions.size;
         let stars = self.stars;
-        let mut regions = BTreeMap::<usize, Vec<Cell>>::new();
-        for cell in size.cells() {
-            regions.entry(self.regions[cell]).or_default().push(cell);
-        }
         let lines = size.lines().map(|line| format!("sum {stars} {}", run(&line)));
-        let regions = regions.values().map(|cells| format!("sum {stars} {}", listed(cells)));
+        let regions = self.cells_by_region().into_iter().map(|cells| format!("sum {stars} {}", listed(&cells)));
         let blocks = size.blocks().map(|block| format!("{} <= 1", listed(&block).replace(' ', " + ")));
         lines.chain(regions).chain(blocks).collect()
     }
