@@ -112,25 +112,24 @@ pub fn run(args: Args) -> Result<Exit> {
         let Ok((rounds, puzzle)) = outcome else { return Ok(()) };
         comparison.add(source, &puzzle, &rounds);
         rows.extend(args.per_puzzle.then(|| view::per_puzzle(source, &rounds)).into_iter().flatten());
-        let entry = match Round::fault_in(&rounds) {
-            Some(disagreement) if !args.option.is_empty() => {
-                Entry { exit: Exit::Disagreement, remark: Some(disagreement.to_string()), ..Entry::default() }
-            }
-            Some(disagreement) => {
-                let models: Vec<_> =
-                    args.formulation.iter().map(|&formulation| save_model(&puzzle, formulation)).collect();
-                Entry {
-                    exit: Exit::Disagreement,
-                    remark: Some(format!("{disagreement}\n{}", models.join("\n"))),
-                    ..Entry::default()
-                }
-            }
-            None if rounds.iter().all(Round::is_finished) => Entry::default(),
-            None => Entry { exit: Exit::Unfinished, ..Entry::default() },
+        let save_models = || {
+            let models: Vec<_> = args.formulation.iter().map(|&formulation| save_model(&puzzle, formulation)).collect();
+            models.join("\n")
         };
-        batch.add(source, entry)
+        batch.add(source, entry_for(&args, &rounds, save_models))
     })?;
     report(&args, batch, comparison, &rows, seeds)
+}
+
+/// How one input's rounds ended. `save_models` is for a bug report, and says where it put them.
+fn entry_for(args: &Args, rounds: &[Round], save_models: impl FnOnce() -> String) -> Entry {
+    let (exit, remark) = match Round::fault_in(rounds) {
+        Some(disagreement) if !args.option.is_empty() => (Exit::Disagreement, Some(disagreement.to_string())),
+        Some(disagreement) => (Exit::Disagreement, Some(format!("{disagreement}\n{}", save_models()))),
+        None if rounds.iter().all(Round::is_finished) => (Exit::Done, None),
+        None => (Exit::Unfinished, None),
+    };
+    Entry { exit, remark, ..Entry::default() }
 }
 
 fn report(

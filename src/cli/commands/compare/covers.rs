@@ -3,13 +3,12 @@
 use anyhow::Result;
 use serde_json::Value;
 
-use super::Args;
-use crate::cli::batch::{Batch, Entry};
+use super::{Args, entry_for};
+use crate::cli::batch::Batch;
 use crate::cli::bug_report::save_cover_model;
-use crate::cli::exit::Exit;
 use crate::cli::views::comparison::per_puzzle;
 use crate::cover::Instance;
-use crate::engines::compare::{Comparison, Contender, Round};
+use crate::engines::compare::{Comparison, Contender};
 use crate::sudoku::{Formulation, Solver, Sums};
 
 /// Adds each file's rounds to the comparison, and to the rows if those are wanted.
@@ -34,15 +33,7 @@ pub fn play(
         if args.per_puzzle {
             rows.extend(per_puzzle(source, &rounds));
         }
-        let (exit, remark) = match Round::fault_in(&rounds) {
-            Some(disagreement) if !args.option.is_empty() => (Exit::Disagreement, Some(disagreement.to_string())),
-            Some(disagreement) => {
-                (Exit::Disagreement, Some(format!("{disagreement}\n{}", save_cover_model(&instance))))
-            }
-            None if rounds.iter().all(Round::is_finished) => (Exit::Done, None),
-            None => (Exit::Unfinished, None),
-        };
-        batch.add(source, Entry { exit, remark, ..Entry::default() })
+        batch.add(source, entry_for(args, &rounds, || save_cover_model(&instance)))
     })?;
     Ok(batch)
 }
