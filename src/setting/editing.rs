@@ -8,6 +8,7 @@ use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::region::family_in_words;
 use crate::puzzle::{Puzzle, Verdict, VerdictKind};
 use crate::setting::rate;
+use crate::text::words::with_stop;
 use crate::work::deadline::Deadline;
 
 pub(crate) const MOST_PUZZLES: usize = 10_000;
@@ -46,9 +47,8 @@ fn kind_in_words(marking: &Marking) -> Option<String> {
     let is_untold = matches!(marking.kind, Kind::Equation | Kind::Logic | Kind::Definition)
         || marking.kind == Kind::Defined && !marking.has_sentence();
     let (initial, rest) = marking.name().split_at(1);
-    let meaning = marking.meaning().trim();
-    let stop = if meaning.ends_with(['.', '!', '?']) { "" } else { "." };
-    (!is_untold).then(|| format!("{}{rest}: {meaning}{stop}", initial.to_uppercase()))
+    let meaning = with_stop(marking.meaning().trim());
+    (!is_untold).then(|| format!("{}{rest}: {meaning}", initial.to_uppercase()))
 }
 
 /// What to fill the cells with, and what the regions ask.

@@ -60,8 +60,3 @@ pub(super) fn kind_of(puzzle: &Puzzle) -> String {
     let board = puzzle.board();
     game_of(puzzle).map_or_else(|| board.to_string(), |game| format!("{}×{} {game}", board.rows(), board.columns()))
 }
-
-/// With a full stop, unless it ends as a sentence does. A user's own may.
-pub(super) fn with_stop(words: &str) -> String {
-    if words.ends_with(['.', '!', '?']) { words.into() } else { format!("{words}.") }
-}

@@ -45,3 +45,8 @@ pub(crate) fn duration(seconds: f64) -> String {
     };
     format!("{value:.*} {unit}", usize::from(value < 100.0))
 }
+
+/// With a full stop, unless it ends as a sentence does. A user's own may.
+pub(crate) fn with_stop(words: &str) -> String {
+    if words.ends_with(['.', '!', '?']) { words.into() } else { format!("{words}.") }
+}

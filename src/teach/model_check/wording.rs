@@ -9,8 +9,8 @@ use crate::puzzle::filter::cell_constraint_name;
 use crate::puzzle::grid::{Cell, Digit};
 use crate::puzzle::marking::Kind;
 use crate::puzzle::region::family_in_words;
-use crate::teach::spelling::{MOST_LISTED, listed, with_stop};
-use crate::text::words::{counted, printable};
+use crate::teach::spelling::{MOST_LISTED, listed};
+use crate::text::words::{counted, printable, with_stop};
 
 const MOST_TERMS: usize = 12;
 

@@ -12,8 +12,7 @@ use crate::puzzle::marking::equation::Comparison;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::primitive::{Linear, Partners, Primitive};
 use crate::puzzle::rule::Rule;
-use crate::teach::spelling::with_stop;
-use crate::text::words::printable;
+use crate::text::words::{printable, with_stop};
 
 /// MathProg finds a cage's sets of digits among all 2^N.
 const LARGEST_WITH_SETS: usize = 9;

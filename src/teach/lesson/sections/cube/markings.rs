@@ -13,8 +13,7 @@ use crate::puzzle::sight::Sight;
 use crate::teach::lesson::genre;
 use crate::teach::lesson::subject::Subject;
 use crate::teach::lesson::text::paragraph;
-use crate::teach::spelling::with_stop;
-use crate::text::words::{counted, printable};
+use crate::text::words::{counted, printable, with_stop};
 
 #[derive(Serialize)]
 pub(in crate::teach::lesson) struct MarkingFamily {
