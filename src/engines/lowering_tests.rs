@@ -73,7 +73,8 @@ fn primitives(puzzle: &Puzzle) -> impl Iterator<Item = &Primitive> {
 fn check_sums_and_groups(puzzle: &Puzzle, grid: &Grid) -> usize {
     let rules = &puzzle.rules;
     let sight = Sight::new(rules);
-    let implied = [implied::sums(rules, &sight), implied::cheap_sums(rules, &sight)].concat();
+    let implied = implied::sums(rules, &sight).into_iter().chain(implied::cheap_sums(rules, &sight));
+    let implied: Vec<Linear> = implied.map(|sum| sum.linear).collect();
     let declared =
         primitives(puzzle).filter_map(|it| if let Primitive::Linear(linear) = it { Some(linear) } else { None });
     for linear in declared.chain(&implied) {

@@ -3,13 +3,13 @@
 //! Each region adds up to 1 + 2 + … + N. Add up some regions, subtract the cages in them, and a few cells
 //! may be left whose sum is then known. The LP sees this by itself, but a search that only propagates does not.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use super::board::Board;
 use super::grid::{Cell, digits};
 use super::marking::equation::Comparison;
 use super::primitive::{Linear, Primitive};
-use super::region::Region;
+use super::region::{Region, RegionName};
 use super::rule::{Rule, Rules};
 use super::sight::Sight;
 
@@ -23,6 +23,14 @@ const MOST_SUMS: usize = 40;
 const FEWEST_SUMS: usize = 16;
 const LONGEST: usize = 6;
 const MOST_GROUPS: usize = 3;
+
+/// A sum, with what it follows from.
+pub(crate) struct Implied {
+    pub linear: Linear,
+    pub regions: Vec<RegionName>,
+    /// By their places in [`Rules::marked`].
+    pub markings: Vec<usize>,
+}
 
 /// Σ coefficient·digit = total. Only [`Sum::add`] makes a new one, so each follows from the rules.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,20 +54,23 @@ impl Sum {
         self.total += times * declared.total;
     }
 
-    /// Adds or subtracts declared sums for as long as that leaves less.
-    fn shorten(&mut self, sums: &[Declared]) {
+    /// Adds or subtracts declared sums for as long as that leaves less, and returns their markings.
+    fn shorten(&mut self, sums: &[(usize, Declared)]) -> Vec<usize> {
+        let mut markings = Vec::new();
         let mut is_shorter = true;
         while std::mem::take(&mut is_shorter) {
-            for (declared, times) in sums.iter().flat_map(|declared| [(declared, -1), (declared, 1)]) {
+            for ((marking, declared), times) in sums.iter().flat_map(|sum| [(sum, -1), (sum, 1)]) {
                 let growth = |&(cell, coefficient): &(usize, i64)| {
                     (self.coefficients[cell] + times * coefficient).abs() - self.coefficients[cell].abs()
                 };
                 if declared.terms.iter().map(growth).sum::<i64>() < 0 {
                     self.add(times, declared);
+                    markings.push(*marking);
                     is_shorter = true;
                 }
             }
         }
+        markings
     }
 
     fn to_linear(&self, board: &Board) -> Linear {
@@ -70,39 +81,42 @@ impl Sum {
     }
 }
 
-fn declared(rule: &Rule, board: &Board) -> Option<Declared> {
-    let Rule::Marked(_, Primitive::Linear(Linear { terms, comparison: Comparison::Equal, target, .. })) = rule else {
+/// With the place of its marking.
+fn declared(rule: &Rule, board: &Board) -> Option<(usize, Declared)> {
+    let Rule::Marked(owner, Primitive::Linear(Linear { terms, comparison: Comparison::Equal, target, .. })) = rule
+    else {
         return None;
     };
     let term = |(cell, weights): &(Cell, Vec<i64>)| {
         let is_multiple = weights.iter().zip(1..).all(|(&weight, digit)| weight == digit * weights[0]);
         (is_multiple && weights[0].abs() == 1).then_some((board.index(*cell), weights[0]))
     };
-    Some(Declared { terms: terms.iter().map(term).collect::<Option<_>>()?, total: *target })
+    Some((*owner, Declared { terms: terms.iter().map(term).collect::<Option<_>>()?, total: *target }))
 }
 
-pub(crate) fn sums(rules: &Rules, sight: &Sight) -> Vec<Linear> {
+pub(crate) fn sums(rules: &Rules, sight: &Sight) -> Vec<Implied> {
     let (mut chosen, dearer) = cheap_and_dearer(rules, sight);
     let wanted = FEWEST_SUMS.saturating_sub(chosen.len());
-    let is_affordable = |linear: &Linear| linear.terms.len() <= LONGEST && sight.groups(linear).len() <= MOST_GROUPS;
+    let is_affordable =
+        |Implied { linear, .. }: &Implied| linear.terms.len() <= LONGEST && sight.groups(linear).len() <= MOST_GROUPS;
     chosen.extend(dearer.into_iter().filter(is_affordable).take(wanted));
     chosen
 }
 
 /// For the exact cover, where a dearer sum takes so many options that it costs more than it saves.
-pub(crate) fn cheap_sums(rules: &Rules, sight: &Sight) -> Vec<Linear> {
+pub(crate) fn cheap_sums(rules: &Rules, sight: &Sight) -> Vec<Implied> {
     cheap_and_dearer(rules, sight).0
 }
 
 /// The short sums that are left of a few regions of one family, the shortest first.
-fn cheap_and_dearer(rules: &Rules, sight: &Sight) -> (Vec<Linear>, Vec<Linear>) {
+fn cheap_and_dearer(rules: &Rules, sight: &Sight) -> (Vec<Implied>, Vec<Implied>) {
     let board = &rules.board;
     let size = board.digit_count();
-    let sums: Vec<Declared> = rules.list.iter().filter_map(|rule| declared(rule, board)).collect();
+    let sums: Vec<_> = rules.list.iter().filter_map(|rule| declared(rule, board)).collect();
     if sums.is_empty() || size > LARGEST_GRID || board.cell_count() > MOST_CELLS {
         return Default::default();
     }
-    let mut found = BTreeSet::new();
+    let mut found = BTreeMap::new();
     for (_, mut regions) in rules.families() {
         regions.retain(|region| region.is_full_on(board) && rules.filter.keeps_whole(&region.name));
         let whole = |region: &&Region| Declared {
@@ -119,19 +133,24 @@ fn cheap_and_dearer(rules: &Rules, sight: &Sight) -> (Vec<Linear>, Vec<Linear>) 
             for &at in chosen.iter() {
                 sum.add(1, &wholes[at]);
             }
-            sum.shorten(&sums);
+            let markings = sum.shorten(&sums);
             let length: i64 = sum.coefficients.iter().map(|coefficient| coefficient.abs()).sum();
             if (1..size.max(LONGEST + 1) as i64).contains(&length) {
                 if sum.coefficients.iter().find(|&&coefficient| coefficient != 0) < Some(&0) {
                     sum.coefficients.iter_mut().chain([&mut sum.total]).for_each(|number| *number = -*number);
                 }
-                found.insert((length, sum));
+                let names = || chosen.iter().map(|&at| regions[at].name.clone()).collect();
+                found.entry((length, sum)).or_insert_with(|| (names(), markings));
             }
         }
     }
-    let linears = found.into_iter().map(|(_, sum)| sum.to_linear(board));
+    let all = found.into_iter().map(|((_, sum), (regions, markings))| Implied {
+        linear: sum.to_linear(board),
+        regions,
+        markings,
+    });
     let (mut cheap, dearer): (Vec<_>, Vec<_>) =
-        linears.partition(|linear| linear.terms.len() <= SHORT || sight.groups(linear).len() == 1);
+        all.partition(|Implied { linear, .. }| linear.terms.len() <= SHORT || sight.groups(linear).len() == 1);
     cheap.truncate(MOST_SUMS);
     (cheap, dearer)
 }

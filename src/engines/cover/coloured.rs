@@ -81,7 +81,7 @@ pub(crate) fn encode(puzzle: &Puzzle, deadline: Deadline) -> Result<Coloured, St
             Rule::Marked(_, Primitive::Connected(area)) => encoder.problem.add_veto(Stranded::new(area, board)),
         }
     }
-    for linear in implied::cheap_sums(&puzzle.rules, &encoder.sight).iter() {
+    for linear in implied::cheap_sums(&puzzle.rules, &encoder.sight).iter().map(|sum| &sum.linear) {
         encoder.linear(linear)?;
     }
     let placements = board.placements().collect();

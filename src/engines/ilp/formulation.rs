@@ -212,7 +212,7 @@ fn whole_model(
         scope.add(primitive, number)?;
     }
     if purpose == Purpose::Learning && puzzle.has_markings() {
-        for (linear, number) in implied::sums(rules, &sight).iter().zip(1..) {
+        for (linear, number) in implied::sums(rules, &sight).iter().map(|sum| &sum.linear).zip(1..) {
             let prefix = format!("implied{number}");
             let rule = prefix.as_str().into();
             let named_sums = HashMap::new();

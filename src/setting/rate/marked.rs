@@ -103,7 +103,7 @@ impl<'a> Marked<'a> {
             if self.sums.is_empty() {
                 Vec::new()
             } else {
-                implied::sums(rules, &Sight::new(rules)).into_iter().map(Sum::of).collect()
+                implied::sums(rules, &Sight::new(rules)).into_iter().map(|sum| Sum::of(sum.linear)).collect()
             }
         })
     }
