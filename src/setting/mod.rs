@@ -1,5 +1,6 @@
 //! Making puzzles: digging, generating, rating and repairing them, and editing books.
 
+mod deduce;
 pub(crate) mod dig;
 pub(crate) mod editing;
 pub(crate) mod generate;

@@ -58,7 +58,6 @@ fn killers_jigsaws_and_whole_grid_rules_are_generated() {
 #[test]
 fn a_killer_is_graded_and_a_draft_gets_a_hint() {
     bincube("rate --path fixtures/killer.txt", "").exits(0).prints("cage combinations").prints("rule of 45");
-    with_rules("rate", &["sandwich 0 r1c1..r1c9"], TUTORIAL).exits(2).says("no techniques for the marking");
     bincube("rate --hint 123.............", "").exits(0).prints("r1c4 = 4");
 }
 

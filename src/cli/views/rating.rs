@@ -6,7 +6,6 @@ use crate::cli::text::plain;
 use crate::formats::json::{PuzzleFields, joined, write_line};
 use crate::formats::table::write_row;
 use crate::setting::rate::Step;
-use crate::sudoku::api::step_in_words;
 use crate::sudoku::{Puzzle, Rating, Verdict};
 use crate::text::words::{printable, thousands};
 
@@ -48,7 +47,7 @@ pub fn of_hint(source: &str, puzzle: &Puzzle, verdict: &Verdict, step: Option<&S
     let is_full = matches!(verdict, Verdict::Unique(grid) if *grid == puzzle.clues);
     joined(
         PuzzleFields::new(source, puzzle),
-        json!({"verdict": verdict.word(), "hint": step.map(step_in_words).or(is_full.then(|| "The grid is complete.".into()))}),
+        json!({"verdict": verdict.word(), "hint": step.map(Step::in_words).or(is_full.then(|| "The grid is complete.".into()))}),
     )
 }
 

@@ -1,20 +1,26 @@
 //! The rules as plain lookup tables, for the generator and the rater.
 
+use std::sync::{Arc, OnceLock};
+
 use crate::puzzle::board::Board;
 use crate::puzzle::digits::{DigitSet, Word};
 use crate::puzzle::grid::Cell;
 use crate::puzzle::region::Region;
 use crate::puzzle::rule::Rules;
+use crate::setting::deduce::Houses;
 use crate::text::fault::{Fault, fault};
 
 /// Cells are numbered as on the board, and regions in the rules' order.
 pub(crate) struct Geometry {
     pub board: Board,
-    /// The number of digits, and of cells in each region.
+    /// The number of digits, and of cells in each of `regions`.
     pub size: usize,
     /// By number.
     pub cells: Vec<Cell>,
     pub regions: Vec<Vec<usize>>,
+    /// Those with fewer cells. Only `houses` knows them.
+    short_regions: Vec<Vec<usize>>,
+    houses: OnceLock<Arc<Houses>>,
     /// The top left cell of each grid whose rows and columns are all regions.
     pub latin_grids: Vec<Cell>,
     /// Each cell's regions, filled up to `stride` by repeating one. A cell in no region gets one
@@ -26,7 +32,7 @@ pub(crate) struct Geometry {
     pub slots: usize,
 }
 
-/// Refuses, in the name of `what`, the rules that a [`Geometry`] would get wrong.
+/// Refuses, in the name of `what`, the boards on which clues can't be dug.
 pub(crate) fn check_board(rules: &Rules, what: &str) -> Result<(), Fault> {
     let board = &rules.board;
     if let Some(cell) = board.extra_cells().next() {
@@ -51,7 +57,7 @@ fn is_latin_at(origin: Cell, rules: &Rules) -> bool {
     };
     let mut has_row = vec![false; size];
     let mut has_column = vec![false; size];
-    for region in rules.regions().filter(|region| region.cells.iter().all(is_inside)) {
+    for region in rules.regions().filter(|region| region.cells.len() == size && region.cells.iter().all(is_inside)) {
         has_row[region.cells[0].row() - origin.row()] |= region.is_row();
         has_column[region.cells[0].column() - origin.column()] |= region.is_column();
     }
@@ -59,11 +65,12 @@ fn is_latin_at(origin: Cell, rules: &Rules) -> bool {
 }
 
 impl Geometry {
-    /// For rules that pass [`check_board`]. Markings are left to the caller.
+    /// Markings are left to the caller.
     pub fn of_regions(rules: &Rules) -> Self {
         let board = &rules.board;
         let numbered = |region: &Region| region.cells.iter().map(|&cell| board.index(cell)).collect();
-        let regions: Vec<Vec<usize>> = rules.regions().map(numbered).collect();
+        let (regions, short_regions): (Vec<Vec<usize>>, _) =
+            rules.regions().map(numbered).partition(|cells: &Vec<usize>| cells.len() == board.digit_count());
         let mut latin_grids = if board.is_plain() { vec![Cell::new(0, 0)] } else { rules.definition.origins() };
         latin_grids.retain(|&origin| is_latin_at(origin, rules));
         let mut of_cell = vec![Vec::new(); board.cell_count()];
@@ -84,12 +91,19 @@ impl Geometry {
             size: board.digit_count(),
             cells: board.cells().collect(),
             regions,
+            short_regions,
+            houses: OnceLock::new(),
             latin_grids,
             memberships,
             counts: of_cell.iter().map(|regions| regions.len() as u16).collect(),
             stride,
             slots,
         }
+    }
+
+    pub(in crate::setting) fn houses(&self) -> &Arc<Houses> {
+        let all = || [&self.regions[..], &self.short_regions].concat();
+        self.houses.get_or_init(|| Houses::new(all(), self.cells.len(), self.size).into())
     }
 
     #[inline(always)]

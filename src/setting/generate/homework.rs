@@ -9,7 +9,7 @@ use crate::engines::cover;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{EMPTY, Grid};
 use crate::puzzle::marking::Kind;
-use crate::setting::rate::{Difficulty, check_techniques_for, grade};
+use crate::setting::rate::{Difficulty, grade};
 use crate::work::deadline::Deadline;
 use crate::work::random::Random;
 
@@ -136,8 +136,6 @@ impl Maker {
 
     /// Far cheaper than the LP itself.
     fn is_plainly_solved_by_lp(&self, Made { puzzle, .. }: &Made, deadline: Deadline) -> bool {
-        !puzzle.has_markings()
-            && check_techniques_for(&puzzle.rules).is_ok()
-            && grade(puzzle, &self.geometry, SOLVED_BY_LP, deadline).is_some()
+        !puzzle.has_markings() && grade(puzzle, &self.geometry, SOLVED_BY_LP, deadline).is_some()
     }
 }

@@ -86,7 +86,7 @@ impl Maker {
         let mut by_hand = ByHand::new(&caged, &self.geometry, deadline);
         let mut puzzle = caged.clone();
         let is_any_way = matches!(asked, None | Some(Difficulty::Extreme));
-        while !(by_hand.finishes(asked.map_or(Difficulty::Medium, |most| most.min(Difficulty::Expert)), None)
+        while !(by_hand.finishes(asked.map_or(Difficulty::Medium, |most| most.min(Difficulty::Expert)))
             || is_any_way && self.is_within_reach(&puzzle, deadline))
         {
             let doubts: Vec<usize> = by_hand.doubts().collect();

@@ -21,7 +21,7 @@ pub(crate) use series::Series;
 pub(crate) use shaped::Clues;
 pub use symmetry::Symmetry;
 
-use super::rate::{ByHand, Difficulty, check_techniques_for, grade};
+use super::rate::{ByHand, Difficulty, grade};
 use crate::engines::{Disagreement, quick, verify};
 use crate::puzzle::digits::{DigitSet, Word};
 use crate::puzzle::grid::{Cell, EMPTY, Grid};
@@ -31,7 +31,7 @@ use crate::puzzle::{Puzzle, Variant};
 use crate::setting::dig::digger::{Digger, PATIENCE, Rival};
 use crate::setting::dig::fill;
 use crate::setting::dig::geometry::{Geometry, check_board};
-use crate::text::fault::{Fault, fault};
+use crate::text::fault::Fault;
 use crate::work::deadline::Deadline;
 use crate::work::random::Random;
 
@@ -108,9 +108,6 @@ impl Maker {
         }
         if request.is_killer {
             rules.board.plain_size("a killer")?;
-        }
-        if request.difficulty.is_some() && !request.is_solved {
-            check_techniques_for(&rules).map_err(|cause| fault!("{cause}, so the difficulty must be `any`"))?;
         }
         if request.has_random_regions
             && (!rules.is_latin() || rules.family_names().iter().any(|name| !["row", "col", "box"].contains(name)))

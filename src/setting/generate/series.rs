@@ -29,7 +29,7 @@ pub(crate) struct Series {
     pub monitor: Option<Monitor>,
 }
 
-/// A puzzle, with its grade if the series is graded and techniques know its markings.
+/// A puzzle, with its grade if the series is graded.
 type Member = (Made, Option<Difficulty>);
 
 impl Series {
@@ -76,8 +76,7 @@ impl Series {
         let asked = self.generator.request.difficulty;
         let graded =
             || asked.or_else(|| rate::difficulty(&made.puzzle, self.deadline())).ok_or(Failure::NoPuzzleInTime);
-        let grade =
-            (self.is_graded && rate::check_techniques_for(&made.puzzle.rules).is_ok()).then(graded).transpose()?;
+        let grade = self.is_graded.then(graded).transpose()?;
         Ok((made, grade))
     }
 

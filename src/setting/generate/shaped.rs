@@ -121,7 +121,7 @@ impl Maker {
     fn distance(&self, puzzle: &Puzzle, deadline: Deadline) -> Result<Grid, usize> {
         let most = self.request.difficulty.unwrap_or(Difficulty::Extreme);
         let mut by_hand = ByHand::new(puzzle, &self.geometry, deadline);
-        let may_be_unique = by_hand.finishes(most.min(Difficulty::Medium), None) || most > Difficulty::Medium;
+        let may_be_unique = by_hand.finishes(most.min(Difficulty::Medium)) || most > Difficulty::Medium;
         match may_be_unique.then(|| verdict_with(puzzle, &puzzle.clues, deadline)) {
             Some(Verdict::Unique(solution)) => Ok(solution),
             _ => Err(by_hand.doubts().sum()),

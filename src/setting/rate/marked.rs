@@ -1,59 +1,43 @@
 //! A puzzle's markings, in the forms that the techniques reason with.
 
 use std::cell::{OnceCell, RefCell};
+use std::sync::Arc;
 
-use crate::puzzle::grid::Cell;
-use crate::puzzle::implied;
+use rustc_hash::FxHashMap;
+
+use crate::puzzle::digits::Digits;
+use crate::puzzle::implied::{self, Implied};
 use crate::puzzle::marking::equation::Comparison;
-use crate::puzzle::primitive::{Digits, Linear, Primitive};
+use crate::puzzle::primitive::Primitive;
 use crate::puzzle::rule::{Rule, Rules};
 use crate::puzzle::sight::Sight;
-use crate::setting::dig::geometry::check_board;
-use crate::text::fault::{Fault, fault};
-use crate::text::source::excerpt;
+use crate::setting::deduce::{Network, Tie};
+use crate::setting::dig::geometry::{Geometry, check_board};
 
-#[derive(Default)]
-pub(super) struct Marked<'a> {
-    pub allowed: Vec<(usize, Digits)>,
-    /// Cells whose digits differ.
-    pub groups: Vec<Vec<usize>>,
-    pub pairs: Vec<Pair<'a>>,
-    /// Each with its marking's name.
-    pub sums: Vec<(&'a str, Sum)>,
-    implied: OnceCell<Vec<Sum>>,
+/// What a technique has looked at.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Subject {
+    Rule(usize),
+    RuleWithPairs(usize),
+    ImpliedSum(usize),
+    WholeRule(usize),
+    RuleAndRegion(usize, usize),
+    TwoRules(usize, usize),
 }
 
-pub(super) struct Pair<'a> {
-    pub name: &'a str,
-    pub cells: [usize; 2],
-    /// For each digit of the first, the digits that the second may hold.
-    partners: &'a [Digits],
+pub(crate) struct Marked {
+    /// It has a tie for each of the puzzle's markings, in their order.
+    pub(super) network: Network,
+    /// Whether the markings are all [simple](is_simple).
+    pub is_simple: bool,
+    implied: OnceCell<Vec<(Implied, Tie)>>,
+    /// For each subject, its cells' candidates when it last ruled nothing out.
+    pub(super) last_seen: RefCell<FxHashMap<Subject, Vec<Digits>>>,
 }
 
-pub(super) struct Sum {
-    pub linear: Linear,
-    /// Its cells' candidates when it last ruled nothing out.
-    pub last_seen: RefCell<Vec<Digits>>,
-}
-
-impl Pair<'_> {
-    /// What the other cell may hold, if the one on this side holds one of these.
-    pub fn partners(&self, side: usize, own: Digits) -> Digits {
-        if side == 0 {
-            return own.pick(self.partners).fold(Digits::NONE, |all, partners| all | partners);
-        }
-        let fitting = self.partners.iter().zip(1..).filter(|(partners, _)| !partners.and(own).is_empty());
-        fitting.map(|(_, digit)| digit).collect()
-    }
-}
-
-impl Sum {
-    fn of(linear: Linear) -> Self {
-        Self { linear, last_seen: RefCell::default() }
-    }
-}
-
-fn is_known(primitive: &Primitive) -> bool {
+/// Exact sums and rules on one or two cells. A puzzle with only such markings has a released grade, which must stay.
+/// The techniques that came with the other markings would lower it, so there they count as extreme.
+pub(crate) fn is_simple(primitive: &Primitive) -> bool {
     match primitive {
         Primitive::Allowed(..) | Primitive::Pair(..) | Primitive::Distinct(_) => true,
         Primitive::Linear(linear) => linear.comparison == Comparison::Equal,
@@ -61,50 +45,69 @@ fn is_known(primitive: &Primitive) -> bool {
     }
 }
 
-/// A grade that ignored a marking would make the puzzle look harder than it is.
-pub(crate) fn check_techniques_for(rules: &Rules) -> Result<(), Fault> {
-    check_board(rules, "rate")?;
-    rules.list.iter().try_for_each(|rule| match rule {
-        Rule::Marked(owner, primitive) if !is_known(primitive) => Err(fault!(
-            "the rating has no techniques for the marking {}",
-            excerpt(&rules.marked[*owner].marking.to_string())
-        )),
-        _ => Ok(()),
+/// Each with the place of its marking.
+fn primitives(rules: &Rules) -> impl Iterator<Item = (usize, &Primitive)> {
+    rules.list.iter().filter_map(|rule| match rule {
+        Rule::Region(_) => None,
+        Rule::Marked(owner, primitive) => Some((*owner, primitive)),
     })
 }
 
-impl<'a> Marked<'a> {
-    pub fn of(rules: &'a Rules) -> Self {
-        let mut marked = Self::default();
-        let number = |&cell: &Cell| rules.board.index(cell);
-        for rule in &rules.list {
-            let Rule::Marked(owner, primitive) = rule else { continue };
-            let name = &rules.marked[*owner].name;
-            match primitive {
-                Primitive::Allowed(cell, digits) => marked.allowed.push((number(cell), *digits)),
-                Primitive::Pair(cells, partners) => {
-                    marked.pairs.push(Pair { name, cells: cells.each_ref().map(number), partners })
-                }
-                Primitive::Distinct(cells) => marked.groups.push(cells.iter().map(number).collect()),
-                Primitive::Linear(linear) if is_known(primitive) => marked.sums.push((name, Sum::of(linear.clone()))),
-                _ => {}
+/// Whether a region or a marking keeps two cells apart.
+fn sight(rules: &Rules, geometry: &Geometry) -> impl Fn(usize, usize) -> bool {
+    let mut groups_of = vec![Vec::new(); geometry.cells.len()];
+    for (group, (_, primitive)) in primitives(rules).enumerate() {
+        if let Primitive::Distinct(cells) = primitive {
+            for &cell in cells {
+                groups_of[rules.board.index(cell)].push(group);
             }
         }
-        marked
+    }
+    move |cell, other| {
+        geometry.houses().share_one(cell, other) || groups_of[cell].iter().any(|group| groups_of[other].contains(group))
+    }
+}
+
+impl Marked {
+    pub fn new(geometry: &Geometry, ties: Vec<Arc<Tie>>, is_simple: bool) -> Self {
+        let network = Network::new(geometry.houses().clone(), ties);
+        Self { network, is_simple, implied: OnceCell::new(), last_seen: RefCell::default() }
+    }
+
+    pub fn of(rules: &Rules, geometry: &Geometry) -> Self {
+        let mut by_marking = vec![Vec::new(); rules.marked.len()];
+        for (owner, primitive) in primitives(rules) {
+            by_marking[owner].push(primitive);
+        }
+        let must_differ = sight(rules, geometry);
+        let ties = by_marking.into_iter().map(|own| Tie::new(own, &rules.board, &must_differ).into());
+        let are_simple = primitives(rules).all(|(_, primitive)| is_simple(primitive));
+        Self::new(geometry, ties.collect(), are_simple && check_board(rules, "").is_ok())
     }
 
     /// Whether some rule ties cells together in a way that chains don't follow.
-    pub fn is_beyond_chains(&self) -> bool {
-        !(self.groups.is_empty() && self.pairs.is_empty() && self.sums.is_empty())
+    pub(super) fn is_beyond_chains(rules: &Rules) -> bool {
+        rules.list.iter().any(|rule| match rule {
+            Rule::Region(region) => !region.is_full_on(&rules.board),
+            Rule::Marked(_, primitive) => !matches!(primitive, Primitive::Allowed(..)),
+        })
     }
 
-    pub fn implied(&self, rules: &Rules) -> &[Sum] {
+    pub fn ties(&self) -> &[Arc<Tie>] {
+        &self.network.ties
+    }
+
+    pub(super) fn implied(&self, rules: &Rules, geometry: &Geometry) -> &[(Implied, Tie)] {
         self.implied.get_or_init(|| {
-            if self.sums.is_empty() {
-                Vec::new()
-            } else {
-                implied::sums(rules, &Sight::new(rules)).into_iter().map(|sum| Sum::of(sum.linear)).collect()
+            if !primitives(rules).any(|(_, primitive)| matches!(primitive, Primitive::Linear(_))) {
+                return Vec::new();
             }
+            let must_differ = sight(rules, geometry);
+            let with_tie = |sum: Implied| {
+                let tie = Tie::new([&Primitive::Linear(sum.linear.clone())], &rules.board, &must_differ);
+                (sum, tie)
+            };
+            implied::sums(rules, &Sight::new(rules)).into_iter().map(with_tie).collect()
         })
     }
 }

@@ -2,11 +2,13 @@
 
 mod marked;
 mod net;
+mod path;
 mod sheet;
 mod techniques;
 #[cfg(test)]
 mod tests;
 
+use crate::engines::Disagreement;
 use crate::engines::cover::{self, Budget, ItemOrder, Measure};
 use crate::engines::cross_check::reconcile_verdicts;
 use crate::engines::ilp::formulation::Purpose;
@@ -16,13 +18,15 @@ use crate::milp::branch::Bounds;
 use crate::milp::polytope::{self, Polytope};
 use crate::puzzle::grid::{Cell, Digit, EMPTY};
 use crate::puzzle::{Grid, Puzzle, Verdict};
+use crate::setting::deduce::{Marks, Strength};
 use crate::setting::dig::digger::Digger;
-use crate::setting::dig::geometry::Geometry;
-use crate::text::fault::Fault;
+use crate::setting::dig::geometry::{Geometry, check_board};
 use crate::work::deadline::Deadline;
-pub(crate) use marked::check_techniques_for;
+pub(in crate::setting) use marked::{Marked, is_simple};
+pub(crate) use path::in_lines;
 use sheet::Sheet;
 pub(crate) use techniques::Step;
+use techniques::{SETTLED, TECHNIQUES, next_step};
 
 /// Solutions are counted up to this many.
 const MOST_SOLUTIONS: u64 = 100_000;
@@ -34,7 +38,7 @@ const MOST_CALLS_IF_FLAWED: u64 = 3_000_000;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Difficulty {
-    /// Naked singles, and cage combinations.
+    /// Naked singles, and what one rule plainly allows, such as a cage's combinations.
     Easy,
     /// Hidden singles, and the rule of 45.
     Medium,
@@ -55,32 +59,67 @@ impl Difficulty {
 /// A puzzle that is being solved as a person would, always by the easiest technique that helps.
 pub(crate) struct ByHand<'a> {
     sheet: Sheet<'a>,
+    /// With markings: the sheet as it last settled at full strength.
+    settled: Option<Marks>,
     pub hardest: Difficulty,
 }
 
 impl<'a> ByHand<'a> {
     pub fn new(puzzle: &'a Puzzle, geometry: &'a Geometry, deadline: Deadline<'a>) -> Self {
-        Self { sheet: Sheet::new(puzzle, geometry, deadline), hardest: Difficulty::Easy }
+        Self { sheet: Sheet::new(puzzle, geometry, false, deadline), settled: None, hardest: Difficulty::Easy }
+    }
+
+    /// Goes on from marks that have settled at full strength, under markings that the blank puzzle doesn't have yet.
+    pub(in crate::setting) fn resumed(
+        blank: &'a Puzzle,
+        geometry: &'a Geometry,
+        marked: Marked,
+        marks: &Marks,
+        deadline: Deadline<'a>,
+    ) -> Self {
+        Self {
+            sheet: Sheet::resumed(blank, geometry, marked, marks, deadline),
+            settled: None,
+            hardest: Difficulty::Medium,
+        }
+    }
+
+    /// Takes one step or more with techniques up to `most`, if they help.
+    fn advances(&mut self, most: Difficulty) -> bool {
+        let mut techniques = &TECHNIQUES[..];
+        if self.sheet.marked.is_some() {
+            let may_be_easy = self.hardest == Difficulty::Easy || most == Difficulty::Easy;
+            if may_be_easy {
+                self.sheet.settle(&mut None, Strength::Easy);
+            }
+            if self.sheet.open_cells == 0 || most == Difficulty::Easy {
+                return self.sheet.open_cells == 0;
+            }
+            self.hardest = self.hardest.max(Difficulty::Medium);
+            self.sheet.settle(&mut self.settled, Strength::Full);
+            if self.sheet.open_cells == 0 {
+                return true;
+            }
+            techniques = &TECHNIQUES[SETTLED..];
+        }
+        let Some(step) = next_step(&self.sheet, techniques, most) else { return false };
+        self.sheet.apply(&step);
+        self.hardest = self.hardest.max(step.difficulty);
+        true
     }
 
     /// Goes as far as techniques up to `most` do, and returns whether that fills the grid.
-    pub fn finishes(&mut self, most: Difficulty, mut path: Option<&mut Vec<Step>>) -> bool {
-        while self.sheet.open_cells > 0 {
-            let Some(step) = techniques::next_step(&self.sheet, most, path.is_some()) else { return false };
-            self.sheet.apply(&step);
-            self.hardest = self.hardest.max(step.difficulty);
-            if let Some(path) = &mut path {
-                path.push(step);
-            }
-        }
-        true
+    pub fn finishes(&mut self, most: Difficulty) -> bool {
+        while self.sheet.open_cells > 0 && self.advances(most) {}
+        self.sheet.open_cells == 0
     }
 
     /// Whether techniques up to `most` fill these cells. It goes no further.
     pub fn fills(&mut self, cells: &[usize], most: Difficulty) -> bool {
-        while cells.iter().any(|&cell| self.sheet.digits[cell] == EMPTY) {
-            let Some(step) = techniques::next_step(&self.sheet, most, false) else { return false };
-            self.sheet.apply(&step);
+        while cells.iter().any(|&cell| self.sheet.is_open(cell)) {
+            if !self.advances(most) {
+                return false;
+            }
         }
         true
     }
@@ -99,26 +138,49 @@ impl<'a> ByHand<'a> {
 /// `None` if techniques up to `most` don't finish the puzzle. If they do, it has no other solution.
 pub(crate) fn grade(puzzle: &Puzzle, geometry: &Geometry, most: Difficulty, deadline: Deadline) -> Option<Difficulty> {
     let mut by_hand = ByHand::new(puzzle, geometry, deadline);
-    by_hand.finishes(most, None).then_some(by_hand.hardest)
+    by_hand.finishes(most).then_some(by_hand.hardest)
 }
 
-/// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out,
-/// or if there are no techniques for one of its markings.
+/// For a puzzle that is known to be unique: what plain chains don't finish is extreme. `None` if time runs out.
 pub(crate) fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Option<Difficulty> {
-    check_techniques_for(&puzzle.rules).ok()?;
     let graded = grade(puzzle, &Geometry::of_regions(&puzzle.rules), Difficulty::Expert, deadline);
     (!deadline.has_passed()).then_some(graded.unwrap_or(Difficulty::Extreme))
 }
 
 /// A step that holds in every solution. In a draft with several there may be none, so long chains are not tried.
 #[cfg(feature = "cli")]
-pub(crate) fn hint(puzzle: &Puzzle, verdict: &Verdict, deadline: Deadline) -> Option<Step> {
-    let most = match verdict {
-        Verdict::Unique(_) => Difficulty::Extreme,
-        Verdict::Multiple(..) => Difficulty::Expert,
-        Verdict::Unsolvable | Verdict::Undecided { .. } => return None,
+pub(crate) fn hint(puzzle: &Puzzle, verdict: &Verdict, deadline: Deadline) -> Result<Option<Step>, Disagreement> {
+    let geometry = Geometry::of_regions(&puzzle.rules);
+    let mut sheet = Sheet::new(puzzle, &geometry, true, deadline);
+    let step = match verdict {
+        Verdict::Unique(solution) => {
+            sheet.solution = Some(solution);
+            next_step(&sheet, &TECHNIQUES, Difficulty::Extreme)
+        }
+        Verdict::Multiple(..) => next_step(&sheet, &TECHNIQUES, Difficulty::Expert),
+        Verdict::Unsolvable | Verdict::Undecided { .. } => None,
     };
-    techniques::next_step(&Sheet::new(puzzle, &Geometry::of_regions(&puzzle.rules), deadline), most, true)
+    step.iter().try_for_each(|step| verdict.solutions().into_iter().try_for_each(|solution| step.check(solution)))?;
+    Ok(step)
+}
+
+/// Each step is checked against the one solution. `None` if time runs out.
+fn solving_path(
+    puzzle: &Puzzle,
+    solution: &Grid,
+    geometry: &Geometry,
+    deadline: Deadline,
+) -> Result<Option<Vec<Step>>, Disagreement> {
+    let mut sheet = Sheet::new(puzzle, geometry, true, deadline);
+    sheet.solution = Some(solution);
+    let mut path = Vec::new();
+    while sheet.open_cells > 0 {
+        let Some(step) = next_step(&sheet, &TECHNIQUES, Difficulty::Extreme) else { return Ok(None) };
+        step.check(solution)?;
+        sheet.apply(&step);
+        path.push(step);
+    }
+    Ok(Some(path))
 }
 
 /// A field is `None` if it needs a unique solution and there isn't one, or if time ran out.
@@ -146,8 +208,9 @@ impl Figures {
         self.path.as_ref().map(|_| self.hardest_step().map_or(0.0, |step| f64::from(step.score) / 10.0))
     }
 
-    /// Plain Algorithm X knows no markings, so with those its figures are not missed.
-    pub fn is_finished(&self, has_markings: bool) -> bool {
+    /// Plain Algorithm X knows only full regions, so with other rules its figures are not missed.
+    pub fn is_finished(&self, puzzle: &Puzzle) -> bool {
+        let has_markings = puzzle.has_markings() || puzzle.rules.only_regions().is_err();
         let has_all = self.path.is_some()
             && self.lp_unique.is_some()
             && self.redundant.is_some()
@@ -165,17 +228,12 @@ pub(crate) fn verdict(puzzle: &Puzzle, deadline: Deadline) -> Verdict {
         .unwrap_or_else(|rejection| Verdict::Undecided { reason: rejection.to_string(), found: None })
 }
 
-pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Figures, Fault> {
-    check_techniques_for(&puzzle.rules)?;
+pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Result<Figures, Disagreement> {
     let geometry = Geometry::of_regions(&puzzle.rules);
     let verdict = verdict(puzzle, deadline.halfway());
     let solution = if let Verdict::Unique(grid) = &verdict { Some(grid) } else { None };
-    let path = solution.and_then(|_| {
-        let mut steps = Vec::new();
-        ByHand::new(puzzle, &geometry, deadline.halfway())
-            .finishes(Difficulty::Extreme, Some(&mut steps))
-            .then_some(steps)
-    });
+    let path =
+        solution.map(|solution| solving_path(puzzle, solution, &geometry, deadline.halfway())).transpose()?.flatten();
     let calls = if solution.is_some() { u64::MAX } else { MOST_CALLS_IF_FLAWED };
     let measure = cover::measure(puzzle, order, Budget { solutions: MOST_SOLUTIONS, calls }, deadline.halfway());
     let lp_unique = match &verdict {
@@ -183,7 +241,7 @@ pub(crate) fn rate(puzzle: &Puzzle, order: &ItemOrder, deadline: Deadline) -> Re
         other => other.is_decided().then_some(false),
     };
     let redundant = solution.and_then(|solution| spare_clues(puzzle, solution, &geometry, deadline));
-    let candidates: usize = Sheet::new(puzzle, &geometry, deadline).candidates.iter().map(|set| set.len()).sum();
+    let candidates: usize = Sheet::new(puzzle, &geometry, false, deadline).candidates.iter().map(|set| set.len()).sum();
     let empty = puzzle.clues.digits().iter().filter(|&&digit| digit == EMPTY).count();
     Ok(Figures { ambiguity: candidates as f64 / empty.max(1) as f64, verdict, measure, path, lp_unique, redundant })
 }
@@ -193,7 +251,7 @@ fn spare_clues(puzzle: &Puzzle, solution: &Grid, geometry: &Geometry, deadline: 
     let mut digger = Digger::<u128>::of_puzzle(geometry, solution, &puzzle.clues);
     let mut spare = Vec::new();
     for (cell, _) in puzzle.clues.filled() {
-        let is_needed = if puzzle.has_markings() {
+        let is_needed = if puzzle.has_markings() || check_board(&puzzle.rules, "").is_err() {
             is_clue_needed(puzzle, cell, deadline)?
         } else {
             digger.is_needed(puzzle.board().index(cell), puzzle, deadline)?

@@ -4,8 +4,11 @@ use super::marked::Marked;
 use super::techniques::{Effect, Step};
 use crate::puzzle::Puzzle;
 use crate::puzzle::digits::Digits;
-use crate::puzzle::grid::{Cell, Digit, EMPTY};
+use crate::puzzle::grid::{Cell, Digit, EMPTY, Grid};
+use crate::puzzle::marking::{Kind, Marking};
+use crate::setting::deduce::{Marks, Strength};
 use crate::setting::dig::geometry::Geometry;
+use crate::text::words::abridged;
 use crate::work::deadline::Deadline;
 
 /// A cell's number, and a digit.
@@ -14,7 +17,8 @@ pub(crate) type Candidate = (usize, Digit);
 pub(super) struct Sheet<'a> {
     pub puzzle: &'a Puzzle,
     pub geometry: &'a Geometry,
-    pub marked: Marked<'a>,
+    /// `None` where the regions and the candidates say all that there is to say.
+    pub marked: Option<Marked>,
     /// The clues, and what has been placed.
     pub digits: Vec<Digit>,
     /// Empty for a filled cell.
@@ -22,37 +26,81 @@ pub(super) struct Sheet<'a> {
     pub open_cells: usize,
     /// The highest score so far. A step that costs no more is as good as the cheapest.
     pub hardest: u16,
+    /// Whether steps are put into words, which takes longer than finding most of them.
+    pub has_words: bool,
+    /// What markings have struck out without a step of their own, each with its marking's place. Only with words.
+    struck: Vec<(Candidate, usize)>,
+    /// The only one, if that is proven.
+    pub solution: Option<&'a Grid>,
     pub deadline: Deadline<'a>,
 }
 
 impl<'a> Sheet<'a> {
-    pub fn new(puzzle: &'a Puzzle, geometry: &'a Geometry, deadline: Deadline<'a>) -> Self {
+    pub fn new(puzzle: &'a Puzzle, geometry: &'a Geometry, has_words: bool, deadline: Deadline<'a>) -> Self {
         let clues = puzzle.clues.digits();
         let mut held = vec![Digits::NONE; geometry.slots];
         for (cell, &digit) in clues.iter().enumerate().filter(|&(_, &digit)| digit != EMPTY) {
             geometry.change_regions(cell, &mut held, |held| held.with(digit));
         }
-        let left = |cell: usize| {
-            if clues[cell] == EMPTY {
-                Digits::up_to(geometry.size).without(geometry.seen_from(cell, &held))
+        let mut sheet = Self::blank(puzzle, geometry, deadline);
+        sheet.has_words = has_words;
+        for (cell, &digit) in clues.iter().enumerate() {
+            if digit == EMPTY {
+                sheet.candidates[cell] = sheet.candidates[cell].without(geometry.seen_from(cell, &held));
             } else {
-                Digits::NONE
+                sheet.write((cell, digit));
             }
-        };
-        let open_cells = clues.iter().filter(|&&digit| digit == EMPTY).count();
-        let mut candidates: Vec<Digits> = (0..clues.len()).map(left).collect();
-        let marked = Marked::of(&puzzle.rules);
-        for &(cell, digits) in marked.allowed.iter() {
-            candidates[cell] = candidates[cell].and(digits);
         }
-        let mut sheet =
-            Self { puzzle, geometry, marked, digits: clues.to_vec(), candidates, open_cells, hardest: 0, deadline };
-        if sheet.marked.is_beyond_chains() {
-            for cell in (0..clues.len()).filter(|&cell| clues[cell] != EMPTY) {
-                sheet.tell_markings_of(cell);
+        let is_beyond_chains = Marked::is_beyond_chains(&puzzle.rules);
+        if puzzle.has_markings() || is_beyond_chains {
+            let marked = Marked::of(&puzzle.rules, geometry);
+            for (rule, tie) in marked.ties().iter().enumerate() {
+                for (cell, digits) in tie.allowed() {
+                    sheet.strike_for(rule, cell, sheet.candidates[cell].without(digits));
+                }
+            }
+            sheet.marked = is_beyond_chains.then_some(marked);
+            for (cell, &digit) in clues.iter().enumerate().filter(|&(_, &digit)| digit != EMPTY) {
+                sheet.tell_markings_of((cell, digit));
             }
         }
         sheet
+    }
+
+    /// Goes on from marks that have settled under these markings, which are not yet the puzzle's.
+    pub fn resumed(
+        blank: &'a Puzzle,
+        geometry: &'a Geometry,
+        marked: Marked,
+        marks: &Marks,
+        deadline: Deadline<'a>,
+    ) -> Self {
+        let mut sheet = Self { marked: Some(marked), ..Self::blank(blank, geometry, deadline) };
+        sheet.copy(marks);
+        sheet
+    }
+
+    fn blank(puzzle: &'a Puzzle, geometry: &'a Geometry, deadline: Deadline<'a>) -> Self {
+        let cells = geometry.cells.len();
+        Self {
+            puzzle,
+            geometry,
+            marked: None,
+            digits: vec![EMPTY; cells],
+            candidates: vec![Digits::up_to(geometry.size); cells],
+            open_cells: cells,
+            hardest: 0,
+            has_words: false,
+            struck: Vec::new(),
+            solution: None,
+            deadline,
+        }
+    }
+
+    fn write(&mut self, (cell, digit): Candidate) {
+        self.candidates[cell] = Digits::NONE;
+        self.digits[cell] = digit;
+        self.open_cells -= 1;
     }
 
     pub fn place(&mut self, (cell, digit): Candidate) {
@@ -62,38 +110,75 @@ impl<'a> Sheet<'a> {
             .iter()
             .filter_map(|&region| self.geometry.regions.get(usize::from(region)));
         regions.flatten().for_each(|&peer| self.rule_out((peer, digit)));
-        self.candidates[cell] = Digits::NONE;
-        self.digits[cell] = digit;
-        self.open_cells -= 1;
-        self.tell_markings_of(cell);
+        self.write((cell, digit));
+        self.tell_markings_of((cell, digit));
     }
 
     fn rule_out(&mut self, (cell, digit): Candidate) {
         self.candidates[cell] = self.candidates[cell].without(Digits::of(digit));
     }
 
-    /// Removes what a filled cell plainly rules out.
-    fn tell_markings_of(&mut self, cell: usize) {
-        let digit = self.possible(cell);
-        let mates = self.marked.groups.iter().filter(|group| group.contains(&cell)).flatten();
-        for &mate in mates {
-            self.candidates[mate] = self.candidates[mate].without(digit);
+    /// Removes what a filled cell plainly rules out, through markings and short regions.
+    fn tell_markings_of(&mut self, (cell, digit): Candidate) {
+        let Some(marked) = self.marked.take() else { return };
+        for &peer in self.geometry.houses().peers_of(cell) {
+            self.rule_out((peer, digit));
         }
-        for pair in &self.marked.pairs {
-            if let Some(side) = pair.cells.iter().position(|&own| own == cell) {
-                let other = pair.cells[1 - side];
-                self.candidates[other] = self.candidates[other].and(pair.partners(side, digit));
+        for &rule in marked.network.ties_of(cell) {
+            for (other, digits) in marked.ties()[rule].struck_by(cell, digit) {
+                self.strike_for(rule, other, digits);
             }
         }
+        self.marked = Some(marked);
+    }
+
+    fn strike_for(&mut self, rule: usize, cell: usize, digits: Digits) {
+        if self.has_words {
+            self.struck.extend(self.candidates[cell].and(digits).iter().map(|digit| ((cell, digit), rule)));
+        }
+        self.candidates[cell] = self.candidates[cell].without(digits);
+    }
+
+    /// The markings that have struck out some such candidate of a cell that is still open.
+    pub fn rules_that_struck(&self, is_such: impl Fn(Candidate) -> bool) -> Vec<usize> {
+        let such = self.struck.iter().filter(|&&(candidate, _)| self.is_open(candidate.0) && is_such(candidate));
+        such.map(|&(_, rule)| rule).collect()
+    }
+
+    /// With markings: takes at once all steps of this strength. `marks` are those
+    /// of the last such call, if any, so that only what has changed since is looked at again.
+    pub fn settle(&mut self, marks: &mut Option<Marks>, strength: Strength) {
+        let Some(Marked { network, .. }) = &self.marked else { return };
+        let marks = marks.get_or_insert_with(|| network.marks([]));
+        for (cell, digits) in self.all_possible().enumerate() {
+            marks.keep(cell, digits);
+        }
+        if network.settle(marks, strength).is_ok() {
+            self.copy(marks);
+        }
+    }
+
+    fn copy(&mut self, marks: &Marks) {
+        for (cell, &digits) in marks.possible().iter().enumerate() {
+            if digits.has_several() {
+                self.candidates[cell] = digits;
+            } else if self.is_open(cell) {
+                self.write((cell, digits.lowest()));
+            }
+        }
+    }
+
+    pub fn is_open(&self, cell: usize) -> bool {
+        self.digits[cell] == EMPTY
+    }
+
+    pub fn all_possible(&self) -> impl Iterator<Item = Digits> {
+        (0..self.digits.len()).map(|cell| self.possible(cell))
     }
 
     /// Its candidates, or its digit.
     pub fn possible(&self, cell: usize) -> Digits {
         if self.digits[cell] == EMPTY { self.candidates[cell] } else { Digits::of(self.digits[cell]) }
-    }
-
-    pub fn must_differ(&self, cell: usize, other: usize) -> bool {
-        self.sees(cell, other) || self.marked.groups.iter().any(|group| group.contains(&cell) && group.contains(&other))
     }
 
     pub fn apply(&mut self, step: &Step) {
@@ -143,12 +228,41 @@ impl<'a> Sheet<'a> {
         digits.iter().map(|digit| self.digit(digit)).collect::<Vec<_>>().join(", ")
     }
 
+    pub fn digit_in(&self, (cell, digit): Candidate) -> String {
+        self.puzzle.spell_in(self.cell(cell), digit)
+    }
+
     pub fn region(&self, region: usize) -> String {
-        self.puzzle.rules.regions().nth(region).map(|region| region.name.in_words()).unwrap_or_default()
+        let mut full = self.puzzle.rules.regions().filter(|region| region.is_full_on(&self.geometry.board));
+        full.nth(region).map(|region| region.name.in_words()).unwrap_or_default()
+    }
+
+    /// `None` on a sheet that was resumed.
+    pub fn marking(&self, rule: usize) -> Option<&Marking> {
+        self.puzzle.rules.marked.get(rule).filter(|_| self.has_words).map(|marked| &marked.marking)
+    }
+
+    /// `thermo2 at r1c1`
+    pub fn rule(&self, rule: usize) -> String {
+        let Some(marking) = self.marking(rule) else { return String::new() };
+        let name = &self.puzzle.rules.marked[rule].name;
+        match marking.head.iter().chain(&marking.cells).next() {
+            Some(cell) => format!("{name} at {cell}"),
+            None if matches!(marking.kind, Kind::Equation | Kind::Logic) => {
+                format!("{name}, `{}`", abridged(marking.to_string()))
+            }
+            None => name.clone(),
+        }
+    }
+
+    /// `cage1, cage7`, each once.
+    pub fn rule_names(&self, rules: &[usize]) -> String {
+        let marked = self.puzzle.rules.marked.iter().enumerate().filter(|(rule, _)| rules.contains(rule));
+        marked.map(|(_, marked)| &*marked.name).collect::<Vec<_>>().join(", ")
     }
 
     /// `r1c2 = 5`, or with `≠`.
     pub fn claim(&self, (cell, digit): Candidate, holds: bool) -> String {
-        format!("{} {} {}", self.cell(cell), if holds { '=' } else { '≠' }, self.digit(digit))
+        format!("{} {} {}", self.cell(cell), if holds { '=' } else { '≠' }, self.digit_in((cell, digit)))
     }
 }

@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use super::techniques::{Effect, TECHNIQUES, next_step};
+use super::techniques::Effect;
 use super::*;
 use crate::puzzle::Variant;
 use crate::puzzle::symbols::Symbols;
@@ -12,7 +12,8 @@ use crate::work::random::Random;
 /// Every technique is tried at every stage, not only the easiest one that helps.
 fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, seen: &mut HashSet<&'static str>) {
     let geometry = Geometry::of_regions(&puzzle.rules);
-    let mut sheet = Sheet::new(puzzle, &geometry, Deadline::default());
+    let mut sheet = Sheet::new(puzzle, &geometry, true, Deadline::default());
+    sheet.solution = Some(solution);
     let is_true = |&(cell, digit): &(usize, Digit)| solution.digits()[cell] == digit;
     while sheet.open_cells > 0 {
         for (name, _, _, find) in &TECHNIQUES[..techniques] {
@@ -25,7 +26,7 @@ fn check_all_techniques(puzzle: &Puzzle, solution: &Grid, techniques: usize, see
             }
             seen.insert(name);
         }
-        sheet.apply(&next_step(&sheet, Difficulty::Extreme, true).unwrap());
+        sheet.apply(&next_step(&sheet, &TECHNIQUES, Difficulty::Extreme).unwrap());
     }
 }
 
@@ -59,7 +60,20 @@ fn no_technique_ever_removes_a_true_candidate() {
     let Verdict::Unique(solution) = verdict(&killer, Deadline::default()) else { panic!() };
     let mixed = killer.with_rules("thermo r1c1 r1c2\nwhite-dot r2c3 r2c4\nodd r3c5\narrow r1c2 r1c1 r2c2").unwrap();
     check_all_techniques(&mixed, &solution, TECHNIQUES.len() - 2, &mut seen);
-    assert_eq!(seen.len(), TECHNIQUES.len(), "{seen:?}");
+    let lines = classic(include_str!("../../../fixtures/lines.txt"));
+    let Verdict::Unique(solution) = verdict(&lines, Deadline::default()) else { panic!() };
+    check_all_techniques(&lines, &solution, TECHNIQUES.len() - 2, &mut seen);
+    assert_eq!(seen, TECHNIQUES.iter().map(|technique| technique.0).collect());
+}
+
+#[test]
+fn a_step_that_the_solution_contradicts_is_a_disagreement() {
+    let puzzle = classic("1.....2..3.....4");
+    let Verdict::Unique(mut wrong) = verdict(&puzzle, Deadline::default()) else { panic!() };
+    wrong[Cell::new(0, 3)] = 2;
+    let geometry = Geometry::of_regions(&puzzle.rules);
+    let fault = solving_path(&puzzle, &wrong, &geometry, Deadline::default()).err().unwrap();
+    assert!(fault.to_string().contains("r1c4 = 3"), "{fault}");
 }
 
 #[test]
@@ -67,7 +81,12 @@ fn no_technique_removes_a_true_candidate_where_grids_overlap() {
     let mut seen = HashSet::new();
     for name in ["butterfly", "samurai"] {
         let (puzzle, solution) = dug_puzzle(&Variant::named(name).unwrap(), 9, 1, &mut Random::new(1, 0));
-        check_all_techniques(&puzzle, &solution, TECHNIQUES.len() - 6, &mut seen);
+        check_all_techniques(
+            &puzzle,
+            &solution,
+            TECHNIQUES.iter().position(|technique| technique.0 == "X-chain").unwrap(),
+            &mut seen,
+        );
     }
     assert!(seen.contains("X-wing") && seen.contains("swordfish"), "{seen:?}");
 }

@@ -40,7 +40,7 @@ pub use model::{Constraint, Experiment, Model, Relaxation, Variable};
 pub use proofs::{Audit, Proof};
 pub use rating::Rating;
 #[cfg(feature = "cli")]
-pub(crate) use rating::{USUAL_TIME_FOR_RATING, step_in_words};
+pub(crate) use rating::USUAL_TIME_FOR_RATING;
 pub use reading::{Reader, Record, Rule};
 pub use repair::{Clue, Repair};
 pub use report_record::{DlxWork, IlpWork};

@@ -6,7 +6,7 @@ use crate::Error;
 use crate::engines::Solver;
 use crate::engines::cover::ItemOrder;
 use crate::puzzle::{Puzzle, VerdictKind};
-use crate::setting::rate::{Difficulty, Step, rate};
+use crate::setting::rate::{Difficulty, in_lines, rate};
 
 pub(crate) const USUAL_TIME_FOR_RATING: Duration = Duration::from_secs(60);
 
@@ -37,19 +37,14 @@ pub struct Rating {
     pub lp_unique: Option<bool>,
     /// Cells, such as `r3c4`, of which any one could lose its clue.
     pub redundant: Option<Vec<String>>,
-    /// Each step of a person's solution, in words.
+    /// Each step of a person's solution, in words. A run of singles counts as one.
     pub path: Option<Vec<String>>,
     /// Whether time was enough for every figure.
     pub complete: bool,
 }
 
-pub(crate) fn step_in_words(step: &Step) -> String {
-    format!("{} ({:.1}): {}", step.technique, f64::from(step.score) / 10.0, step.words)
-}
-
 impl Solver {
-    /// Rates a puzzle, unless it has a marking that no technique knows. Of the settings it takes only the limits. The time limit is 60 s
-    /// unless another is set.
+    /// Rates a puzzle. Of the settings it takes only the limits. The time limit is 60 s unless another is set.
     ///
     /// ```
     /// use bincube::sudoku::{Difficulty, Solver};
@@ -77,8 +72,8 @@ impl Solver {
             tree: figures.measure.tree,
             lp_unique: figures.lp_unique,
             redundant: figures.redundant.as_ref().map(|cells| cells.iter().map(ToString::to_string).collect()),
-            path: figures.path.as_ref().map(|steps| steps.iter().map(step_in_words).collect()),
-            complete: figures.is_finished(puzzle.has_markings()),
+            path: figures.path.as_deref().map(in_lines),
+            complete: figures.is_finished(puzzle),
         })
     }
 }

@@ -1,27 +1,37 @@
-//! Cage combinations, the rule of 45, and rules on two cells.
+//! What rules allow, given their cells' candidates: one rule, one with a region, or two together.
 
-use super::Finding;
-use crate::engines::quick::is_solvable;
+use super::{Effect, Finding};
 use crate::puzzle::digits::Digits;
-use crate::puzzle::grid::{Digit, Grid};
-use crate::setting::rate::marked::Sum;
+use crate::puzzle::marking::Kind;
+use crate::setting::deduce::{Found, Search, Strength, Tie};
+use crate::setting::rate::marked::{Marked, Subject};
 use crate::setting::rate::sheet::{Candidate, Sheet};
 
-/// No person lists more ways than this. Past it, a candidate stays.
-const MOST_TRIES: u32 = 20_000;
+/// No person goes through the cases of more open cells than this at once.
+const MOST_OPEN_CELLS: usize = 16;
+/// Past so many trials for one candidate, it stays.
+const MOST_TRIALS: usize = 300;
 
-pub(super) fn combinations(sheet: &Sheet) -> Option<Finding> {
-    sheet.marked.sums.iter().find_map(|(name, sum)| {
-        Some(Finding::removing(
-            misfits(sheet, sum)?,
-            format!("few combinations fit {name}, at {}", sum.linear.terms.first()?.0),
-        ))
+/// What each part of a rule allows by itself, such as each step of a thermometer.
+pub(super) fn one_rule(sheet: &Sheet, strength: Strength) -> Option<Finding> {
+    let subject = if strength == Strength::Easy { Subject::Rule } else { Subject::RuleWithPairs };
+    sheet.marked.as_ref()?.ties().iter().enumerate().find_map(|(rule, tie)| {
+        let removed = misfits(sheet, subject(rule), &tie.cells, |own| narrowed(tie, own, strength))?;
+        let kind = sheet.marking(rule).map(|marking| marking.kind);
+        let name = match strength {
+            Strength::Easy if matches!(kind, Some(Kind::Cage | Kind::Sum | Kind::Product)) => Some("cage combinations"),
+            Strength::Full if tie.cells.len() == 2 => Some("rule on two cells"),
+            _ => None,
+        };
+        Some(Finding { name, ..Finding::removing(removed, format!("only some digits fit {}", sheet.rule(rule))) })
     })
 }
 
 pub(super) fn rule_of_45(sheet: &Sheet) -> Option<Finding> {
-    sheet.marked.implied(&sheet.puzzle.rules).iter().find_map(|sum| {
-        let removed = misfits(sheet, sum)?;
+    let sums = sheet.marked.as_ref()?.implied(&sheet.puzzle.rules, sheet.geometry);
+    sums.iter().enumerate().find_map(|(number, (sum, tie))| {
+        let removed =
+            misfits(sheet, Subject::ImpliedSum(number), &tie.cells, |own| narrowed(tie, own, Strength::Full))?;
         let term = |(cell, weights): &(_, Vec<i64>)| match weights[0] {
             1 => format!(" + {cell}"),
             -1 => format!(" − {cell}"),
@@ -29,120 +39,167 @@ pub(super) fn rule_of_45(sheet: &Sheet) -> Option<Finding> {
         };
         let terms: String = sum.linear.terms.iter().map(term).collect();
         let whole = sheet.geometry.size * (sheet.geometry.size + 1) / 2;
-        let equation = format!("{} = {}", terms.trim_start_matches([' ', '+']), sum.linear.target);
-        Some(Finding::removing(
-            removed,
-            format!("each region adds up to {whole}, and without their cages some leave {equation}"),
-        ))
+        let regions: Vec<String> = sum.regions.iter().map(|region| region.in_words()).collect();
+        let reason = format!(
+            "each region adds up to {whole}, and {} with {} leaves {} = {}",
+            regions.join(" + "),
+            sheet.rule_names(&sum.markings),
+            terms.trim_start_matches([' ', '+']),
+            sum.linear.target
+        );
+        Some(Finding::removing(removed, reason))
     })
 }
 
-pub(super) fn pairs(sheet: &Sheet) -> Option<Finding> {
-    sheet.marked.pairs.iter().flat_map(|pair| [(pair, 0), (pair, 1)]).find_map(|(pair, side)| {
-        let [own, other] = [pair.cells[side], pair.cells[1 - side]];
-        let removed = sheet
-            .removal([other].into_iter(), sheet.candidates[other].without(pair.partners(side, sheet.possible(own))))?;
-        Some(Finding::removing(removed, format!("{} ties {} to {}", pair.name, sheet.cell(other), sheet.cell(own))))
+pub(super) fn whole_rule(sheet: &Sheet, marked: &Marked) -> Option<Finding> {
+    (0..marked.ties().len()).find_map(|rule| {
+        let removed = by_cases(sheet, marked, Subject::WholeRule(rule), &[rule], &[])?;
+        Some(Finding::removing(removed, format!("only some ways to fill {} keep all of it", sheet.rule(rule))))
     })
 }
 
-/// The last resort where chains don't follow the markings: an engine refutes a candidate.
+pub(super) fn rule_and_region(sheet: &Sheet, marked: &Marked) -> Option<Finding> {
+    marked.ties().iter().enumerate().find_map(|(rule, tie)| {
+        crowded_regions(sheet, tie).into_iter().find_map(|region| {
+            let subject = Subject::RuleAndRegion(rule, region);
+            let removed = by_cases(sheet, marked, subject, &[rule], &sheet.geometry.regions[region])?;
+            let reason = format!("only some ways to fill {} fit {}", sheet.region(region), sheet.rule(rule));
+            Some(Finding::removing(removed, reason))
+        })
+    })
+}
+
+/// They share an open cell, or each has several in one region.
+pub(super) fn two_rules(sheet: &Sheet, marked: &Marked) -> Option<Finding> {
+    let ties = marked.ties();
+    let crowded: Vec<Vec<usize>> = ties.iter().map(|tie| crowded_regions(sheet, tie)).collect();
+    (0..ties.len()).find_map(|first| {
+        let open = ties[first].cells.iter().filter(|&&cell| sheet.is_open(cell));
+        let mut others: Vec<usize> = open.flat_map(|&cell| marked.network.ties_of(cell)).copied().collect();
+        others.extend((0..first).filter(|&other| crowded[other].iter().any(|region| crowded[first].contains(region))));
+        others.retain(|&other| other < first);
+        others.sort_unstable();
+        others.dedup();
+        others.into_iter().find_map(|other| {
+            let removed = by_cases(sheet, marked, Subject::TwoRules(other, first), &[other, first], &[])?;
+            let reason = format!("only some ways to fill {} also fit {}", sheet.rule(other), sheet.rule(first));
+            Some(Finding::removing(removed, reason))
+        })
+    })
+}
+
+/// Assumes a candidate, and follows singles and single rules to a contradiction.
+pub(super) fn forcing(sheet: &Sheet) -> Option<Finding> {
+    let network = &sheet.marked.as_ref()?.network;
+    let mut start = network.marks(sheet.all_possible());
+    network.settle(&mut start, Strength::Full).ok()?;
+    let mut open: Vec<usize> = start.open_cells().collect();
+    open.sort_by_key(|&cell| sheet.candidates[cell].len());
+    let candidates = open.into_iter().flat_map(|cell| sheet.candidates[cell].iter().map(move |digit| (cell, digit)));
+    let ((cell, digit), failed) =
+        candidates.take_while(|_| !sheet.deadline.has_passed()).find_map(|(cell, digit)| {
+            let mut trial = start.clone();
+            trial.keep(cell, Digits::of(digit));
+            network.settle(&mut trial, Strength::Full).is_err().then_some(((cell, digit), trial))
+        })?;
+    let has_changed = |&cell: &usize| failed.possible()[cell] != start.possible()[cell];
+    let mut needed: Vec<usize> =
+        (0..network.ties.len()).filter(|&rule| network.ties[rule].cells.iter().any(has_changed)).collect();
+    for rule in needed.clone().into_iter().take_while(|_| !sheet.deadline.has_passed()) {
+        let mut trial = network.fresh_marks(needed.iter().copied().filter(|&other| other != rule));
+        for (other, digits) in sheet.all_possible().enumerate() {
+            trial.keep(other, if other == cell { Digits::of(digit) } else { digits });
+        }
+        if network.settle(&mut trial, Strength::Full).is_err() {
+            needed.retain(|&other| other != rule);
+        }
+    }
+    let means = if needed.is_empty() { "the regions".into() } else { sheet.rule_names(&needed) };
+    let reason = format!("if {}, then singles and {means} lead to a contradiction", sheet.claim((cell, digit), true));
+    Some(Finding { surcharge: needed.len().min(8) as u16, ..Finding::removing(vec![(cell, digit)], reason) })
+}
+
+/// The last resort where chains don't follow the markings. The engine that found the one solution has tried every case.
 pub(super) fn case_analysis(sheet: &Sheet) -> Option<Finding> {
-    let open =
-        (0..sheet.digits.len()).filter(|&cell| !sheet.candidates[cell].is_empty() && sheet.marked.is_beyond_chains());
-    let cell = open.min_by_key(|&cell| sheet.candidates[cell].len())?;
-    let fails = |&digit: &Digit| {
-        let mut grid = Grid::from_digits_on(&sheet.geometry.board, sheet.digits.clone());
-        grid[sheet.cell(cell)] = digit;
-        is_solvable(sheet.puzzle, &grid, sheet.deadline) == Ok(false)
-    };
-    let digit = sheet.candidates[cell].iter().find(fails)?;
-    Some(Finding::removing(
-        vec![(cell, digit)],
-        format!("if {}, every way to go on fails", sheet.claim((cell, digit), true)),
-    ))
+    let network = &sheet.marked.as_ref()?.network;
+    let open = (0..sheet.digits.len()).filter(|&cell| sheet.is_open(cell));
+    let cell = open.min_by_key(|&cell| (sheet.candidates[cell].len(), usize::MAX - network.ties_of(cell).len()))?;
+    let reason = format!("with any other digit in {}, every way to go on breaks some rule", sheet.cell(cell));
+    Some(Finding::new(Effect::Place((cell, sheet.solution?.digits()[cell])), reason))
 }
 
-/// The candidates that are in no way to make the sum.
-fn misfits(sheet: &Sheet, sum: &Sum) -> Option<Vec<Candidate>> {
-    let cells = || sum.linear.terms.iter().map(|(cell, _)| sheet.geometry.board.index(*cell));
-    if cells().map(|cell| sheet.candidates[cell]).eq(sum.last_seen.borrow().iter().copied()) {
+/// The regions that hold several of a rule's open cells.
+fn crowded_regions(sheet: &Sheet, tie: &Tie) -> Vec<usize> {
+    let open = tie.cells.iter().filter(|&&cell| sheet.is_open(cell));
+    let mut regions: Vec<u16> = open.flat_map(|&cell| sheet.geometry.distinct_regions_of(cell)).copied().collect();
+    regions.sort_unstable();
+    regions.chunk_by(PartialEq::eq).filter(|same| same.len() > 1).map(|same| same[0].into()).collect()
+}
+
+/// The candidates in these cells that `allowed` doesn't return. It isn't asked again while they stay as they are.
+fn misfits(
+    sheet: &Sheet,
+    subject: Subject,
+    cells: &[usize],
+    allowed: impl FnOnce(Vec<Digits>) -> Option<Vec<Digits>>,
+) -> Option<Vec<Candidate>> {
+    let mut last_seen = sheet.marked.as_ref()?.last_seen.borrow_mut();
+    let own = || cells.iter().map(|&cell| sheet.possible(cell));
+    if !cells.iter().any(|&cell| sheet.is_open(cell))
+        || last_seen.get(&subject).is_some_and(|seen| seen.iter().copied().eq(own()))
+    {
         return None;
     }
-    let mut ways = Ways::new(sheet, sum, &cells().collect::<Vec<_>>());
     let mut removed = Vec::new();
-    for (at, cell) in cells().enumerate() {
-        removed.extend(
-            sheet.candidates[cell].iter().filter(|&digit| !ways.may_hold(at, digit)).map(|digit| (cell, digit)),
-        );
+    for (&cell, kept) in cells.iter().zip(allowed(own().collect())?) {
+        removed.extend(sheet.candidates[cell].without(kept).iter().map(|digit| (cell, digit)));
     }
     if removed.is_empty() {
-        sum.last_seen.replace(cells().map(|cell| sheet.candidates[cell]).collect());
+        last_seen.insert(subject, own().collect());
     }
     (!removed.is_empty()).then_some(removed)
 }
 
-/// A search for digits that make a sum.
-struct Ways<'a> {
-    sum: &'a Sum,
-    possible: Vec<Digits>,
-    /// For each cell, the earlier ones that must differ from it.
-    rivals: Vec<Vec<usize>>,
-    /// The least and the most that the cells from each one on can add.
-    reach: Vec<[i64; 2]>,
-    chosen: Vec<Digit>,
-    /// For each cell, its digits in the ways found so far.
-    seen: Vec<Digits>,
-    tries: u32,
+fn narrowed(tie: &Tie, mut own: Vec<Digits>, strength: Strength) -> Option<Vec<Digits>> {
+    tie.narrow(&mut own, strength).ok().map(|()| own)
 }
 
-impl<'a> Ways<'a> {
-    fn new(sheet: &Sheet, sum: &'a Sum, cells: &[usize]) -> Self {
-        let possible: Vec<Digits> = cells.iter().map(|&cell| sheet.possible(cell)).collect();
-        let mut reach = vec![[0; 2]; cells.len() + 1];
-        for (at, (_, weights)) in sum.linear.terms.iter().enumerate().rev() {
-            let own = || possible[at].pick(weights);
-            reach[at] = [reach[at + 1][0] + own().min().unwrap_or(0), reach[at + 1][1] + own().max().unwrap_or(0)];
-        }
-        let rivals =
-            (0..cells.len()).map(|at| (0..at).filter(|&other| sheet.must_differ(cells[at], cells[other])).collect());
-        Self {
-            sum,
-            possible,
-            rivals: rivals.collect(),
-            reach,
-            chosen: vec![0; cells.len()],
-            seen: vec![Digits::NONE; cells.len()],
-            tries: 0,
-        }
+/// The candidates that are in no way to fill these rules' cells, and some more cells, without a repeat in a region.
+fn by_cases(
+    sheet: &Sheet,
+    marked: &Marked,
+    subject: Subject,
+    rules: &[usize],
+    more: &[usize],
+) -> Option<Vec<Candidate>> {
+    let mut cells: Vec<usize> =
+        rules.iter().flat_map(|&rule| &marked.ties()[rule].cells).chain(more).copied().collect();
+    cells.sort_unstable();
+    cells.dedup();
+    if cells.iter().filter(|&&cell| sheet.is_open(cell)).count() > MOST_OPEN_CELLS {
+        return None;
     }
-
-    fn may_hold(&mut self, at: usize, digit: Digit) -> bool {
-        let all = std::mem::replace(&mut self.possible[at], Digits::of(digit));
-        self.tries = 0;
-        let holds = self.seen[at].has(digit) || self.complete(0, self.sum.linear.target);
-        self.possible[at] = all;
-        holds
-    }
-
-    fn complete(&mut self, at: usize, rest: i64) -> bool {
-        self.tries += 1;
-        if self.tries > MOST_TRIES {
-            return true;
-        }
-        if !(self.reach[at][0]..=self.reach[at][1]).contains(&rest) {
-            return false;
-        }
-        if at == self.chosen.len() {
-            for (seen, &digit) in self.seen.iter_mut().zip(&self.chosen) {
-                *seen |= Digits::of(digit);
+    misfits(sheet, subject, &cells, |own| {
+        sheet.deadline.check().ok()?;
+        let network = marked.network.part(rules, &cells);
+        let mut marks = network.marks(own.iter().copied());
+        network.settle(&mut marks, Strength::Full).ok()?;
+        // Each way that is found vouches for all of its digits, so the search prefers those that are still in doubt.
+        let mut search = Search::new(&network, own, 0);
+        for cell in 0..cells.len() {
+            while let Some(digit) = marks.possible()[cell].and(search.preferred[cell]).iter().next() {
+                search.trials_left = MOST_TRIALS;
+                match search.with(&marks, cell, Digits::of(digit)) {
+                    Found::Solution(way) => {
+                        for (in_doubt, &digits) in search.preferred.iter_mut().zip(way.possible()) {
+                            *in_doubt = in_doubt.without(digits);
+                        }
+                    }
+                    Found::Unknown => search.preferred[cell] = search.preferred[cell].without(Digits::of(digit)),
+                    Found::None => marks.strike(cell, Digits::of(digit)),
+                }
             }
-            return true;
         }
-        let taken = self.rivals[at].iter().map(|&other| self.chosen[other]).collect();
-        self.possible[at].without(taken).iter().any(|digit| {
-            self.chosen[at] = digit;
-            self.complete(at + 1, rest - self.sum.linear.terms[at].1[usize::from(digit) - 1])
-        })
-    }
+        Some(marks.possible().to_vec())
+    })
 }
