@@ -38,18 +38,24 @@ def generate(
     verify: bool = False,
     symbols: str | None = None,
     every_rule_matters: bool = False,
+    markings: Lines = (),
 ) -> Puzzle:
     """A puzzle that has one solution. A seed gives the same puzzle as it does in `bincube generate`.
 
     `difficulty` is "easy" (the default), "medium", "hard", "expert", "extreme" or "any". `size` is the number of rows.
-    `variant` may also be "killer". `pattern` is a grid, as text or a `Path`, with a dot where there is no clue.
-    If no such puzzle turns up in time, it raises `Undecided`.
+    `variant` may also be "killer", "kenken", "futoshiki" or "towers". `pattern` is a grid, as text or a `Path`, with a
+    dot where there is no clue. If no such puzzle turns up in time, it raises `Undecided`.
+
+    `markings` names the kinds that the puzzle gets, such as `["thermo", "arrow"]`. With them, and in a KenKen, a
+    Futoshiki or Towers, the default difficulty is "any".
 
     With `every_rule_matters`, a model that lacks a rule, or integrality, has another solution, and the default
     difficulty is "any". A rule that is left out of this gets a warning.
 
     >>> generate(seed=1, size=4).clues.shape
     (4, 4)
+    >>> generate(seed=1, size=6, markings="thermo").rules[0].split()[0]
+    'thermo'
     """
     return generate_many(
         1,
@@ -69,6 +75,7 @@ def generate(
         verify=verify,
         symbols=symbols,
         every_rule_matters=every_rule_matters,
+        markings=markings,
     )[0]
 
 
@@ -92,6 +99,7 @@ def generate_many(
     symbols: str | None = None,
     every_rule_matters: bool = False,
     threads: int | None = None,
+    markings: Lines = (),
 ) -> list[Puzzle]:
     """So many different puzzles, made on all cores. The settings are those of `generate`."""
     if size is not None and order is not None:
@@ -106,6 +114,7 @@ def generate_many(
         "variant": "classic" if variant is None else str(variant),
         "toml": Path(variant).read_text("utf-8-sig") if variant and is_file else None,
         "rules": "\n".join(listed(rules)),
+        "markings": ",".join(listed(markings)),
         "size": size if order is None else order * abs(order),
         "difficulty": None if difficulty is _UNCHOSEN else difficulty,
         "symmetry": symmetry,

@@ -18,6 +18,7 @@ pub struct Recipe {
     /// The content of a variant's file, which takes the place of the name.
     toml: Option<String>,
     rules: String,
+    markings: String,
     size: Option<i128>,
     difficulty: Option<String>,
     symmetry: String,
@@ -53,6 +54,7 @@ impl Recipe {
             .with_its_texts()
             .map_err(exception)?
             .symmetry(named("symmetry", &self.symmetry)?)
+            .markings(&self.markings)
             .minimal(self.minimal)
             .every_rule_matters(self.every_rule_matters)
             .random_regions(self.random_regions)

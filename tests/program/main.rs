@@ -20,6 +20,7 @@ mod every_rule;
 mod explain;
 mod fifteen;
 mod generate;
+mod generate_markings;
 mod genre_pictures;
 mod genres;
 mod hardest;

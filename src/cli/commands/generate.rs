@@ -115,7 +115,7 @@ pub fn run(args: Args) -> Result<Exit> {
 pub(super) fn report(moment: &str, failure: &Failure) -> Exit {
     let (exit, advice) = match failure {
         Failure::NoGrid => (Exit::Negative, String::new()),
-        Failure::NoPuzzleInTime
+        Failure::NoPuzzleInTime(_)
         | Failure::NoNewPuzzleInTime
         | Failure::NotShownToMatter(_)
         | Failure::Unverified

@@ -15,6 +15,11 @@ use crate::puzzle::rule::{Marked, Rules};
 use crate::text::fault::{Fault, fault};
 use markings::Reading;
 
+/// Whether a full grid keeps a marking, which need not be one of the rules.
+pub(crate) fn keeps(rules: &Rules, grid: &Grid, marking: &Marking) -> bool {
+    Reading { rules, grid }.keeps(marking)
+}
+
 /// In a grid that is not full, only those whose own cells are filled can be broken.
 pub(crate) fn broken_markings<'a>(puzzle: &'a Puzzle, grid: &'a Grid) -> impl Iterator<Item = &'a Marked> {
     let reading = Reading { rules: &puzzle.rules, grid };

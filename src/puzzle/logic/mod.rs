@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 pub(crate) use expression::Expression;
 use parse::Parser;
-pub(super) use scanner::suggestion;
+pub(crate) use scanner::suggestion;
 use token::{Class, Token};
 
 use super::board::Board;
@@ -52,11 +52,15 @@ pub(crate) struct NamedRule {
     pub sentence: String,
     parameters: Vec<String>,
     /// Whether the last parameter, written `rest..`, stands for all further cells.
-    takes_rest: bool,
+    pub takes_rest: bool,
     body: Vec<Token>,
 }
 
 impl NamedRule {
+    pub fn least_cells(&self) -> usize {
+        self.parameters.len()
+    }
+
     pub fn is_without_sentence(&self) -> bool {
         self.sentence == token::written(&self.body)
     }

@@ -13,7 +13,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 pub(crate) use kind::Kind;
-pub(super) use lower::Lowering;
+pub(crate) use lower::Lowering;
 pub(super) use text::run_between;
 
 use super::board::Board;

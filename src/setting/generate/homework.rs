@@ -53,7 +53,7 @@ impl Maker {
     }
 
     fn reason_to_exempt(&self, omission: &Omission) -> Option<&'static str> {
-        let has_markings = self.request.is_killer || self.blank.has_markings();
+        let has_markings = self.has_markings();
         let is_solved_by_lp = !has_markings && self.request.difficulty.is_some_and(|asked| asked <= SOLVED_BY_LP);
         match omission {
             Omission::Integrality if self.geometry.cells.len() <= TOO_SMALL_FOR_FRACTIONS => {

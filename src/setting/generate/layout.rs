@@ -49,14 +49,24 @@ fn is_in_one_piece(start: Cell, owners: &[usize], size: usize) -> bool {
     reached.len() == size
 }
 
-/// Cages of up to about `most` cells in which no digit of the solution repeats, by their first cells.
-/// They are added to those in `cages`.
-pub(super) fn cages(solution: &Grid, mut cages: Vec<Vec<Cell>>, most: usize, random: &mut Random) -> Vec<Vec<Cell>> {
-    let size = solution.size();
+/// A [`tiling`] in whose cages no digit of the solution repeats.
+pub(super) fn cages(solution: &Grid, cages: Vec<Vec<Cell>>, most: usize, random: &mut Random) -> Vec<Vec<Cell>> {
+    let fits = |cage: &[Cell], cell: Cell| cage.iter().all(|&other| solution[other] != solution[cell]);
+    tiling(solution.size(), cages, most, fits, random)
+}
+
+/// Cages of up to about `most` cells, by their first cells. They are added to those in `cages` until each cell is in
+/// one. `fits` tells whether a cage may take a cell.
+pub(super) fn tiling(
+    size: usize,
+    mut cages: Vec<Vec<Cell>>,
+    most: usize,
+    fits: impl Fn(&[Cell], Cell) -> bool,
+    random: &mut Random,
+) -> Vec<Vec<Cell>> {
     let mut starts: Vec<Cell> = Cell::all(size).collect();
     let owner = |cell: Cell| cages.iter().position(|cage| cage.contains(&cell));
     let mut owners: Vec<Option<usize>> = Cell::all(size).map(owner).collect();
-    let fits = |cage: &[Cell], cell: Cell| cage.iter().all(|&other| solution[other] != solution[cell]);
     random.shuffle(&mut starts);
     for start in starts {
         let mut cage = Vec::new();

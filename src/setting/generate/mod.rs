@@ -1,21 +1,28 @@
 //! Makes puzzles: fill a grid at random, then take clues away while the puzzle stays as asked.
 
+mod advice;
+mod draft;
 #[cfg(feature = "cli")]
 pub(crate) mod hardest;
 mod homework;
 mod layout;
 mod marked;
+mod motif;
 mod omission;
 mod series;
 mod shaped;
+mod sites;
 mod symmetry;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 use web_time::Instant;
 
+use draft::split_off_negative_rules;
 use homework::{Exemption, Shortfall};
+pub(crate) use motif::Motif;
 use omission::Omission;
 pub(crate) use series::Series;
 pub(crate) use shaped::Clues;
@@ -25,6 +32,7 @@ use super::rate::{ByHand, Difficulty, grade};
 use crate::engines::{Disagreement, quick, verify};
 use crate::puzzle::digits::{DigitSet, Word};
 use crate::puzzle::grid::{Cell, EMPTY, Grid};
+use crate::puzzle::marking::Kind;
 use crate::puzzle::rule::Rules;
 use crate::puzzle::symbols::Symbols;
 use crate::puzzle::{Puzzle, Variant};
@@ -45,8 +53,9 @@ const LEAST_DOUBT: Duration = Duration::from_millis(500);
 pub(crate) enum Failure {
     #[error("no grid meets these rules, so there is no puzzle")]
     NoGrid,
-    #[error("no such puzzle turned up within the time limit; there may be none for this grid")]
-    NoPuzzleInTime,
+    /// With what to relax.
+    #[error("no such puzzle turned up within the time limit; there may be none for this grid. {0}")]
+    NoPuzzleInTime(String),
     #[error("no new puzzle turned up within the time limit; there may be none for this grid")]
     NoNewPuzzleInTime,
     #[error(
@@ -82,6 +91,10 @@ pub(crate) struct Request {
     pub has_random_regions: bool,
     /// Each [`Omission`] gives another solution.
     pub needs_every_rule: bool,
+    /// The kinds of marking that each puzzle gets of its own.
+    pub motifs: Vec<Motif>,
+    /// Those that are met by giving all their dots.
+    pub negative_rules: Vec<Kind>,
 }
 
 pub(crate) struct Maker {
@@ -101,8 +114,17 @@ pub(crate) struct Made {
 }
 
 impl Maker {
-    pub fn new(rules: Arc<Rules>, symbols: Symbols, request: Request) -> Result<Self, Fault> {
+    pub fn new(rules: Arc<Rules>, symbols: Symbols, mut request: Request) -> Result<Self, Fault> {
         check_board(&rules, "generate")?;
+        let rules = split_off_negative_rules(rules, &mut request)?;
+        if request.is_solved && !request.motifs.is_empty() {
+            return Err("a solved grid has every clue, so it needs no markings".into());
+        }
+        if request.is_killer && !request.motifs.is_empty() {
+            return Err(
+                "a killer's cages leave no room for more markings; ask for `cage` among the markings instead".into()
+            );
+        }
         if request.is_solved && request.needs_every_rule {
             return Err("a solved grid has every clue, so its rules can't be made to matter".into());
         }
@@ -128,6 +150,10 @@ impl Maker {
         maker.check_clues().map(|()| maker)
     }
 
+    fn has_markings(&self) -> bool {
+        self.blank.has_markings() || self.request.is_killer || !self.request.motifs.is_empty()
+    }
+
     fn cells_of(&self, orbit: [usize; 2]) -> Vec<Cell> {
         orbit[usize::from(orbit[0] == orbit[1])..].iter().map(|&cell| self.geometry.cells[cell]).collect()
     }
@@ -148,6 +174,7 @@ impl Maker {
     fn search<W: Word>(&self, random: &mut Random, deadline: Deadline) -> Result<Made, Failure> {
         let start = Instant::now();
         let mut best: Option<Shortfall> = None;
+        let mut lacks = BTreeMap::new();
         for attempt in (0..).take_while(|_| !deadline.has_passed()) {
             let jigsaw = self.request.has_random_regions.then(|| self.with_random_regions(random));
             let maker = match &jigsaw {
@@ -157,10 +184,14 @@ impl Maker {
             };
             if let Some(solution) = maker.fill::<W>(random, attempt, deadline) {
                 self.has_grid.get_or_init(|| true);
+                let made = if self.request.motifs.is_empty() {
+                    maker.set::<W>(solution, random, attempt, deadline)
+                } else {
+                    let drafted = maker.draft(&solution, random, deadline).map(|puzzle| Made { puzzle, solution });
+                    drafted.map_err(|lack| *lacks.entry(lack).or_insert(0) += usize::from(!deadline.has_passed())).ok()
+                };
                 // A deadline that cut any step short would make the result depend on the clock.
-                if let Some(made) =
-                    maker.set::<W>(solution, random, attempt, deadline).filter(|_| !deadline.has_passed())
-                {
+                if let Some(made) = made.filter(|_| !deadline.has_passed()) {
                     match self.shortfall(maker, &made, deadline)? {
                         None => return Ok(made),
                         Some(next) if best.as_ref().is_none_or(|best| next.passed > best.passed) => best = Some(next),
@@ -171,7 +202,9 @@ impl Maker {
                 self.check_for_a_grid(deadline.capped(start.elapsed().max(LEAST_DOUBT)))?;
             }
         }
-        Err(best.map_or(Failure::NoPuzzleInTime, |best| Failure::NotShownToMatter(best.omission)))
+        let commonest = lacks.into_iter().filter(|&(_, count)| count > 0).max_by_key(|&(_, count)| count);
+        let unmet = || Failure::NoPuzzleInTime(self.request.advice(commonest.map(|(lack, _)| lack)));
+        Err(best.map_or_else(unmet, |best| Failure::NotShownToMatter(best.omission)))
     }
 
     fn with_random_regions(&self, random: &mut Random) -> Option<Self> {

@@ -74,8 +74,8 @@ impl Series {
             self.verify(&made)?;
         }
         let asked = self.generator.request.difficulty;
-        let graded =
-            || asked.or_else(|| rate::difficulty(&made.puzzle, self.deadline())).ok_or(Failure::NoPuzzleInTime);
+        let ungraded = || Failure::NoPuzzleInTime("Grading one took too long; try a longer time limit.".into());
+        let graded = || asked.or_else(|| rate::difficulty(&made.puzzle, self.deadline())).ok_or_else(ungraded);
         let grade = self.is_graded.then(graded).transpose()?;
         Ok((made, grade))
     }

@@ -73,7 +73,7 @@ impl Maker {
         };
         // McGuire, Tugemann and Civario proved the 17. With two digits missing, those two could be swapped.
         let fewest = match (size, self.boxes.is_some()) {
-            _ if self.blank.has_markings() => 0,
+            _ if self.has_markings() => 0,
             (9, true) => 17,
             (4, true) => 4,
             _ => size - 1,
@@ -87,34 +87,37 @@ impl Maker {
         Ok(())
     }
 
-    fn first_clues(&self, solution: &Grid, random: &mut Random, deadline: Deadline) -> Option<Grid> {
-        let mut clues = self.blank.clues.clone();
+    /// Those that hold the clues, where their number or pattern is given. `prefer` puts the better ones first.
+    pub(super) fn orbits_as_asked(
+        &self,
+        random: &mut Random,
+        prefer: impl FnOnce(&mut [[usize; 2]], usize),
+    ) -> Option<Vec<[usize; 2]>> {
         let mut orbits = self.orbits.clone();
         random.shuffle(&mut orbits);
         let mut missing = match &self.request.clues {
-            Clues::Pattern(cells) => {
-                orbits.retain(|orbit| cells[orbit[0]]);
-                cells.iter().filter(|&&is_clue| is_clue).count()
-            }
-            Clues::Exactly(count) => {
-                // The clues of an easy puzzle come first, which on a large grid spares most of the climb.
-                let mut digger = Digger::<u128>::new(&self.geometry, solution);
-                digger.dig_for_singles(&orbits, solution.digits().len() - count, deadline);
-                let easy = digger.clues();
-                orbits.sort_by_key(|orbit| easy.digits()[orbit[0]] == EMPTY);
-                *count
-            }
-            Clues::Any => return None,
+            Clues::Pattern(cells) => return Some(orbits.into_iter().filter(|orbit| cells[orbit[0]]).collect()),
+            Clues::Exactly(count) => *count,
+            Clues::Any => return Some(Vec::new()),
         };
-        for cells in orbits.into_iter().map(|orbit| self.cells_of(orbit)) {
-            if cells.len() <= missing {
-                missing -= cells.len();
-                for cell in cells {
-                    clues[cell] = solution[cell];
-                }
-            }
+        prefer(&mut orbits, missing);
+        orbits.retain(|&orbit| missing.checked_sub(self.cells_of(orbit).len()).map(|rest| missing = rest).is_some());
+        (missing == 0).then_some(orbits)
+    }
+
+    fn first_clues(&self, solution: &Grid, random: &mut Random, deadline: Deadline) -> Option<Grid> {
+        // The clues of an easy puzzle come first, which on a large grid spares most of the climb.
+        let orbits = self.orbits_as_asked(random, |orbits, count| {
+            let mut digger = Digger::<u128>::new(&self.geometry, solution);
+            digger.dig_for_singles(orbits, solution.digits().len() - count, deadline);
+            let easy = digger.clues();
+            orbits.sort_by_key(|orbit| easy.digits()[orbit[0]] == EMPTY);
+        })?;
+        let mut clues = self.blank.clues.clone();
+        for cell in orbits.into_iter().flat_map(|orbit| self.cells_of(orbit)) {
+            clues[cell] = solution[cell];
         }
-        (missing == 0).then_some(clues)
+        Some(clues)
     }
 
     /// The candidates that singles leave, or else the solution if the puzzle is within reach.

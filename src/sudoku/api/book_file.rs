@@ -53,12 +53,28 @@ pub(super) struct Part {
     variant: Option<String>,
     rules: Vec<String>,
     order: Option<u8>,
+    size: Option<usize>,
+    markings: Kinds,
     difficulty: Option<Level>,
     symmetry: Option<Symmetry>,
     minimal: bool,
     clues: Option<usize>,
     pattern: Option<PathBuf>,
     random_regions: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "`markings` names kinds, as in [\"thermo\", \"arrow\"]")]
+enum Kinds {
+    /// As the flag takes them.
+    Line(String),
+    List(Vec<String>),
+}
+
+impl Default for Kinds {
+    fn default() -> Self {
+        Self::List(Vec::new())
+    }
 }
 
 /// Where a section's puzzles come from.
@@ -129,6 +145,11 @@ impl Part {
     fn recipe(&self) -> Recipe {
         Recipe {
             order: self.order,
+            size: self.size,
+            markings: match &self.markings {
+                Kinds::Line(line) => vec![line.clone()],
+                Kinds::List(list) => list.clone(),
+            },
             variant: self.variant.clone(),
             difficulty: self.difficulty,
             symmetry: self.symmetry,

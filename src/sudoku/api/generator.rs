@@ -1,19 +1,24 @@
 //! New puzzles.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 use std::time::Duration;
 
 use super::batch::{hand_over, until_break};
 use super::reading::markings_in;
 use crate::puzzle::grid::MAX_SIZE;
-use crate::puzzle::marking::Marking;
+use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::symbols::Symbols;
 use crate::puzzle::{Grid, Puzzle, Variant};
-use crate::setting::generate::{Clues, Failure, Made, Maker, Request, Series, Symmetry};
+use crate::setting::generate::{Clues, Failure, Made, Maker, Motif, Request, Series, Symmetry};
 use crate::setting::rate::Difficulty;
 use crate::text::fault::fault;
 use crate::work::parallel::cores;
 use crate::{Error, Monitor};
+
+/// The games on a Latin square, with the markings that make them.
+const GAMES: [(&str, Motif); 3] =
+    [("kenken", Motif::KenKen), ("futoshiki", Motif::Inequality), ("towers", Motif::Outside(Kind::Skyscraper))];
+const SIZES_OF_GAMES: RangeInclusive<usize> = 4..=9;
 
 /// Makes puzzles that have one solution. The same settings and seed give the same puzzles as `bincube generate`.
 ///
@@ -31,6 +36,8 @@ pub struct Generator {
     size: Option<usize>,
     pub(crate) symbols: Option<Symbols>,
     pub(crate) markings: Vec<Marking>,
+    /// The names of the kinds of marking to lay, which may be defined only later.
+    kinds: Vec<String>,
     request: Request,
     is_difficulty_chosen: bool,
     is_verified: bool,
@@ -59,6 +66,7 @@ impl Generator {
             size: None,
             symbols: None,
             markings: Vec::new(),
+            kinds: Vec::new(),
             request: Request::default(),
             is_difficulty_chosen: false,
             is_verified: false,
@@ -68,7 +76,7 @@ impl Generator {
         }
     }
 
-    /// For a built-in variant, or for `killer`.
+    /// For a built-in variant, for `killer`, or for `kenken`, `futoshiki` or `towers`, which are from 4×4 to 9×9.
     ///
     /// ```
     /// let generator = bincube::sudoku::Generator::named("killer")?.size(4).symbols("WORD")?.verify(true);
@@ -76,14 +84,18 @@ impl Generator {
     /// # Ok::<(), bincube::Error>(())
     /// ```
     pub fn named(variant: &str) -> Result<Self, Error> {
-        if Self::is_killer(variant) {
-            return Ok(Self::new(&Variant::classic()).killer(true));
-        }
-        Ok(Self::new(&variant.parse()?))
+        Self::of_game(variant).map_or_else(|| Ok(Self::new(&variant.parse()?)), Ok)
     }
 
-    pub(super) fn is_killer(variant: &str) -> bool {
-        variant.eq_ignore_ascii_case("killer")
+    /// For the names that stand for more than a variant.
+    pub(super) fn of_game(name: &str) -> Option<Self> {
+        if name.eq_ignore_ascii_case("killer") {
+            return Some(Self::new(&Variant::classic()).killer(true));
+        }
+        let (_, motif) = GAMES.into_iter().find(|(game, _)| name.eq_ignore_ascii_case(game))?;
+        let mut generator = Self::new(&Variant::named("latin")?);
+        generator.request.motifs.push(motif);
+        Some(generator)
     }
 
     /// The number of rows, such as 4, 9 or 16.
@@ -138,6 +150,23 @@ impl Generator {
         let earlier = [self.variant.markings(), &self.markings].concat();
         self.markings.extend(markings_in(text, &earlier)?);
         Ok(self)
+    }
+
+    /// Gives each puzzle markings of its own, of each of these kinds, with commas or spaces between their names.
+    /// `docs/generating.md` lists them. A line that [`Generator::rules`] defines is a kind too.
+    ///
+    /// No marking is needless. The difficulty is any, unless one is chosen.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Generator, Variant};
+    /// let rules = Generator::new(&Variant::classic()).markings("thermo, v").generate(1)?.puzzle.rules();
+    /// assert!(rules[0].starts_with("thermo") && rules[rules.len() - 1].starts_with("v "));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn markings(mut self, kinds: &str) -> Self {
+        let names = kinds.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
+        self.kinds.extend(names.map(String::from));
+        self
     }
 
     /// Exactly so many clues, in place of any pattern.
@@ -267,11 +296,22 @@ impl Generator {
             }
             _ => self.variant.with_oblong_boxes(size).unwrap_or(self.variant.clone()),
         };
+        let rules = variant.rules(size)?.with_markings(&self.markings).map_err(|refusal| refusal.cause)?;
         let mut request = self.request.clone();
-        if !self.is_difficulty_chosen && !request.needs_every_rule {
+        if !request.motifs.is_empty() && !SIZES_OF_GAMES.contains(&size) {
+            return Err(fault!("KenKen, Futoshiki and Towers are from 4×4 to 9×9, and not {size}×{size}").into());
+        } else if request.motifs == [Motif::KenKen] && !self.kinds.is_empty() {
+            return Err(fault!("a KenKen's cages leave no room for more markings").into());
+        }
+        for name in &self.kinds {
+            let motif = Motif::named(name, &rules)?;
+            if !request.motifs.contains(&motif) {
+                request.motifs.push(motif);
+            }
+        }
+        if !self.is_difficulty_chosen && !request.needs_every_rule && request.motifs.is_empty() {
             request.difficulty = Some(Difficulty::Easy);
         }
-        let rules = variant.rules(size)?.with_markings(&self.markings).map_err(|refusal| refusal.cause)?;
         let generator = Maker::new(rules.into(), symbols, request)?;
         Ok(Series {
             generator,
@@ -290,7 +330,7 @@ impl From<Failure> for Error {
             Failure::NoGrid => Self::NoGrid,
             Failure::Cancelled => Self::Cancelled,
             Failure::Wrong(disagreement, _) => disagreement.into(),
-            Failure::NoPuzzleInTime
+            Failure::NoPuzzleInTime(_)
             | Failure::NoNewPuzzleInTime
             | Failure::NotShownToMatter(_)
             | Failure::Unverified => Self::Undecided { reason: failure.to_string() },

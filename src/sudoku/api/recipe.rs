@@ -18,10 +18,16 @@ pub(crate) struct Recipe {
     /// The side of a box: 2 for 4×4, 3 for 9×9 (the default), 4 for 16×16, up to 10
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(2..=crate::puzzle::grid::MAX_ORDER as i64)))]
     pub order: Option<u8>,
-    /// classic (the default), killer, hyper (windoku), diagonal (x), jigsaw, six, latin; samurai, butterfly, flower, sohei, windmill, gattai-8, shogun, sumo; or a FILE.toml
+    /// The number of rows, such as 6
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", conflicts_with = "order"))]
+    pub size: Option<usize>,
+    /// classic (the default), killer, kenken, futoshiki, towers, hyper (windoku), diagonal (x), jigsaw, six, latin; samurai, butterfly, flower, sohei, windmill, gattai-8, shogun, sumo; or a FILE.toml
     #[cfg_attr(feature = "cli", arg(long))]
     pub variant: Option<String>,
-    /// The hardest technique needed; easy (the default) takes naked singles alone, and a killer's cage combinations
+    /// Give each puzzle markings of these kinds: thermo, arrow, white-dot, black-dot, x, v, whispers, renban, palindrome, quadruple, sandwich, little-killer, cage, inequality, skyscraper, or a line that a rule defines
+    #[cfg_attr(feature = "cli", arg(long, value_name = "KIND[,KIND…]", value_parser = clap::builder::NonEmptyStringValueParser::new()))]
+    pub markings: Vec<String>,
+    /// The hardest technique needed; easy takes naked singles alone, and a killer's cage combinations [default: easy, or any with markings of these kinds]
     #[cfg_attr(feature = "cli", arg(long, value_enum))]
     pub difficulty: Option<Level>,
     /// The symmetry of the clues' pattern [default: none]
@@ -59,13 +65,19 @@ impl Recipe {
         if self.clues.is_some() && self.pattern.is_some() {
             return Err(fault!("a pattern sets the number of clues, so give only one of them").into());
         }
+        if self.order.is_some() && self.size.is_some() {
+            return Err(fault!("the order sets the size, so give only one of them").into());
+        }
         let generator = match &self.variant {
             None => Generator::new(&Variant::classic()),
-            Some(name) if Generator::is_killer(name) => Generator::named(name)?,
-            Some(name) => Generator::new(&folder.variant(name)?),
+            Some(name) => match Generator::of_game(name) {
+                Some(generator) => generator,
+                None => Generator::new(&folder.variant(name)?),
+            },
         };
         let mut generator = generator
             .symmetry(self.symmetry.unwrap_or_default())
+            .markings(&self.markings.join(","))
             .minimal(self.minimal)
             .random_regions(self.random_regions);
         if let Some(level) = self.difficulty {
@@ -83,8 +95,8 @@ impl Recipe {
             let path = folder.path.join(name);
             generator = generator.pattern(&grid).map_err(|cause| fault!("{}: {cause}", path.display()))?;
         }
-        if let Some(order) = self.order {
-            generator = generator.size(usize::from(order).pow(2));
+        if let Some(size) = self.size.or(self.order.map(|order| usize::from(order).pow(2))) {
+            generator = generator.size(size);
         }
         if let Some(count) = self.clues {
             generator = generator.clues(count);

@@ -81,7 +81,7 @@ impl Starts {
     pub fn add_random(&mut self, generator: &Maker, deadline: Deadline) -> Result<(), Failure> {
         for job in 0..RANDOM_STARTS {
             let puzzle = match generator.generate(&mut Random::new(self.seed, !job), deadline) {
-                Err(Failure::NoPuzzleInTime) => break,
+                Err(Failure::NoPuzzleInTime(_)) => break,
                 made => made?.puzzle,
             };
             let measured = Specimen::measure(puzzle.clone(), &self.order, deadline);

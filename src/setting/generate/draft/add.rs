@@ -1,0 +1,154 @@
+//! Puts markings and clues on a draft.
+
+use std::rc::Rc;
+
+use super::{Draft, Lack, Laid, settled};
+use crate::puzzle::grid::Cell;
+use crate::puzzle::marking::Marking;
+use crate::setting::deduce::Marks;
+use crate::setting::generate::layout;
+use crate::setting::generate::motif::{Proposer, SIDES};
+use crate::setting::generate::sites::Sites;
+use crate::setting::rate::Difficulty;
+use crate::work::random::Random;
+
+/// For each marking that is wanted.
+const PROPOSALS: usize = 8;
+/// For each cell: proposals without a new best, after which a climb is given up.
+const PATIENCE: usize = 12;
+
+impl Draft<'_> {
+    fn proposer<'b>(&'b self, taken: &'b Sites) -> Proposer<'b> {
+        Proposer { rules: &self.blank.rules, solution: self.solution, taken }
+    }
+
+    fn taken_sites(&self) -> Sites {
+        let mut taken = self.fixed_sites.clone();
+        for laid in &self.laid {
+            taken.take(&laid.sites);
+        }
+        taken
+    }
+
+    fn any_cell(&self, random: &mut Random) -> Cell {
+        self.maker.geometry.cells[random.below(self.maker.geometry.cells.len())]
+    }
+
+    /// One that leaves these sites alone.
+    fn proposal(&self, motif: usize, cell: Cell, taken: &Sites, random: &mut Random) -> Option<Rc<Laid>> {
+        let marking = self.proposer(taken).propose(&self.motifs()[motif], cell, random)?;
+        let sites = Some(taken.of(&marking)).filter(|sites| taken.are_free(sites))?;
+        self.prepared(motif, marking, sites)
+    }
+
+    /// It takes the place of those that it meets.
+    fn put(&mut self, new: Rc<Laid>) {
+        self.laid.retain(|old| !old.sites.iter().any(|site| new.sites.contains(site)));
+        self.laid.push(new);
+    }
+
+    /// The motifs take turns, and share the room.
+    pub fn lay_out(&mut self, random: &mut Random) {
+        if self.is_kenken() {
+            return self.fill_with_cages(random);
+        }
+        let share = |motif: usize| self.motifs()[motif].usual_count(self.blank.board()).div_ceil(self.motifs().len());
+        let mut turns: Vec<usize> = (0..self.motifs().len()).flat_map(|motif| vec![motif; share(motif)]).collect();
+        random.shuffle(&mut turns);
+        let mut taken = self.taken_sites();
+        for motif in turns {
+            if let Some(new) = (0..PROPOSALS).find_map(|_| self.proposal(motif, self.any_cell(random), &taken, random))
+            {
+                taken.take(&new.sites);
+                self.laid.push(new);
+            }
+        }
+    }
+
+    pub fn lay_missing_motifs(&mut self, random: &mut Random) -> Result<(), Lack> {
+        for motif in self.missing_motifs().collect::<Vec<_>>() {
+            let mut rooms = [self.taken_sites(), self.fixed_sites.clone()].into_iter();
+            let tries = 0..self.maker.geometry.cells.len();
+            let new = rooms.find_map(|taken| {
+                tries.clone().find_map(|_| self.proposal(motif, self.any_cell(random), &taken, random))
+            });
+            self.put(new.ok_or(Lack::Motif(motif))?);
+        }
+        Ok(())
+    }
+
+    /// Until singles and single rules finish the puzzle, each where they leave most in doubt.
+    pub fn add_clues(&mut self, random: &mut Random) {
+        let network = self.network();
+        let mut marks = self.marks(&network);
+        let mut orbits = self.maker.orbits.clone();
+        random.shuffle(&mut orbits);
+        while !marks.is_full() {
+            let doubt = |orbit: &&[usize; 2]| orbit.map(|cell| marks.possible()[cell].len()).into_iter().max();
+            let orbit = *orbits.iter().max_by_key(doubt).expect("a board has cells");
+            self.clues.push(orbit);
+            self.give(orbit, &mut marks);
+            marks = settled(&network, marks, self.strength());
+        }
+    }
+
+    /// Where the clues must stay as they are: changes the markings at a cell that is in doubt, and keeps the change
+    /// if no more candidates are left than before.
+    pub fn climb(&mut self, random: &mut Random) -> Result<(), Lack> {
+        let doubts = |marks: &Marks| marks.possible().iter().map(|digits| digits.len()).sum::<usize>();
+        let mut kept = self.laid.clone();
+        let mut open = Vec::new();
+        let mut best = usize::MAX;
+        let mut idle = 0;
+        while idle < PATIENCE * self.maker.geometry.cells.len() && !self.deadline.has_passed() {
+            let network = self.network();
+            let marks = self.marks(&network);
+            idle = if doubts(&marks) < best { 0 } else { idle + 1 };
+            if doubts(&marks) <= best {
+                best = doubts(&marks);
+                open = marks.open_cells().collect();
+                if self.is_within_reach(&network, &marks, &open, false) {
+                    return Ok(());
+                }
+                kept.clone_from(&self.laid);
+            } else {
+                self.laid.clone_from(&kept);
+            }
+            if !(0..PROPOSALS * PROPOSALS).any(|_| self.change_at(open[random.below(open.len())], random)) {
+                break;
+            }
+        }
+        Err(Lack::Clues)
+    }
+
+    /// Returns whether it found a change to make.
+    fn change_at(&mut self, cell: usize, random: &mut Random) -> bool {
+        let cell = self.maker.geometry.cells[cell];
+        if self.is_kenken() {
+            let beside = self.blank.board().moved(cell, SIDES[random.below(4)]).unwrap_or(cell);
+            self.laid.retain(|laid| !laid.marking.cells.contains(&cell) && !laid.marking.cells.contains(&beside));
+            self.fill_with_cages(random);
+            return true;
+        }
+        let taken = if random.below(2) == 0 { self.taken_sites() } else { self.fixed_sites.clone() };
+        let new = self.proposal(random.below(self.motifs().len()), cell, &taken, random);
+        new.filter(|new| self.laid.iter().all(|old| old.marking != new.marking)).map(|new| self.put(new)).is_some()
+    }
+
+    /// Each cell without a clue gets into a KenKen's cage.
+    fn fill_with_cages(&mut self, random: &mut Random) {
+        let mut given: Vec<Cell> = self.clues.iter().flat_map(|&orbit| self.maker.cells_of(orbit)).collect();
+        given.sort_unstable();
+        let old = self.laid.iter().map(|laid| laid.marking.cells.clone()).chain(given.iter().map(|&cell| vec![cell]));
+        let largest = if self.hardest().is_some_and(|hardest| hardest <= Difficulty::Medium) { 3 } else { 4 };
+        let is_no_clue = |cage: &[Cell]| cage.iter().all(|cell| !given.contains(cell));
+        let mut cages =
+            layout::tiling(self.solution.size(), old.collect(), largest, |cage, _| is_no_clue(cage), random);
+        self.laid.retain(|laid| cages.contains(&laid.marking.cells));
+        cages.retain(|cage| is_no_clue(cage) && self.laid.iter().all(|laid| laid.marking.cells != *cage));
+        for cells in cages {
+            let marking: Marking = self.proposer(&self.fixed_sites).arithmetic(cells, random);
+            self.laid.extend(self.prepared(0, marking, Vec::new()));
+        }
+    }
+}
