@@ -9,6 +9,7 @@ use super::messages;
 use super::output::Output;
 use crate::draw::book::Book;
 use crate::setting::editing::repeats;
+use crate::setting::paper::fine_print;
 
 const MOST_WARNINGS: usize = 20;
 
@@ -25,5 +26,9 @@ pub fn print(book: &Book, output: &mut Output) -> Result<()> {
     if warnings.len() > MOST_WARNINGS {
         messages::note(&format!("{} more puzzles repeat earlier ones", warnings.len() - MOST_WARNINGS));
     }
-    output.print(book.to_pdf())
+    let printed = book.print();
+    for warning in fine_print(book, &printed) {
+        messages::note(&warning);
+    }
+    output.print(printed.pdf)
 }

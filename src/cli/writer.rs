@@ -46,7 +46,7 @@ pub struct BookArgs {
     /// The author of each link
     #[arg(long, value_name = "NAME")]
     author: Option<String>,
-    /// Puzzles on a page [default: 4, or 1 for a large board such as a Samurai]
+    /// Puzzles on a page [default: 4, or fewer for a large board or small print]
     #[arg(long, value_name = "N", value_parser = ["1", "2", "4", "6", "9", "12"])]
     per_page: Option<String>,
     /// The paper's size
@@ -97,7 +97,7 @@ impl Writer {
             paper::refuse_terminal(output)?;
             let section = book::Section {
                 title: book.title.clone(),
-                words: String::new(),
+                text: None,
                 per_page: book.per_page.as_deref().map(str::parse).transpose()?,
                 entries: Vec::new(),
             };

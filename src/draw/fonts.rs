@@ -42,6 +42,31 @@ pub(super) fn width(text: &str, is_bold: bool, size: f32) -> f32 {
     size * text.chars().map(|c| scaled(face, face.glyph_hor_advance(glyph(face, c)).unwrap_or(0))).sum::<f32>() / 1000.0
 }
 
+/// In lines no wider than `room`. A word that is wider by itself is broken.
+pub(super) fn wrapped(text: &str, is_bold: bool, size: f32, room: f32) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for paragraph in text.lines() {
+        // So that the first word starts a line.
+        let mut used = f32::INFINITY;
+        for word in paragraph.split_whitespace() {
+            let is_too_wide = width(word, is_bold, size) > room;
+            let pieces = word.split_inclusive(|_| is_too_wide);
+            for (piece, space) in pieces.zip([" "].into_iter().chain(std::iter::repeat(""))) {
+                let joined = format!("{space}{piece}");
+                used += width(&joined, is_bold, size);
+                match lines.last_mut().filter(|_| used <= room) {
+                    Some(line) => *line += &joined,
+                    None => {
+                        used = width(piece, is_bold, size);
+                        lines.push(piece.into());
+                    }
+                }
+            }
+        }
+    }
+    lines
+}
+
 pub(super) fn deflated(bytes: &[u8]) -> Vec<u8> {
     miniz_oxide::deflate::compress_to_vec_zlib(bytes, 6)
 }

@@ -1,9 +1,8 @@
 //! Each genre as its players know it.
 
 use super::looks::is_connected;
-use super::marks::{disc, label, square, stroke};
 use super::scene::{Scene, Walls, letters};
-use super::shape::{Ink, Outline, Point, Role, Shape, along, centre};
+use super::shape::{Ink, Outline, Point, Role, Shape, along, centre, disc, label, square, stroke};
 use crate::puzzle::genre::{Genre, Kakuro, Nonogram, Sheet, StarBattle};
 use crate::puzzle::grid::Cell;
 
@@ -104,7 +103,7 @@ impl Scene<'_> {
             for (total, way) in [(totals.down, [-1.0, 1.1]), (totals.across, [1.0, -1.1])] {
                 self.marks.over.extend(total.map(|total| Shape::Text {
                     centre: along(centre(cell), way, 0.21),
-                    height: 0.36,
+                    height: self.marks.print.height(0.36, 0.42),
                     text: total.to_string().into(),
                     role: Role::Reversed,
                 }));
@@ -119,7 +118,7 @@ impl Scene<'_> {
         for (number, cells) in regions.iter().enumerate() {
             let colour = battle.is_queens.then_some(REGION_COLOURS[number % REGION_COLOURS.len()]);
             for &cell in cells {
-                self.marks.under.splice(0..0, colour.map(|colour| square(centre(cell), 0.5, Ink::Tint(colour), None)));
+                self.marks.fills.splice(0..0, colour.map(|colour| square(centre(cell), 0.5, Ink::Tint(colour), None)));
                 let square = self.square_mut(cell);
                 square.block = number;
                 square.colour = colour;
@@ -131,13 +130,15 @@ impl Scene<'_> {
 
     fn numbers<Number: ToString + Copy>(&mut self, sheet: &Sheet<Option<Number>>) {
         for (cell, number) in sheet.size.cells().filter_map(|cell| Some((cell, sheet[cell]?.to_string()))) {
-            self.marks.over.push(label(centre(cell), (1.2 / number.len() as f32).min(0.58), &number));
+            let height = self.marks.print.height(0.58, (1.3 / number.len() as f32).min(0.85));
+            self.marks.over.push(label(centre(cell), height, &number));
             self.square_mut(cell).printed = number;
         }
     }
 
     /// A darker line after every five cells helps to count.
     fn clues_outside(&mut self, nonogram: &Nonogram) {
+        let height = self.marks.print.height(0.52, 0.62);
         let sides = [(&nonogram.rows, nonogram.columns.len()), (&nonogram.columns, nonogram.rows.len())];
         for (axis, (lines, length)) in sides.into_iter().enumerate() {
             let point = |on_line: f32, line: f32| if axis == 0 { [on_line, line] } else { [line, on_line] };
@@ -146,7 +147,7 @@ impl Scene<'_> {
             for (line, blocks) in lines.iter().enumerate() {
                 let at = line as f32;
                 for (back, block) in clues_of(blocks).iter().rev().enumerate() {
-                    self.marks.over.push(label(point(-0.5 - CLUE_STEP * back as f32, at + 0.5), 0.52, block));
+                    self.marks.over.push(label(point(-0.5 - CLUE_STEP * back as f32, at + 0.5), height, block));
                 }
                 if line > 0 {
                     let (end, width, ink) = if line % 5 == 0 { (length, 0.04, Ink::Dark) } else { (0, 0.02, GREY) };

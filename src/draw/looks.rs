@@ -32,11 +32,13 @@ pub(crate) fn of(rules: &Rules) -> Vec<Family<'_>> {
             continue;
         }
         let has_walls = families.iter().any(|family| family.look == Look::Walled);
-        let patches: Vec<&Region> = regions.iter().copied().filter(|region| !is_diagonal(region, board)).collect();
+        let with_these = [&shaded[..], &regions].concat();
+        // Everyone knows the two diagonals, though they cross. Any other shading would blur them.
+        let is_clear = || with_these.iter().all(|region| is_diagonal(region, board)) || stand_apart(&with_these, board);
         let look = if !has_walls && tile(&regions, board) && regions.iter().all(|region| is_connected(&region.cells)) {
             Look::Walled
-        } else if stand_apart(&[&shaded[..], &patches].concat(), board) {
-            shaded.extend(patches);
+        } else if is_clear() {
+            shaded = with_these;
             Look::Shaded
         } else {
             Look::Lettered

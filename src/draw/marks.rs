@@ -1,71 +1,61 @@
 //! Markings as setters draw them.
 
-use super::shape::{ADVANCE, Ink, Outline, Pen, Point, Role, Shape, along, centre};
-use crate::puzzle::board::Board;
-use crate::puzzle::grid::Cell;
+use std::collections::HashMap;
+
+use super::cages::{bold_cages, cage_label};
+use super::lines::{Style, Texture};
+use super::scene::letters;
+use super::shape::{
+    ADVANCE, Ink, Outline, Point, Print, Role, SIDES, STEEL, Shape, along, centre, chevron, disc, label, square,
+    stroke, towards, way,
+};
+use super::tags::{BOTTOM_LEFT, BOTTOM_RIGHT, TOP_RIGHT, Tags};
+use super::words::{self, Sentence};
+use crate::puzzle::Puzzle;
+use crate::puzzle::grid::{Cell, EMPTY};
 use crate::puzzle::marking::equation::Equation;
 use crate::puzzle::marking::telling::{LineLook, Teller};
 use crate::puzzle::marking::{Kind, Marking};
+use crate::text::words::with_stop;
 
 const GREY: Ink = Ink::Tint([200, 200, 200]);
-const STEEL: Ink = Ink::Tint([140, 140, 140]);
-const SIDES: [[isize; 2]; 4] = [[-1, 0], [0, 1], [1, 0], [0, -1]];
-const CAGE_INSET: f32 = 0.09;
 
-/// The kinds that only their colour tells apart, each with that colour and its name.
-const COLOURS: [(Kind, [u8; 3], &str); 13] = [
-    (Kind::Palindrome, [200, 200, 200], "grey line"),
-    (Kind::Whispers, [120, 225, 130], "green line"),
-    (Kind::Renban, [240, 160, 235], "pink line"),
-    (Kind::Nabner, [240, 215, 90], "yellow line"),
-    (Kind::RegionSum, [125, 195, 250], "blue line"),
-    (Kind::Entropic, [255, 195, 160], "peach line"),
-    (Kind::Modular, [100, 210, 200], "teal line"),
-    (Kind::Zipper, [190, 170, 245], "violet line"),
-    (Kind::RowIndexer, [190, 225, 250], "blue cell"),
-    (Kind::ColumnIndexer, [250, 200, 200], "red cell"),
-    (Kind::BoxIndexer, [200, 240, 195], "green cell"),
-    (Kind::Clone, [250, 235, 175], "yellow cells with one capital"),
-    (Kind::Distinct, [225, 210, 245], "lilac cells with one capital"),
+/// The kinds that colour their cells: each with the colour, its name, and what stands for it on paper.
+const TINTS: [(Kind, [u8; 3], &str, &str); 5] = [
+    (Kind::RowIndexer, [190, 225, 250], "blue cell", "↕"),
+    (Kind::ColumnIndexer, [250, 200, 200], "red cell", "↔"),
+    (Kind::BoxIndexer, [200, 240, 195], "green cell", "□"),
+    (Kind::Clone, [250, 235, 175], "yellow shapes with one capital", ""),
+    (Kind::Distinct, [225, 210, 245], "lilac cells with one capital", ""),
 ];
 
-#[derive(Default)]
-pub(crate) struct Marks {
-    /// Below the grid's lines, and above them.
-    pub under: Vec<Shape<'static>>,
-    pub over: Vec<Shape<'static>>,
-    /// What the picture can't show, or doesn't explain.
+pub(crate) struct Marks<'a> {
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) is_on_paper: bool,
+    pub(super) print: Print,
+    /// Below the grid's lines, from the back to the front, so that a broad shape never hides a fine one.
+    pub(super) fills: Vec<Shape<'static>>,
+    bands: Vec<Shape<'static>>,
+    threads: Vec<Shape<'static>>,
+    /// Above the grid's lines.
+    pub(super) dashes: Vec<Shape<'static>>,
+    pub(super) over: Vec<Shape<'static>>,
+    pub(super) tags: Tags,
+    pub(super) bold_cages: HashMap<Cell, Cell>,
+    /// The room that clues take on each side of the grid, in cells.
+    pub margin: usize,
+    pub(super) posts_taken: Vec<Point>,
+    /// What the picture can't show. On a screen, also what it doesn't explain.
     pub legend: Vec<String>,
-    capitals_used: u8,
+    /// On paper, the rules in words.
+    pub(super) rules: Vec<Sentence>,
+    capitals_used: usize,
 }
 
 /// An extra cell has no place in the picture, so a marking on one is told in words.
 pub(super) fn is_off_the_board(marking: &Marking) -> bool {
     let in_equation = marking.equation.iter().flat_map(Equation::cells);
     marking.cells.iter().chain(&marking.head).copied().chain(in_equation).any(Cell::is_extra)
-}
-
-/// What stands in the corner of a cage. `None` for a marking that is no cage.
-pub(super) fn cage_label(marking: &Marking) -> Option<String> {
-    let sign = match marking.kind {
-        Kind::Cage => "",
-        Kind::Sum => "+",
-        Kind::Product => "×",
-        Kind::Difference => "–",
-        Kind::Quotient => "÷",
-        _ => return None,
-    };
-    Some(marking.number().map(|number| format!("{number}{sign}")).unwrap_or_default())
-}
-
-fn way([down, across]: [isize; 2]) -> Point {
-    [across as f32, down as f32]
-}
-
-/// Of length 1.
-fn towards(from: Point, to: Point) -> Point {
-    let [across, down] = [to[0] - from[0], to[1] - from[1]];
-    [across, down].map(|part| part / across.hypot(down).max(f32::EPSILON))
 }
 
 fn middle(cells: &[Cell]) -> Point {
@@ -76,231 +66,328 @@ fn do_touch(a: Cell, b: Cell) -> bool {
     a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
 }
 
-pub(super) fn stroke(points: impl IntoIterator<Item = Point>, width: f32, ink: Ink) -> Shape<'static> {
-    Shape::Stroke { points: points.into_iter().collect(), width, ink }
+fn is_round_a_corner(cells: &[Cell]) -> bool {
+    cells.len() == 4 && cells.iter().all(|&a| cells.iter().all(|&b| a == b || do_touch(a, b)))
 }
 
-pub(super) fn disc(centre: Point, radius: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
-    Shape::Patch { outline: Outline::Circle(centre, radius), fill, border }
+fn path(cells: &[Cell]) -> Vec<Point> {
+    cells.iter().copied().map(centre).collect()
 }
 
-pub(super) fn square(centre: Point, half: f32, fill: Ink, border: Option<Ink>) -> Shape<'static> {
-    let corners = [[-1.0, -1.0], [1.0, -1.0], [1.0, 1.0], [-1.0, 1.0]].map(|way| along(centre, way, half));
-    Shape::Patch { outline: Outline::Polygon(corners.into()), fill, border }
-}
-
-pub(super) fn label(centre: Point, height: f32, text: impl ToString) -> Shape<'static> {
-    Shape::Text { centre, height, text: text.to_string().into(), role: Role::Label }
-}
-
-/// The head of an arrow, or a greater-than sign.
-fn chevron(tip: Point, [x, y]: Point, length: f32, width: f32, ink: Ink) -> Shape<'static> {
-    stroke([along(tip, [-x - y, x - y], length), tip, along(tip, [y - x, -x - y], length)], width, ink)
-}
-
-impl Marks {
-    pub fn of<'a>(markings: impl Iterator<Item = &'a Marking>, board: &Board) -> Self {
-        let mut marks = Self::default();
-        let mut teller = Teller::default();
-        for marking in markings {
-            if marking.logic.is_none() {
-                marks.add(marking, board);
-                continue;
+impl<'a> Marks<'a> {
+    /// `print` is `None` for a screen.
+    pub(super) fn of(puzzle: &'a Puzzle, print: Option<Print>) -> Self {
+        let mut marks = Self {
+            puzzle,
+            is_on_paper: print.is_some(),
+            print: print.unwrap_or_default(),
+            fills: Vec::new(),
+            bands: Vec::new(),
+            threads: Vec::new(),
+            dashes: Vec::new(),
+            over: Vec::new(),
+            tags: Tags::new(print.unwrap_or_default()),
+            bold_cages: bold_cages(puzzle),
+            margin: 0,
+            posts_taken: Vec::new(),
+            legend: Vec::new(),
+            rules: Vec::new(),
+            capitals_used: 0,
+        };
+        // A cage's total keeps clear of these, whichever comes first.
+        let quadruples = marks.markings().filter(|each| each.kind == Kind::Quadruple && !is_off_the_board(each));
+        let radius = marks.quadruple_sizes().1;
+        marks.tags.circles = quadruples.map(|each| (middle(&each.cells), radius)).collect();
+        match super::genre_line(puzzle) {
+            Some(line) => {
+                marks.explain(line.clone());
+                marks.state(line, false);
             }
-            let told = teller.tell(marking, super::rule_line);
-            told.line.into_iter().for_each(|look| marks.own_line(&marking.cells, look));
-            told.sentences.into_iter().for_each(|sentence| marks.explain(sentence));
+            None if marks.is_on_paper => words::of_regions(puzzle).into_iter().for_each(|text| marks.state(text, true)),
+            None => {}
         }
+        let mut teller = Teller::default();
+        for marking in marks.markings() {
+            if marking.logic.is_some() {
+                marks.add_logic(marking, &mut teller);
+            } else {
+                marks.add(marking);
+            }
+        }
+        marks.legend.extend(super::objective_line(puzzle));
         marks
     }
 
-    /// Lines of different looks run side by side where they share cells.
-    fn own_line(&mut self, cells: &[Cell], look: LineLook) {
-        const LANES: [Point; 3] = [[0.0, 0.0], [0.17, 0.12], [-0.17, -0.12]];
-        const LABEL_PLACES: [Point; 3] = [[-0.28, 0.36], [0.28, -0.32], [0.28, 0.36]];
-        let lane = look.0 % LANES.len();
-        let ink = Ink::Tint(look.colour());
-        let points: Vec<Point> = cells.iter().map(|&cell| along(centre(cell), LANES[lane], 1.0)).collect();
-        self.under.extend([disc(points[0], 0.17, ink, None), stroke(points, 0.12, ink)]);
-        self.over.push(label(along(centre(cells[0]), LABEL_PLACES[lane], 1.0), 0.2, look.label()));
+    pub(super) fn markings(&self) -> impl Iterator<Item = &'a Marking> + use<'a> {
+        super::own_markings(self.puzzle)
     }
 
-    fn explain(&mut self, text: String) {
+    pub(super) fn below_lines(&self) -> Vec<Shape<'a>> {
+        self.fills.iter().chain(&self.bands).chain(&self.threads).cloned().collect()
+    }
+
+    pub(super) fn above_lines(&self) -> Vec<Shape<'a>> {
+        let cages = self.dashes.iter().cloned().chain(self.tags.clearings());
+        cages.chain(self.over.iter().cloned()).chain(self.tags.labels()).collect()
+    }
+
+    /// Says what a kind of marking means, on a screen.
+    pub(super) fn explain(&mut self, text: String) {
+        if !self.is_on_paper && !self.legend.contains(&text) {
+            self.legend.push(text);
+        }
+    }
+
+    /// Says what a kind of marking means, on paper.
+    fn state(&mut self, text: String, is_customary: bool) {
+        if self.is_on_paper && self.rules.iter().all(|rule| rule.text != text) {
+            self.rules.push(Sentence { text, is_customary });
+        }
+    }
+
+    /// Gives one marking in words, where the picture doesn't show it beyond doubt.
+    pub(super) fn list(&mut self, text: String) {
+        self.state("Below a grid, r and c give a cell's row and column.".into(), true);
         if !self.legend.contains(&text) {
             self.legend.push(text);
         }
     }
 
-    fn add(&mut self, marking: &Marking, board: &Board) {
-        let size = board.digit_count();
+    fn add_logic(&mut self, marking: &Marking, teller: &mut Teller) {
+        let told = teller.tell(marking, super::rule_line);
+        told.line.into_iter().for_each(|look| self.own_line(&marking.cells, look));
+        let own_text = super::rule_line(marking);
+        for sentence in told.sentences {
+            if sentence.ends_with(&own_text) {
+                self.list(sentence);
+                continue;
+            }
+            let on_paper = match told.line.filter(|_| marking.has_sentence()) {
+                Some(look) => format!("On {}: {}", look.on_paper(), with_stop(marking.meaning().trim())),
+                None => with_stop(&sentence),
+            };
+            self.state(on_paper, false);
+            self.explain(sentence);
+        }
+    }
+
+    /// Lines of different looks run side by side where they share cells.
+    fn own_line(&mut self, cells: &[Cell], look: LineLook) {
+        const LANES: [Point; 3] = [[0.0, 0.0], [0.17, 0.12], [-0.17, -0.12]];
+        let lane = look.0 % LANES.len();
+        let ink = Ink::Tint(look.colour());
+        let points: Vec<Point> = cells.iter().map(|&cell| along(centre(cell), LANES[lane], 1.0)).collect();
+        self.threads.extend([disc(points[0], 0.17, ink, None), stroke(points, 0.12, ink)]);
+        self.tags.add(cells[0], [BOTTOM_LEFT, TOP_RIGHT, BOTTOM_RIGHT][lane], look.label());
+    }
+
+    fn add(&mut self, marking: &Marking) {
+        if self.is_spent_pencil_mark(marking) {
+            return;
+        }
+        match self.draw(marking) {
+            Some(name) => {
+                let sentence = self.is_on_paper.then(|| words::of_marking(marking, self.puzzle, name)).flatten();
+                sentence.into_iter().for_each(|text| self.state(text, words::is_customary(marking.kind)));
+            }
+            None if self.is_on_paper && marking.equation.is_none() => {
+                self.list(format!("{marking}: {}", marking.meaning()))
+            }
+            None => self.list(marking.to_string()),
+        }
+    }
+
+    /// One that the cell's given digit obeys says nothing.
+    fn is_spent_pencil_mark(&self, marking: &Marking) -> bool {
+        marking.kind == Kind::Allowed && !is_off_the_board(marking) && {
+            let given = self.puzzle.clues[marking.cells[0]];
+            given != EMPTY && marking.numbers.contains(&self.puzzle.board().value(given))
+        }
+    }
+
+    /// `None` if it can't be drawn. For a kind that has several looks, it returns the name of this one.
+    fn draw(&mut self, marking: &Marking) -> Option<&'static str> {
         let kind = marking.kind;
         let cells = &marking.cells[..];
-        let inequality =
-            marking.equation.as_ref().and_then(Equation::as_inequality).filter(|&[low, high]| do_touch(low, high));
         if is_off_the_board(marking) {
-            return self.explain(marking.to_string());
+            return None;
         } else if let Some(text) = cage_label(marking) {
-            return self.cage(marking, &text, board);
-        } else if let Some([low, high]) = inequality {
-            let between = middle(&[low, high]);
-            let way = towards(centre(high), centre(low));
-            self.over.push(disc(between, 0.15, Ink::Paper, None));
-            return self.over.push(chevron(along(between, way, 0.06), way, 0.12, 0.04, Ink::Dark));
-        } else if let Some(&(_, colour, name)) = COLOURS.iter().find(|(known, ..)| *known == kind) {
-            return self.coloured(marking, Ink::Tint(colour), name);
+            return Some(self.cage(marking, &text));
+        } else if let Some(style) = Style::of(kind) {
+            self.styled_line(marking, style);
+            return Some("");
+        } else if let Some(&(_, colour, name, sign)) = TINTS.iter().find(|(known, ..)| *known == kind) {
+            self.tinted(marking, Ink::Tint(colour), sign);
+            self.explain(format!("{name}: {}", marking.meaning()));
+            return Some(name);
         }
         match kind {
-            Kind::Odd => self.under.extend(cells.iter().map(|&cell| disc(centre(cell), 0.38, GREY, None))),
-            Kind::Even => self.under.extend(cells.iter().map(|&cell| square(centre(cell), 0.36, GREY, None))),
-            Kind::Allowed => {
-                let text = marking.numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(if size > 9 {
-                    ","
-                } else {
-                    ""
-                });
-                self.over.push(label(
-                    along(centre(cells[0]), [0.0, 1.0], 0.38),
-                    (0.9 / ADVANCE / text.len() as f32).min(0.2),
-                    text,
-                ));
+            Kind::Equation => {
+                let inequality = marking.equation.as_ref()?.as_inequality();
+                self.sign(inequality.filter(|&[low, high]| do_touch(low, high))?)
             }
+            Kind::Odd => self.bands.extend(cells.iter().map(|&cell| disc(centre(cell), 0.38, GREY, None))),
+            Kind::Even => self.bands.extend(cells.iter().map(|&cell| square(centre(cell), 0.36, GREY, None))),
+            Kind::Allowed => self.pencil_marks(marking),
             Kind::Maximum | Kind::Minimum => {
                 cells.iter().for_each(|&cell| self.extreme(centre(cell), kind == Kind::Maximum))
             }
             Kind::WhiteDot | Kind::BlackDot | Kind::X | Kind::V if do_touch(cells[0], cells[1]) => {
                 self.on_edge(marking)
             }
-            Kind::Quadruple
-                if cells.len() == 4 && cells.iter().all(|&a| cells.iter().all(|&b| a == b || do_touch(a, b))) =>
-            {
-                self.quadruple(marking)
-            }
-            Kind::Thermo | Kind::SlowThermo => {
-                let ink = if kind == Kind::Thermo { GREY } else { Ink::Tint([245, 205, 150]) };
-                self.under.extend([
-                    stroke(cells.iter().copied().map(centre), 0.28, ink),
-                    disc(centre(cells[0]), 0.4, ink, None),
-                ]);
-                if kind == Kind::SlowThermo {
-                    self.explain(format!("orange thermometer: {}", kind.meaning()));
-                }
-            }
+            Kind::Quadruple if is_round_a_corner(cells) => self.quadruple(marking),
+            Kind::Thermo | Kind::SlowThermo => self.thermometer(marking),
             Kind::Between | Kind::Lockout | Kind::DoubleArrow => self.with_two_ends(marking),
             Kind::Arrow => self.arrow(marking),
-            Kind::Sandwich | Kind::XSum | Kind::Skyscraper | Kind::LittleKiller => self.outside(marking, size),
+            Kind::Sandwich | Kind::XSum | Kind::Skyscraper => return Some(self.beside_line(marking)),
+            Kind::LittleKiller => self.little_killer(marking),
             Kind::Connected => self.explain(marking.area_in_words()),
-            _ if cells.is_empty() && marking.equation.is_none() => {
-                self.explain(format!("{marking}: {}", kind.meaning()))
-            }
-            _ => self.explain(marking.to_string()),
+            _ if cells.is_empty() => self.explain(format!("{marking}: {}", kind.meaning())),
+            _ => return None,
+        }
+        Some("")
+    }
+
+    /// The width of a fine line.
+    fn edge(&self) -> f32 {
+        self.print.line.max(0.045)
+    }
+
+    /// It has its texture on paper only.
+    fn line(&mut self, marking: &Marking, texture: Texture, width: f32, colour: [u8; 3]) {
+        let texture = if self.is_on_paper { texture } else { Texture::Plain };
+        let shapes = texture.shapes(&path(&marking.cells), width, colour, self.edge());
+        let is_broad = width > 0.2 && texture.is_solid();
+        if is_broad { &mut self.bands } else { &mut self.threads }.extend(shapes);
+        if !marking.cells.windows(2).all(|pair| do_touch(pair[0], pair[1])) {
+            self.list(marking.to_string());
         }
     }
 
-    fn cage(&mut self, marking: &Marking, text: &str, board: &Board) {
-        let holds =
-            |cell: Cell, step: [isize; 2]| board.moved(cell, step).is_some_and(|other| marking.cells.contains(&other));
-        let mut edges = Vec::new();
-        for (&cell, side) in marking
-            .cells
-            .iter()
-            .flat_map(|cell| SIDES.map(|side| (cell, side)))
-            .filter(|&(&cell, side)| !holds(cell, side))
-        {
-            let end = |turn: [isize; 2]| {
-                let reach = match (holds(cell, turn), holds(cell, [side[0] + turn[0], side[1] + turn[1]])) {
-                    (false, _) => 0.5 - CAGE_INSET,
-                    (true, false) => 0.5,
-                    (true, true) => 0.5 + CAGE_INSET,
-                };
-                along(along(centre(cell), way(side), 0.5 - CAGE_INSET), way(turn), reach)
-            };
-            edges.push([end([side[1], -side[0]]), end([-side[1], side[0]])]);
-        }
-        self.over.push(Shape::Lines(Pen::Dashed, edges));
-        if let Some(&first) = marking.cells.iter().min().filter(|_| !text.is_empty()) {
-            let height = (0.85 / ADVANCE / text.chars().count() as f32).min(0.25);
-            let [left, top] = along(centre(first), [1.0, 1.0], -0.46);
-            let width = ADVANCE * height * text.chars().count() as f32 + 0.03;
-            let corners = vec![[left, top], [left + width, top], [left + width, top + height], [left, top + height]];
-            self.over.push(Shape::Patch { outline: Outline::Polygon(corners), fill: Ink::Paper, border: None });
-            self.over.push(label([left + width / 2.0, top + height / 2.0], height, text));
-        }
-        if !super::looks::is_connected(&marking.cells) {
-            self.explain(marking.to_string());
+    fn styled_line(&mut self, marking: &Marking, style: Style) {
+        self.line(marking, style.texture, 0.22, style.colour);
+        self.explain(format!("{} line: {}", style.colour_name, marking.meaning()));
+        if let Some(number) = marking.number() {
+            self.tags.add(marking.cells[0], TOP_RIGHT, number);
         }
     }
 
-    fn coloured(&mut self, marking: &Marking, ink: Ink, name: &str) {
-        if name.ends_with("line") {
-            self.under.push(stroke(marking.cells.iter().copied().map(centre), 0.22, ink));
-        } else {
-            let has_capital = matches!(marking.kind, Kind::Clone | Kind::Distinct);
-            for &cell in marking.head.iter().chain(&marking.cells) {
-                self.under.insert(0, square(centre(cell), 0.5, ink, None));
-                self.over.extend(
-                    has_capital.then(|| {
-                        label(along(centre(cell), [1.0, 1.0], 0.35), 0.2, char::from(b'A' + self.capitals_used))
-                    }),
-                );
-            }
-            self.capitals_used = (self.capitals_used + u8::from(has_capital)) % 26;
+    fn thermometer(&mut self, marking: &Marking) {
+        let is_slow = marking.kind == Kind::SlowThermo;
+        let (texture, colour) = if is_slow { (Texture::Dashed, [245, 205, 150]) } else { (Texture::Plain, [200; 3]) };
+        self.line(marking, texture, 0.28, colour);
+        self.bands.push(disc(centre(marking.cells[0]), 0.37, Ink::Tint(colour), None));
+        if is_slow {
+            self.explain(format!("orange thermometer: {}", marking.meaning()));
         }
-        self.explain(format!("{name}: {}", marking.meaning()));
-        if marking.number().is_some() {
-            self.over.push(label(along(centre(marking.cells[0]), [1.0, -1.0], 0.33), 0.22, marking.numbers[0]));
+    }
+
+    fn tinted(&mut self, marking: &Marking, ink: Ink, sign: &str) {
+        let names = match marking.kind {
+            Kind::Clone => {
+                let capital = self.next_capital();
+                [1, 2].map(|number| format!("{capital}{number}"))
+            }
+            Kind::Distinct => [String::new(), self.next_capital()],
+            _ => [String::new(), if self.is_on_paper { sign.into() } else { String::new() }],
+        };
+        for (cells, name) in [&marking.head, &marking.cells].into_iter().zip(names) {
+            for &cell in cells {
+                self.fills.insert(0, square(centre(cell), 0.5, ink, None));
+                if !name.is_empty() {
+                    self.tags.add(cell, BOTTOM_RIGHT, &name);
+                }
+            }
+        }
+        // Unless one shape is the other moved along, the picture doesn't say which cells go together.
+        let pairs = path(&marking.head).into_iter().zip(path(&marking.cells));
+        let moves: Vec<Point> = pairs.map(|(from, to)| along(to, from, -1.0)).collect();
+        if moves.iter().any(|each| *each != moves[0]) {
+            self.list(marking.to_string());
+        }
+    }
+
+    fn next_capital(&mut self) -> String {
+        self.capitals_used += 1;
+        let capital = letters(self.capitals_used - 1).to_uppercase();
+        // L1 is a line's label.
+        if capital == "L" { self.next_capital() } else { capital }
+    }
+
+    fn pencil_marks(&mut self, marking: &Marking) {
+        let (between, in_a_row) = if self.puzzle.size() > 9 { (",", 4) } else { ("", 5) };
+        let spelled = |digits: &[i64]| digits.iter().map(i64::to_string).collect::<Vec<_>>().join(between);
+        let rows: Vec<String> = marking.numbers.chunks(in_a_row).map(spelled).collect();
+        let longest = rows.iter().map(String::len).max().unwrap_or(1) as f32;
+        let height = self.print.height(0.2, (0.9 / ADVANCE / longest).min(0.9 / rows.len() as f32).min(0.4));
+        for (above, text) in rows.into_iter().rev().enumerate() {
+            let down = 0.47 - height * (0.9 * above as f32 + 0.5);
+            self.over.push(label(along(centre(marking.cells[0]), [0.0, 1.0], down), height, text));
         }
     }
 
     fn extreme(&mut self, centre: Point, is_maximum: bool) {
-        self.under.insert(0, square(centre, 0.5, Ink::Tint([220, 220, 220]), None));
+        self.fills.insert(0, square(centre, 0.5, Ink::Tint([220, 220, 220]), None));
         for way in SIDES.map(way) {
             let (tip, pointing) = if is_maximum { (0.45, way) } else { (0.36, way.map(|part| -part)) };
             self.over.push(chevron(along(centre, way, tip), pointing, 0.08, 0.03, Ink::Dark));
         }
     }
 
+    fn sign(&mut self, [low, high]: [Cell; 2]) {
+        self.tags.is_crowded = true;
+        let between = middle(&[low, high]);
+        let way = towards(centre(high), centre(low));
+        self.over.push(disc(between, 0.2, Ink::Paper, None));
+        self.over.push(chevron(along(between, way, 0.07), way, 0.14, 0.05, Ink::Dark));
+    }
+
     fn on_edge(&mut self, marking: &Marking) {
+        self.tags.is_crowded = true;
         let between = middle(&marking.cells);
-        let radius = if marking.numbers.is_empty() { 0.11 } else { 0.15 };
-        self.over.push(match marking.kind {
-            Kind::WhiteDot => disc(between, radius, Ink::Paper, Some(Ink::Dark)),
-            Kind::BlackDot => disc(between, radius, Ink::Dark, Some(Ink::Dark)),
-            _ => disc(between, 0.16, Ink::Paper, None),
-        });
-        self.over.extend(match (marking.kind, marking.number()) {
-            (Kind::X | Kind::V, _) => Some(label(between, 0.32, marking.kind.name().to_uppercase())),
-            (Kind::WhiteDot, Some(number)) => Some(label(between, 0.22, number)),
-            (_, number) => number.map(|number| Shape::Text {
-                centre: between,
-                height: 0.22,
-                text: number.to_string().into(),
-                role: Role::Reversed,
-            }),
-        });
+        if matches!(marking.kind, Kind::X | Kind::V) {
+            let height = self.print.height(0.36, 0.44);
+            let letter = label(between, height, marking.kind.name().to_uppercase());
+            return self.over.extend([disc(between, height / 2.0, Ink::Paper, None), letter]);
+        }
+        let height = self.print.height(0.22, 0.34);
+        let radius = if marking.numbers.is_empty() { 0.11 } else { 0.04 + height / 2.0 };
+        let is_white = marking.kind == Kind::WhiteDot;
+        let (fill, role) = if is_white { (Ink::Paper, Role::Label) } else { (Ink::Dark, Role::Reversed) };
+        self.over.push(disc(between, radius, fill, Some(Ink::Dark)));
+        let text = |number: i64| Shape::Text { centre: between, height, text: number.to_string().into(), role };
+        self.over.extend(marking.number().map(text));
+    }
+
+    /// The height of its digits, and its radius.
+    fn quadruple_sizes(&self) -> (f32, f32) {
+        let height = self.print.height(0.21, 0.32);
+        (height, 0.06 + height)
     }
 
     fn quadruple(&mut self, marking: &Marking) {
         let corner = middle(&marking.cells);
+        let (height, radius) = self.quadruple_sizes();
         let rows = marking.numbers.chunks(2);
-        self.over.push(disc(corner, 0.27, Ink::Paper, Some(Ink::Dark)));
-        let top = -0.1 * (rows.len() - 1) as f32;
+        self.over.push(disc(corner, radius, Ink::Paper, Some(Ink::Dark)));
+        let middle_row = (rows.len() - 1) as f32 / 2.0;
         for (at, digits) in rows.enumerate() {
             let text = digits.iter().map(i64::to_string).collect::<Vec<_>>().join(" ");
-            self.over.push(label(along(corner, [0.0, 1.0], top + 0.2 * at as f32), 0.21, text));
+            self.over.push(label(along(corner, [0.0, 0.88 * height], at as f32 - middle_row), height, text));
         }
     }
 
     fn with_two_ends(&mut self, marking: &Marking) {
-        let (ink, name) = match marking.kind {
-            Kind::Between => (STEEL, "grey line between circles"),
-            Kind::Lockout => (Ink::Tint([110, 150, 235]), "line between diamonds"),
-            _ => (Ink::Tint([225, 120, 120]), "red line between circles"),
+        let (colour, texture, name) = match marking.kind {
+            Kind::Between => ([140, 140, 140], Texture::Plain, "grey line between circles"),
+            Kind::Lockout => ([110, 150, 235], Texture::Plain, "line between diamonds"),
+            _ => ([225, 120, 120], Texture::Dashed, "red line between circles"),
         };
-        self.under.push(stroke(marking.cells.iter().copied().map(centre), 0.07, ink));
+        self.line(marking, texture, 0.07, colour);
         for end in [marking.cells[0], marking.cells[marking.cells.len() - 1]].map(centre) {
             let diamond = Outline::Polygon(SIDES.map(|side| along(end, way(side), 0.47)).into());
             let outline = if marking.kind == Kind::Lockout { diamond } else { Outline::Circle(end, 0.4) };
-            self.over.insert(0, Shape::Patch { outline, fill: Ink::Paper, border: Some(ink) });
+            self.dashes.insert(0, Shape::Patch { outline, fill: Ink::Paper, border: Some(Ink::Tint(colour)) });
         }
         self.explain(format!("{name}: {}", marking.meaning()));
     }
@@ -312,31 +399,9 @@ impl Marks {
         let way = towards(path[last - 1], path[last]);
         path[last] = along(path[last], way, 0.25);
         path[0] = along(path[0], towards(path[0], path[1]), 0.4);
-        self.under.extend([chevron(path[last], way, 0.15, 0.05, STEEL), stroke(path, 0.05, STEEL)]);
+        self.threads.extend([chevron(path[last], way, 0.15, 0.05, STEEL), stroke(path, 0.05, STEEL)]);
         // A pill is a thick line with a slightly thinner one of paper on it.
         let pill = || marking.head.iter().chain(&marking.head[..1]).copied().map(centre);
-        self.under.extend([stroke(pill(), 0.84, STEEL), stroke(pill(), 0.75, Ink::Paper)]);
-    }
-
-    fn outside(&mut self, marking: &Marking, size: usize) {
-        let inwards = way(marking.outside_step(size).unwrap_or_default());
-        let place = along(centre(marking.cells[0]), inwards, -1.0);
-        let frame = match marking.kind {
-            Kind::XSum => Some((disc(place, 0.38, Ink::Paper, Some(STEEL)), "circled number outside")),
-            Kind::Skyscraper => Some((square(place, 0.33, Ink::Paper, Some(STEEL)), "boxed number outside")),
-            _ => None,
-        };
-        let name = frame.map_or("number outside", |(frame, name)| (self.over.push(frame), name).1);
-        self.over.push(label(place, 0.42, marking.numbers[0]));
-        if marking.kind == Kind::LittleKiller {
-            let tip = along(place, inwards, 0.45);
-            let way = towards(place, tip);
-            self.over.extend([
-                stroke([along(place, inwards, 0.25), tip], 0.035, Ink::Dark),
-                chevron(tip, way, 0.08, 0.035, Ink::Dark),
-            ]);
-        } else {
-            self.explain(format!("{name}: {}", marking.meaning()));
-        }
+        self.fills.extend([stroke(pill(), 0.84, STEEL), stroke(pill(), 0.84 - 2.0 * self.edge(), Ink::Paper)]);
     }
 }

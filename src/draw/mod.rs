@@ -1,17 +1,23 @@
 //! Pictures of a grid. One [`scene::Scene`] says what is in a picture, and the other files render it.
 
 pub(crate) mod book;
+mod cages;
 pub(crate) mod fonts;
 pub(crate) mod genres;
+mod lines;
 pub(crate) mod looks;
 mod marks;
+mod outside;
 pub(crate) mod pdf;
+mod press;
 pub(crate) mod scene;
 pub(crate) mod shape;
 pub(crate) mod svg;
+mod tags;
 pub(crate) mod terminal;
 mod terminal_cages;
 mod terminal_genres;
+mod words;
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::marking::Marking;

@@ -1,14 +1,159 @@
-//! Scenes on a page of PDF.
+//! Scenes and text on a page of PDF, no finer than a printer asks for where there is room.
 
 use pdf_writer::Content;
 use pdf_writer::types::{LineCapStyle, LineJoinStyle};
 
 use super::fonts::{self, Fonts};
 use super::scene::Scene;
-use super::shape::{BORDER, Ink, Outline, Pen, Point, Role, Shape};
+use super::shape::{BORDER, Ink, Outline, Pen, Point, Print, Role, Shape};
+use crate::puzzle::{Grid, Puzzle};
 
 /// The scene leaves room for digits as wide as Helvetica's, and ours are wider.
 const NARROWING: f32 = 0.9;
+
+/// The smallest text and the thinnest line, in points.
+#[derive(Clone, Copy)]
+pub(crate) struct Finest {
+    pub text: f32,
+    pub line: f32,
+}
+
+impl Finest {
+    /// What print-on-demand services ask for.
+    pub const ASKED: Self = Self { text: 7.0, line: 0.75 };
+    pub(super) const NOTHING: Self = Self { text: f32::INFINITY, line: f32::INFINITY };
+
+    pub fn is_printable(self) -> bool {
+        self.text >= Self::ASKED.text && self.line >= Self::ASKED.line
+    }
+}
+
+/// Sizes to try for a text that must fit: by halves of a point down to what printers ask for, and then faster.
+pub(super) fn sizes_from(largest: f32) -> impl Iterator<Item = f32> {
+    let next = |&size: &f32| Some(if size > Finest::ASKED.text { size - 0.5 } else { size * 0.9 });
+    std::iter::successors(Some(largest), next).take(40)
+}
+
+/// A grid in a square of a given side.
+pub(super) struct Figure<'a> {
+    pub scene: Scene<'a>,
+    /// The side of a cell, in points.
+    unit: f32,
+}
+
+impl<'a> Figure<'a> {
+    pub fn new(puzzle: &'a Puzzle, grid: &Grid, side: f32) -> Self {
+        let [across, down] = Scene::new(puzzle, grid).extent();
+        let unit = side / across.max(down) as f32;
+        let print = Print { text: Finest::ASKED.text / NARROWING / unit, line: thin_line(unit) / unit };
+        Self { scene: Scene::on_paper(puzzle, grid, print), unit }
+    }
+
+    /// Across and down, in points.
+    pub fn size(&self) -> Point {
+        self.scene.extent().map(|cells| cells as f32 * self.unit)
+    }
+}
+
+/// In the very smallest cells, a line as thick as printers ask for would leave no room for a digit.
+fn thin_line(unit: f32) -> f32 {
+    Finest::ASKED.line.min(unit / 10.0)
+}
+
+/// All that goes on a page passes through here, and so is measured.
+pub(super) struct Canvas {
+    pub content: Content,
+    pub fonts: Fonts,
+    pub finest: Finest,
+}
+
+impl Canvas {
+    pub fn new() -> Self {
+        Self { content: Content::new(), fonts: Fonts::default(), finest: Finest::NOTHING }
+    }
+
+    pub fn write(&mut self, text: &str, is_bold: bool, size: f32, start: Point) {
+        let size = rounded(size);
+        self.finest.text = self.finest.text.min(size);
+        self.fonts.write(&mut self.content, text, is_bold, size, start.map(rounded));
+    }
+
+    fn set_pen(&mut self, ink: Ink, width: f32, cap: LineCapStyle) {
+        let width = rounded(width);
+        self.finest.line = self.finest.line.min(width);
+        _ = match rgb(ink) {
+            [red, green, blue] if red == green && green == blue => self.content.set_stroke_gray(red),
+            [red, green, blue] => self.content.set_stroke_rgb(red, green, blue),
+        };
+        self.content.set_line_width(width).set_line_cap(cap).set_line_join(LineJoinStyle::RoundJoin);
+    }
+
+    fn set_fill(&mut self, ink: Ink) {
+        _ = match rgb(ink) {
+            [red, green, blue] if red == green && green == blue => self.content.set_fill_gray(red),
+            [red, green, blue] => self.content.set_fill_rgb(red, green, blue),
+        };
+    }
+
+    pub fn draw(&mut self, &Figure { ref scene, unit }: &Figure, [left, top]: Point) {
+        let corner = scene.corner().map(|room| room as f32);
+        let on_page = |[x, y]: Point| [left + (x + corner[0]) * unit, top - (y + corner[1]) * unit].map(rounded);
+        let thin = thin_line(unit);
+        for shape in scene.shapes() {
+            match shape {
+                Shape::Shade(cell) => {
+                    let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
+                    self.content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
+                }
+                Shape::Lines(_, segments) if segments.is_empty() => {}
+                Shape::Lines(pen, segments) => {
+                    self.content.save_state();
+                    match pen {
+                        Pen::Thin => self.set_pen(Ink::Tint([125; 3]), thin, LineCapStyle::ButtCap),
+                        Pen::Wall => {
+                            let width = (unit / 12.0).clamp(1.7 * thin, 2.5);
+                            self.set_pen(Ink::Dark, width, LineCapStyle::ProjectingSquareCap)
+                        }
+                        Pen::Dashed => {
+                            self.content.set_dash_pattern([unit / 12.0, unit / 14.0], 0.0);
+                            self.set_pen(Ink::Dark, thin, LineCapStyle::ButtCap)
+                        }
+                    }
+                    for ends in segments.iter() {
+                        trace(&mut self.content, ends.map(on_page));
+                    }
+                    self.content.stroke().restore_state();
+                }
+                Shape::Stroke { points, width, ink } => {
+                    self.set_pen(ink, thin.max(width * unit), LineCapStyle::RoundCap);
+                    trace(&mut self.content, points.into_iter().map(on_page));
+                    self.content.stroke();
+                }
+                Shape::Patch { outline, fill, border } => {
+                    self.set_fill(fill);
+                    if let Some(ink) = border {
+                        self.set_pen(ink, thin.max(BORDER * unit), LineCapStyle::RoundCap);
+                    }
+                    let content = &mut self.content;
+                    match outline {
+                        Outline::Circle(centre, radius) => trace_circle(content, on_page(centre), radius * unit),
+                        Outline::Polygon(corners) => trace(content, corners.into_iter().map(on_page)),
+                    }
+                    _ = if border.is_some() { content.close_fill_nonzero_and_stroke() } else { content.fill_nonzero() };
+                }
+                Shape::Text { centre, height, text, role } => {
+                    let [x, y] = on_page(centre);
+                    let size = NARROWING * height * unit;
+                    // A press makes grey of dots, which fray small text.
+                    self.set_fill(if role == Role::Reversed { Ink::Paper } else { Ink::Dark });
+                    let is_bold = role == Role::Clue && scene.has_answers;
+                    self.write(&text, is_bold, size, [x - fonts::width(&text, is_bold, size) / 2.0, y - 0.36 * size]);
+                }
+            }
+        }
+        self.set_fill(Ink::Dark);
+    }
+}
 
 /// To a hundredth of a point, since further decimals only swell the file.
 fn rounded(length: f32) -> f32 {
@@ -21,15 +166,6 @@ fn rgb(ink: Ink) -> [f32; 3] {
         Ink::Paper => [1.0; 3],
         Ink::Tint(parts) => parts.map(|part| f32::from(part) / 255.0),
     }
-}
-
-fn set_pen(content: &mut Content, ink: Ink, width: f32, cap: LineCapStyle) {
-    let [red, green, blue] = rgb(ink);
-    content
-        .set_stroke_rgb(red, green, blue)
-        .set_line_width(width)
-        .set_line_cap(cap)
-        .set_line_join(LineJoinStyle::RoundJoin);
 }
 
 fn trace(content: &mut Content, points: impl IntoIterator<Item = Point>) {
@@ -53,89 +189,4 @@ fn trace_circle(content: &mut Content, [x, y]: Point, radius: f32) {
             end[1],
         );
     }
-}
-
-/// The grid shrinks to leave room for its legend within the square.
-pub(super) fn draw_with_legend(content: &mut Content, fonts: &mut Fonts, scene: &Scene, [left, top]: Point, side: f32) {
-    let fits = |&size: &f32| 1.2 * size * scene.legend_lines((1.75 * side / size) as usize).len() as f32 <= side / 3.0;
-    let size = std::iter::successors(Some(8.0), |size| Some(size * 0.9)).take(40).find(fits).unwrap_or(0.1);
-    let lines = scene.legend_lines((1.75 * side / size) as usize);
-    let rest = side - if lines.is_empty() { 0.0 } else { size * (1.2 * lines.len() as f32 + 0.5) };
-    draw_scene(content, fonts, scene, [left, top], rest);
-    let bottom = top - height_within(scene, rest);
-    for (line, number) in lines.iter().zip(1u16..) {
-        fonts.write(content, line, false, size, [left, bottom - size * (1.2 * f32::from(number) + 0.3)]);
-    }
-}
-
-/// How tall a scene is when it is drawn in a square of this side.
-pub(super) fn height_within(scene: &Scene, side: f32) -> f32 {
-    let [across, down] = scene.extent();
-    side * (down as f32 / across.max(down) as f32)
-}
-
-pub(super) fn draw_scene(content: &mut Content, fonts: &mut Fonts, scene: &Scene, [left, top]: Point, side: f32) {
-    let [across, down] = scene.extent();
-    let unit = side / across.max(down) as f32;
-    let corner = scene.corner().map(|room| room as f32);
-    let on_page = |[x, y]: Point| [left + (x + corner[0]) * unit, top - (y + corner[1]) * unit].map(rounded);
-    for shape in scene.shapes() {
-        match shape {
-            Shape::Shade(cell) => {
-                let [x, y] = on_page([cell.column() as f32, cell.row() as f32 + 1.0]);
-                content.set_fill_gray(0.86).rect(x, y, unit, unit).fill_nonzero();
-            }
-            Shape::Lines(_, segments) if segments.is_empty() => {}
-            Shape::Lines(pen, segments) => {
-                content.save_state();
-                match pen {
-                    Pen::Thin => set_pen(content, Ink::Tint([115; 3]), (unit / 60.0).min(0.6), LineCapStyle::ButtCap),
-                    Pen::Wall => set_pen(content, Ink::Dark, (unit / 16.0).min(2.2), LineCapStyle::ProjectingSquareCap),
-                    Pen::Dashed => set_pen(
-                        content.set_dash_pattern([unit / 14.0, unit / 17.0], 0.0),
-                        Ink::Dark,
-                        unit / 50.0,
-                        LineCapStyle::ButtCap,
-                    ),
-                }
-                for ends in segments.iter() {
-                    trace(content, ends.map(on_page));
-                }
-                content.stroke().restore_state();
-            }
-            Shape::Stroke { points, width, ink } => {
-                set_pen(content, ink, width * unit, LineCapStyle::RoundCap);
-                trace(content, points.into_iter().map(on_page));
-                content.stroke();
-            }
-            Shape::Patch { outline, fill, border } => {
-                let [red, green, blue] = rgb(fill);
-                set_pen(
-                    content.set_fill_rgb(red, green, blue),
-                    border.unwrap_or(fill),
-                    BORDER * unit,
-                    LineCapStyle::RoundCap,
-                );
-                match outline {
-                    Outline::Circle(centre, radius) => trace_circle(content, on_page(centre), radius * unit),
-                    Outline::Polygon(corners) => trace(content, corners.into_iter().map(on_page)),
-                }
-                _ = if border.is_some() { content.close_fill_nonzero_and_stroke() } else { content.fill_nonzero() };
-            }
-            Shape::Text { centre, height, text, role } => {
-                let [x, y] = on_page(centre);
-                let size = rounded(NARROWING * height * unit);
-                content.set_fill_gray(match role {
-                    Role::Clue => 0.0,
-                    Role::Label => 0.15,
-                    Role::Answer => 0.3,
-                    Role::Reversed => 1.0,
-                });
-                let is_bold = role == Role::Clue && scene.has_answers;
-                let start = [x - fonts::width(&text, is_bold, size) / 2.0, y - 0.36 * size];
-                fonts.write(content, &text, is_bold, size, start.map(rounded));
-            }
-        }
-    }
-    content.set_fill_gray(0.0);
 }

@@ -4,13 +4,13 @@ use std::borrow::Cow;
 
 use super::genres::Piece;
 use super::looks::{self, Look};
-use super::marks::{Marks, stroke};
-use super::shape::{Ink, Pen, Point, Role, Shape, along, centre};
+use super::marks::Marks;
+use super::shape::{Ink, Pen, Point, Print, Role, Shape, along, centre, stroke};
+use super::tags::{BOTTOM_LEFT, TOP_LEFT};
 use crate::puzzle::Puzzle;
 use crate::puzzle::board::Board;
 use crate::puzzle::genre::Genre;
 use crate::puzzle::grid::{Cell, Digit, EMPTY, Grid};
-use crate::puzzle::marking::Marking;
 
 pub(crate) struct Scene<'a> {
     pub board: &'a Board,
@@ -22,11 +22,9 @@ pub(crate) struct Scene<'a> {
     pub has_answers: bool,
     /// A phrase for each family that is shaded or lettered.
     pub key: Vec<String>,
-    /// The room that clues take on each side of the grid, in cells.
-    pub margin: usize,
-    /// More room on the left and above, for a nonogram's clues.
+    /// Room on the left and above, for a nonogram's clues.
     pub clue_room: [usize; 2],
-    pub marks: Marks,
+    pub marks: Marks<'a>,
     pub(super) genre: Option<&'a Genre>,
     pub piece: Option<Piece>,
     /// Whether some cells are filled, and some are not.
@@ -65,6 +63,15 @@ pub(super) struct Square<'a> {
 impl<'a> Scene<'a> {
     /// `grid` is the clues, or a solution.
     pub fn new(puzzle: &'a Puzzle, grid: &Grid) -> Self {
+        Self::with_marks(grid, Marks::of(puzzle, None))
+    }
+
+    pub(super) fn on_paper(puzzle: &'a Puzzle, grid: &Grid, print: Print) -> Self {
+        Self::with_marks(grid, Marks::of(puzzle, Some(print)))
+    }
+
+    fn with_marks(grid: &Grid, marks: Marks<'a>) -> Self {
+        let puzzle = marks.puzzle;
         let board = puzzle.board();
         let genre = puzzle.rules.genre.as_deref();
         let piece = genre.and_then(Piece::of);
@@ -74,7 +81,6 @@ impl<'a> Scene<'a> {
             is_clue: puzzle.clues[cell] != EMPTY,
             ..Square::default()
         };
-        let markings = super::own_markings(puzzle);
         let empty_cells = board.drawn_cells().filter(|&cell| grid[cell] == EMPTY).count();
         let extra: Vec<String> = grid.extra().iter().map(|(name, value)| format!("{name} = {value}")).collect();
         let mut scene = Self {
@@ -83,8 +89,7 @@ impl<'a> Scene<'a> {
             symbol_width: puzzle.shown_symbols().spell(board.digit_count() as Digit).len(),
             has_answers: *grid != puzzle.clues,
             key: where_grids_start(puzzle).into_iter().collect(),
-            margin: markings.clone().any(Marking::is_outside).into(),
-            marks: Marks::of(markings, board),
+            marks,
             clue_room: [0; 2],
             genre,
             piece,
@@ -95,8 +100,6 @@ impl<'a> Scene<'a> {
         if let Some(genre) = genre {
             scene.print(genre);
         }
-        scene.marks.legend.splice(0..0, super::genre_line(puzzle));
-        scene.marks.legend.extend(super::objective_line(puzzle));
         let mut lettered = 0;
         for family in looks::of(&puzzle.rules) {
             let first = lettered;
@@ -119,7 +122,17 @@ impl<'a> Scene<'a> {
                 }
             }
         }
+        scene.tag_letters();
         scene
+    }
+
+    /// They leave the top left corner to a cage's total.
+    fn tag_letters(&mut self) {
+        let tags = &mut self.marks.tags;
+        let corner = if self.board.drawn_cells().any(|cell| tags.has(cell, TOP_LEFT)) { BOTTOM_LEFT } else { TOP_LEFT };
+        for (cell, square) in self.board.drawn_cells().zip(&self.squares) {
+            square.letters.iter().for_each(|letter| tags.add(cell, corner, letter));
+        }
     }
 
     /// Puts a text in place of each cell's symbol.
@@ -145,13 +158,13 @@ impl<'a> Scene<'a> {
 
     /// Where the board starts in the picture: across and down, in cells.
     pub(super) fn corner(&self) -> [usize; 2] {
-        self.clue_room.map(|room| room + self.margin)
+        self.clue_room.map(|room| room + self.marks.margin)
     }
 
     /// Across and down, in cells, with the margins.
     pub(super) fn extent(&self) -> [usize; 2] {
         let [left, top] = self.corner();
-        [left + self.board.columns(), top + self.board.rows()].map(|side| side + self.margin)
+        [left + self.board.columns(), top + self.board.rows()].map(|side| side + self.marks.margin)
     }
 
     /// `None` in a hole and outside the board.
@@ -190,9 +203,9 @@ impl<'a> Scene<'a> {
         let lines = [Shape::Lines(Pen::Thin, self.thin_lines()), Shape::Lines(Pen::Wall, self.walls())];
         let pieces = cells.clone().flat_map(|cell| self.piece_in(cell));
         let (inside_loop, pieces): (Vec<_>, Vec<_>) = pieces.partition(|shape| matches!(shape, Shape::Shade(_)));
-        let texts = cells.flat_map(|cell| [self.label_of(cell), self.symbol_of(cell)]).flatten();
-        let below = shades.chain(inside_loop).chain(self.marks.under.clone());
-        below.chain(lines).chain(pieces).chain(self.marks.over.clone()).chain(texts).collect()
+        let texts = cells.filter_map(|cell| self.symbol_of(cell));
+        let below = shades.chain(inside_loop).chain(self.marks.below_lines());
+        below.chain(lines).chain(pieces).chain(self.marks.above_lines()).chain(texts).collect()
     }
 
     /// A clue can't be bold here, so it gets a frame.
@@ -233,35 +246,35 @@ impl<'a> Scene<'a> {
     }
 
     fn walls(&self) -> Vec<[Point; 2]> {
+        let cages = &self.marks.bold_cages;
+        // A cell in no bold cage is one by itself.
+        let cage_at =
+            |[row, column]: [usize; 2]| self.cell_at(row, column).map(|cell| *cages.get(&cell).unwrap_or(&cell));
+        let parts_cages = |first, second| !cages.is_empty() && cage_at(first) != cage_at(second);
         let mut walls = Vec::new();
         let corners_in = |row| (0..=self.board.columns()).map(move |column| (row, column));
         for (row, column) in (0..=self.board.rows()).flat_map(corners_in) {
             let x = column as f32;
             let y = row as f32;
-            walls.extend(self.has_wall_left_of(row, column).then_some([[x, y], [x, y + 1.0]]));
-            walls.extend(self.has_wall_above(row, column).then_some([[x, y], [x + 1.0, y]]));
+            let is_left =
+                self.has_wall_left_of(row, column) || parts_cages([row, column.wrapping_sub(1)], [row, column]);
+            let is_above =
+                self.has_wall_above(row, column) || parts_cages([row.wrapping_sub(1), column], [row, column]);
+            walls.extend(is_left.then_some([[x, y], [x, y + 1.0]]));
+            walls.extend(is_above.then_some([[x, y], [x + 1.0, y]]));
         }
         walls
     }
 
     fn symbol_of(&self, cell: Cell) -> Option<Shape<'a>> {
         let square = Some(self.square(cell)).filter(|_| self.piece.is_none())?;
+        let (usual, room) = [(0.65, 0.85), (0.525, 0.66), (0.4, 0.45)][self.symbol_width - 1];
         Some(Shape::Text {
-            centre: centre(cell),
-            height: [0.65, 0.525, 0.4][self.symbol_width - 1],
+            centre: self.marks.tags.place_for_digit(cell),
+            height: self.marks.print.height(usual, room),
             text: square.symbol.clone()?,
             role: if square.is_clue { Role::Clue } else { Role::Answer },
         })
-    }
-
-    /// In the top left corner.
-    fn label_of(&self, cell: Cell) -> Option<Shape<'a>> {
-        const ADVANCE: f32 = 0.55;
-        let text = Some(self.square(cell).letters.join(",")).filter(|text| !text.is_empty())?;
-        let height = (0.85 / ADVANCE / text.len() as f32).min(0.27);
-        let centre =
-            [cell.column() as f32 + 0.09 + height * ADVANCE * text.len() as f32 / 2.0, cell.row() as f32 + 0.19];
-        Some(Shape::Text { centre, height, text: text.into(), role: Role::Label })
     }
 }
 

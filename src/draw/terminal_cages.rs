@@ -1,7 +1,8 @@
 //! A grid with cages for the terminal. Every edge gets a line of text or a column, since any may be a cage's.
 
+use super::cages::cage_label;
 use super::looks::is_connected;
-use super::marks::{cage_label, is_off_the_board};
+use super::marks::is_off_the_board;
 use super::scene::Scene;
 use super::terminal::{JUNCTIONS, cell_text, end_line};
 use crate::puzzle::board::Board;

@@ -83,7 +83,7 @@ fn a_plan_becomes_a_book_with_its_fonts_inside() {
     let run = bincube(&format!("book fixtures/book.toml --time-limit 300 -o {path}"), "").exits(0);
     assert_eq!(run.err, "");
     let tool = |name: &str, more: &[&str]| Run::of(Command::new(name).arg(&path).args(more).output().unwrap());
-    let text = tool("pdftotext", &["-"]).prints("Σουντόκου").prints("Судоку").prints("Cage: the digits differ").out;
+    let text = tool("pdftotext", &["-"]).prints("Σουντόκου").prints("Судоку").prints("dashed cage").out;
     assert_eq!((text.matches("No. ").count(), text.matches("No. 60").count()), (120, 2));
     tool("pdfinfo", &[]).prints("432 x 648");
     assert_eq!(tool("pdffonts", &[]).out.matches("yes yes yes").count(), 2);

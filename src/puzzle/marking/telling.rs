@@ -29,6 +29,11 @@ impl LineLook {
         format!("L{}", self.0 + 1)
     }
 
+    /// The colour stands in brackets, since it may not be printed.
+    pub fn on_paper(self) -> String {
+        format!("a thin line that starts at a dot marked {} ({})", self.label(), COLOURS[self.0 % COLOURS.len()].0)
+    }
+
     fn in_words(self) -> String {
         format!("{} line from {}", COLOURS[self.0 % COLOURS.len()].0, self.label())
     }

@@ -13,6 +13,7 @@ use crate::draw::book::{self, Entry, Section};
 use crate::puzzle::VerdictKind;
 use crate::setting::editing::{self, MOST_PUZZLES, UNGRADED};
 use crate::setting::generate::{Failure, Made, Series};
+use crate::setting::paper::fine_print;
 use crate::setting::rate::Difficulty;
 use crate::text::fault::fault;
 use crate::work::deadline::Deadline;
@@ -48,7 +49,8 @@ pub struct BookPlan {
 pub struct Book {
     /// The file's content.
     pub pdf: Vec<u8>,
-    /// The reader's notes, the puzzles that don't have exactly one solution, and those that repeat others.
+    /// The reader's notes, the puzzles that don't have exactly one solution, those that repeat others, and print that
+    /// is finer than printers ask for.
     pub warnings: Vec<String>,
 }
 
@@ -146,7 +148,9 @@ impl BookPlan {
             format!("{}: it is {}, so the book marks it {:?}", flaw.source, flaw.verdict.word(), flaw.grade)
         }));
         warnings.extend(editing::repeats(&draft.book));
-        Ok(Book { pdf: draft.book.to_pdf(), warnings })
+        let printed = draft.book.print();
+        warnings.extend(fine_print(&draft.book, &printed));
+        Ok(Book { pdf: printed.pdf, warnings })
     }
 
     /// What the reader remarked on the puzzles from files.
@@ -172,7 +176,7 @@ impl BookPlan {
             };
             self.book.sections.push(Section {
                 title: part.title.unwrap_or(format!("Part {number}")),
-                words: part.text.unwrap_or_else(|| editing::rules_in_words(&entries)),
+                text: part.text,
                 per_page: part.per_page,
                 entries,
             });

@@ -9,6 +9,7 @@ use super::Reader;
 use super::files::{Folder, read_text};
 use super::recipe::{Level, Recipe};
 use crate::Error;
+use crate::draw::book::PER_PAGE;
 use crate::puzzle::Puzzle;
 use crate::setting::editing::MOST_PUZZLES;
 use crate::setting::generate::{Series, Symmetry};
@@ -19,7 +20,6 @@ use crate::text::words::counted;
 const VERSION: u32 = 1;
 const MAX_PLAN_BYTES: usize = 1 << 20;
 const MAX_PUZZLE_FILE_BYTES: usize = 64 << 20;
-const PER_PAGE: [usize; 6] = [1, 2, 4, 6, 9, 12];
 
 /// Read first, so that a newer plan is refused for its version and not for its new keys.
 #[derive(Deserialize)]

@@ -130,7 +130,7 @@ fn board_data(puzzle: &Puzzle) -> serde_json::Value {
         "walls": walls,
         "shaded": shaded,
         "marks": marks,
-        "margin": scene.margin,
+        "margin": scene.marks.margin,
         "rows": [],
         "clues": puzzle.clues.filled().map(|clue| board.cube_index(clue)).collect::<Vec<_>>(),
     })
