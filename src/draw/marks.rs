@@ -1,6 +1,6 @@
 //! Markings as setters draw them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::cages::{bold_cages, cage_label};
 use super::lines::{Style, Texture};
@@ -37,6 +37,8 @@ pub(crate) struct Marks<'a> {
     pub(super) fills: Vec<Shape<'static>>,
     bands: Vec<Shape<'static>>,
     threads: Vec<Shape<'static>>,
+    /// The cells where a line would run through a digit.
+    pub(super) crossed: HashSet<Cell>,
     /// Above the grid's lines.
     pub(super) dashes: Vec<Shape<'static>>,
     pub(super) over: Vec<Shape<'static>>,
@@ -84,6 +86,7 @@ impl<'a> Marks<'a> {
             fills: Vec::new(),
             bands: Vec::new(),
             threads: Vec::new(),
+            crossed: HashSet::new(),
             dashes: Vec::new(),
             over: Vec::new(),
             tags: Tags::new(print.unwrap_or_default()),
@@ -115,6 +118,9 @@ impl<'a> Marks<'a> {
             }
         }
         marks.legend.extend(super::objective_line(puzzle));
+        if !marks.legend.is_empty() {
+            marks.state("Below a grid, r and c give a cell's row and column.".into(), true);
+        }
         marks
     }
 
@@ -147,7 +153,6 @@ impl<'a> Marks<'a> {
 
     /// Gives one marking in words, where the picture doesn't show it beyond doubt.
     pub(super) fn list(&mut self, text: String) {
-        self.state("Below a grid, r and c give a cell's row and column.".into(), true);
         if !self.legend.contains(&text) {
             self.legend.push(text);
         }
@@ -174,6 +179,7 @@ impl<'a> Marks<'a> {
     /// Lines of different looks run side by side where they share cells.
     fn own_line(&mut self, cells: &[Cell], look: LineLook) {
         const LANES: [Point; 3] = [[0.0, 0.0], [0.17, 0.12], [-0.17, -0.12]];
+        self.crossed.extend(cells);
         let lane = look.0 % LANES.len();
         let ink = Ink::Tint(look.colour());
         let points: Vec<Point> = cells.iter().map(|&cell| along(centre(cell), LANES[lane], 1.0)).collect();
@@ -257,6 +263,9 @@ impl<'a> Marks<'a> {
     fn line(&mut self, marking: &Marking, texture: Texture, width: f32, colour: [u8; 3]) {
         let texture = if self.is_on_paper { texture } else { Texture::Plain };
         let shapes = texture.shapes(&path(&marking.cells), width, colour, self.edge());
+        if !matches!(texture, Texture::Plain) || width < 0.2 {
+            self.crossed.extend(&marking.cells);
+        }
         let is_broad = width > 0.2 && texture.is_solid();
         if is_broad { &mut self.bands } else { &mut self.threads }.extend(shapes);
         if !marking.cells.windows(2).all(|pair| do_touch(pair[0], pair[1])) {
@@ -397,7 +406,11 @@ impl<'a> Marks<'a> {
             [marking.foot_of_arrow()].iter().chain(&marking.cells).copied().map(centre).collect();
         let last = path.len() - 1;
         let way = towards(path[last - 1], path[last]);
-        path[last] = along(path[last], way, 0.25);
+        // The head keeps clear of a given digit.
+        let is_on_given = self.puzzle.clues[marking.cells[last - 1]] != EMPTY;
+        let to_side = 1.0 / way[0].abs().max(way[1].abs()).max(0.5);
+        path[last] = along(path[last], way, if is_on_given { 0.43 * to_side } else { 0.25 });
+        self.crossed.extend(&marking.cells);
         path[0] = along(path[0], towards(path[0], path[1]), 0.4);
         self.threads.extend([chevron(path[last], way, 0.15, 0.05, STEEL), stroke(path, 0.05, STEEL)]);
         // A pill is a thick line with a slightly thinner one of paper on it.

@@ -44,7 +44,7 @@ impl Marks<'_> {
             let is_above_or_below = (0.0..self.puzzle.size() as f32).contains(&post[0]);
             let sideways = if is_above_or_below { [inwards[0], 0.0] } else { [0.0, inwards[1]] };
             let clear_of_arrow = along(post, inwards, -0.1);
-            (along(clear_of_arrow, sideways, 0.33), self.print.height(0.3, 0.34))
+            (along(clear_of_arrow, sideways, 0.36), self.print.height(0.3, 0.34))
         } else {
             (along(post, inwards, -0.04), self.print.height(0.42, 0.48))
         };

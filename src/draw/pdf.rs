@@ -1,7 +1,7 @@
 //! Scenes and text on a page of PDF, no finer than a printer asks for where there is room.
 
-use pdf_writer::Content;
-use pdf_writer::types::{LineCapStyle, LineJoinStyle};
+use pdf_writer::types::{LineCapStyle, LineJoinStyle, TextRenderingMode};
+use pdf_writer::{Content, Name, TextStr};
 
 use super::fonts::{self, Fonts};
 use super::scene::Scene;
@@ -78,6 +78,15 @@ impl Canvas {
         self.fonts.write(&mut self.content, text, is_bold, size, start.map(rounded));
     }
 
+    /// It is marked as no text, so that a search or a copy finds the digit once.
+    fn halo(&mut self, text: &str, size: f32, start: Point) {
+        self.content.save_state().set_text_rendering_mode(TextRenderingMode::Stroke);
+        self.set_pen(Ink::Paper, (size / 4.0).max(Finest::ASKED.line), LineCapStyle::RoundCap);
+        self.content.begin_marked_content_with_properties(Name(b"Span")).properties().actual_text(TextStr(""));
+        self.write(text, false, size, start);
+        self.content.end_marked_content().restore_state();
+    }
+
     fn set_pen(&mut self, ink: Ink, width: f32, cap: LineCapStyle) {
         let width = rounded(width);
         self.finest.line = self.finest.line.min(width);
@@ -144,10 +153,15 @@ impl Canvas {
                 Shape::Text { centre, height, text, role } => {
                     let [x, y] = on_page(centre);
                     let size = NARROWING * height * unit;
-                    // A press makes grey of dots, which fray small text.
-                    self.set_fill(if role == Role::Reversed { Ink::Paper } else { Ink::Dark });
                     let is_bold = role == Role::Clue && scene.has_answers;
-                    self.write(&text, is_bold, size, [x - fonts::width(&text, is_bold, size) / 2.0, y - 0.36 * size]);
+                    let start = [x - fonts::width(&text, is_bold, size) / 2.0, y - 0.36 * size];
+                    if role == Role::Halo {
+                        self.halo(&text, size, start);
+                    } else {
+                        // A press makes grey of dots, which fray small text.
+                        self.set_fill(if role == Role::Reversed { Ink::Paper } else { Ink::Dark });
+                        self.write(&text, is_bold, size, start);
+                    }
                 }
             }
         }

@@ -204,8 +204,16 @@ impl<'a> Scene<'a> {
         let pieces = cells.clone().flat_map(|cell| self.piece_in(cell));
         let (inside_loop, pieces): (Vec<_>, Vec<_>) = pieces.partition(|shape| matches!(shape, Shape::Shade(_)));
         let texts = cells.filter_map(|cell| self.symbol_of(cell));
-        let below = shades.chain(inside_loop).chain(self.marks.below_lines());
+        let below = shades.chain(inside_loop).chain(self.marks.below_lines()).chain(self.halos());
         below.chain(lines).chain(pieces).chain(self.marks.above_lines()).chain(texts).collect()
+    }
+
+    fn halos(&self) -> impl Iterator<Item = Shape<'a>> {
+        let cells = self.board.drawn_cells().filter(|cell| self.marks.is_on_paper && self.marks.crossed.contains(cell));
+        cells.filter_map(|cell| match self.symbol_of(cell)? {
+            Shape::Text { centre, height, text, .. } => Some(Shape::Text { centre, height, text, role: Role::Halo }),
+            _ => None,
+        })
     }
 
     /// A clue can't be bold here, so it gets a frame.
@@ -279,7 +287,7 @@ impl<'a> Scene<'a> {
 }
 
 /// Where grids overlap much, the outline doesn't show them.
-fn where_grids_start(puzzle: &Puzzle) -> Option<String> {
+pub(super) fn where_grids_start(puzzle: &Puzzle) -> Option<String> {
     let origins: Vec<String> = puzzle.rules.definition.origins().iter().map(Cell::to_string).collect();
     let size = puzzle.board().digit_count();
     (origins.len() > 1).then(|| format!("the {size}×{size} grids start at {}", origins.join(" ")))

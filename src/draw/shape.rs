@@ -59,6 +59,8 @@ pub(crate) enum Role {
     Label,
     /// A label on a dark patch.
     Reversed,
+    /// A rim of paper, which keeps lines off a clue.
+    Halo,
 }
 
 /// The least sizes that a printer asks for, in cells. A screen asks for none.

@@ -112,7 +112,7 @@ pub(crate) fn element(shape: &Shape) -> String {
                 Role::Clue => r##"fill="#111" font-weight="bold""##,
                 Role::Answer => r##"fill="#1659a8""##,
                 Role::Label => r#"fill="currentColor" opacity="0.85""#,
-                Role::Reversed => r##"fill="#fff""##,
+                Role::Reversed | Role::Halo => r##"fill="#fff""##,
             };
             let [x, baseline, size] = [*x, y + 0.36 * height, *height].map(|length| scaled(length, CELL));
             let place = format!(r#"x="{x}" y="{baseline}" font-size="{size}" text-anchor="middle""#);

@@ -6,7 +6,7 @@ use super::shape::{ADVANCE, Ink, Outline, Point, Print, Shape, along, centre, la
 use crate::puzzle::grid::Cell;
 
 /// From the cell's sides.
-const PADDING: f32 = 0.04;
+const PADDING: f32 = 0.055;
 const USUAL_HEIGHT: f32 = 0.25;
 
 /// Across and down from the cell's centre.
@@ -80,9 +80,9 @@ impl Tags {
     pub fn place_for_digit(&self, cell: Cell) -> Point {
         let depth = |down: i8| {
             let tags = [-1, 1].into_iter().filter_map(|across| self.placed(cell, [across, down]));
-            tags.map(|tag| tag.size[1] - USUAL_HEIGHT).fold(0.0, f32::max)
+            tags.map(|tag| tag.height - USUAL_HEIGHT).fold(0.0, f32::max)
         };
-        along(centre(cell), [0.0, 1.0], 1.3 * (depth(-1) - depth(1)))
+        along(centre(cell), [0.0, 1.0], 0.9 * (depth(-1) - depth(1)))
     }
 
     pub fn clearings(&self) -> impl Iterator<Item = Shape<'static>> {

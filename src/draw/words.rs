@@ -80,6 +80,8 @@ pub(super) fn of_regions(puzzle: &Puzzle) -> Vec<String> {
     if !short.is_empty() {
         sentences.push(format!("No digit repeats in any {}{of_each}.", listed(&short, "or")));
     }
+    let starts = super::scene::where_grids_start(puzzle);
+    sentences.extend(starts.map(|starts| format!("By row (r) and column (c), {starts}.")));
     sentences
 }
 

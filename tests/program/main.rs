@@ -37,6 +37,7 @@ mod model_check;
 mod optimise;
 mod page;
 mod pasted;
+mod print;
 mod process;
 mod proofs;
 mod public_api;
