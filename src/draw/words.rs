@@ -57,7 +57,7 @@ pub(super) fn of_regions(puzzle: &Puzzle) -> Vec<String> {
     let mut full = Vec::new();
     let mut short = Vec::new();
     for (family, regions) in puzzle.rules.families() {
-        let name = family_in_words(family);
+        let name = if family == "extra" { "extra region" } else { family_in_words(family) };
         let place = match drawn.iter().find(|each| each.name == family).map(|each| each.look) {
             Some(Look::Walled) if family != "box" || puzzle.variant_name() == "jigsaw" => "outlined region".into(),
             Some(Look::Shaded) => format!("shaded {name}"),

@@ -76,14 +76,10 @@ pub(crate) fn fine_print(book: &Book, printed: &Printed) -> Vec<String> {
 
 fn too_fine(part: &str, Finest { text, line }: Finest, layout: Option<String>) -> String {
     let asked = Finest::ASKED;
-    let sizes = if line < asked.line {
-        format!(
-            "text is as small as {text} pt and lines as thin as {line} pt, and printers ask for {} pt and {} pt",
-            asked.text, asked.line
-        )
-    } else {
-        format!("text is as small as {text} pt, and printers ask for {} pt", asked.text)
-    };
+    let sizes = [("text is as small", text, asked.text), ("lines are as thin", line, asked.line)];
+    let faults = sizes.into_iter().filter(|(_, size, least)| size < least);
+    let faults = faults.map(|(what, size, least)| format!("{what} as {size} pt, and printers ask for {least} pt"));
+    let sizes = faults.collect::<Vec<_>>().join("; ");
     format!("{part}: {sizes}; {} would meet that", layout.as_deref().unwrap_or("no paper or layout"))
 }
 

@@ -103,7 +103,7 @@ fn a_defined_line_is_told_by_its_label_and_its_sentence() {
     let text = printed(&format!(
         "{SMALL}\ndefine turns(a, b) \"Odd and even alternate\": (a + b) mod 2 = 1\nturns r1c1 r1c2\nturns r2c1 r2c2\n"
     ));
-    assert_eq!(text.matches("a dot marked L1 (orange): Odd and even alternate.").count(), 1, "{text}");
+    assert_eq!(text.matches("a cell marked L1 (orange): Odd and even alternate.").count(), 1, "{text}");
 }
 
 #[test]
@@ -140,4 +140,16 @@ fn clues_outside_never_share_a_place() {
     let picture = svg("................", rules);
     let places = picture.lines().filter(|line| line.starts_with("<text")).filter_map(|line| line.split(" font").next());
     assert_eq!(places.collect::<std::collections::HashSet<_>>().len(), 4, "{picture}");
+}
+
+#[test]
+fn a_large_board_gets_a_page_to_itself() {
+    let scratch = Scratch::new();
+    let path = scratch.path("book.pdf");
+    let pages = |variant: &str, flags: &str| {
+        let puzzle = bincube(&format!("generate --variant {variant} --seed 1 --time-limit 300 --format json"), "").out;
+        bincube(&format!("convert --format pdf {flags} -o {path}"), &puzzle.repeat(2)).exits(0);
+        pdf_tool("pdftotext", &path).matches("Fill the grid").count()
+    };
+    assert_eq!([pages("samurai", ""), pages("samurai", "--per-page 2"), pages("butterfly", "")], [2, 1, 1]);
 }

@@ -31,7 +31,7 @@ impl LineLook {
 
     /// The colour stands in brackets, since it may not be printed.
     pub fn on_paper(self) -> String {
-        format!("a thin line that starts at a dot marked {} ({})", self.label(), COLOURS[self.0 % COLOURS.len()].0)
+        format!("a thin line that starts in a cell marked {} ({})", self.label(), COLOURS[self.0 % COLOURS.len()].0)
     }
 
     fn in_words(self) -> String {
