@@ -45,7 +45,7 @@ pub(crate) fn count(solver: &Solver, puzzle: &Puzzle, limit: u64, keeps_all: boo
     };
     let by_dlx = || {
         tally("DLX", puzzle, limit, keeps_all, deadline, |visit| {
-            (!cover::enumerate_placements(puzzle, deadline, visit).exhausted).then_some(Stopped::TimeLimit)
+            cover::enumerate_placements_with_cause(puzzle, deadline, visit).1
         })
     };
     if let Some(row) = puzzle.rules.filter.rows().min() {

@@ -48,3 +48,17 @@ fn an_equation_with_large_weights_is_counted() {
         assert_eq!(run.exits(0).lines(), [count], "{limit}");
     }
 }
+
+#[test]
+fn a_search_that_stops_for_size_does_not_blame_the_time_limit() {
+    let mut puzzle = ". ".repeat(25 * 25);
+    for line in 1..=25 {
+        for [start, end] in
+            [[format!("r{line}c1"), format!("r{line}c25")], [format!("r1c{line}"), format!("r25c{line}")]]
+        {
+            puzzle += &format!("\nskyscraper 9 {start}..{end}\nskyscraper 8 {end}..{start}");
+        }
+    }
+    bincube("count --engine dlx", &puzzle).exits(3).says("DLX stopped: its automata would take too much memory");
+    bincube("count --engine dlx --time-limit 0", &puzzle).exits(3).says("DLX stopped: the time limit was reached");
+}

@@ -14,5 +14,7 @@ pub(crate) use encode::cover_matrix;
 pub(crate) use measure::calls;
 pub(crate) use measure::{Budget, ItemOrder, Measure, measure};
 pub(crate) use optimise::optimise;
-pub(crate) use solve::{Run, enumerate, enumerate_placements, show_each_candidate, solve, solve_shuffled};
+pub(crate) use solve::{
+    Run, enumerate, enumerate_placements, enumerate_placements_with_cause, show_each_candidate, solve, solve_shuffled,
+};
 pub(crate) use trace::{Trace, trace};

@@ -34,18 +34,17 @@ pub(crate) fn solve(puzzle: &Puzzle, deadline: Deadline) -> Run {
 pub(crate) fn solve_shuffled(puzzle: &Puzzle, shuffle: Shuffle, deadline: Deadline) -> Run {
     let start = Instant::now();
     let mut solutions = Vec::new();
-    let search = enumerate_shuffled(puzzle, shuffle, deadline, |grid| {
+    let (search, stopped) = enumerate_shuffled(puzzle, shuffle, deadline, |grid| {
         solutions.push(grid.clone());
         if solutions.len() < 2 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
-    let cause = || deadline.check().err().unwrap_or(Stopped::TooLarge);
-    let verdict = Verdict::from_search(solutions, (!search.exhausted).then(cause));
+    let verdict = Verdict::from_search(solutions, stopped);
     Run { verdict, seconds: start.elapsed().as_secs_f64(), search }
 }
 
 /// Visits each solution, until `visit` breaks or time is up.
 pub(crate) fn enumerate(puzzle: &Puzzle, deadline: Deadline, visit: impl FnMut(&Grid) -> ControlFlow<()>) -> Search {
-    enumerate_shuffled(puzzle, Shuffle::NONE, deadline, visit)
+    enumerate_shuffled(puzzle, Shuffle::NONE, deadline, visit).0
 }
 
 fn enumerate_shuffled(
@@ -53,7 +52,7 @@ fn enumerate_shuffled(
     shuffle: Shuffle,
     deadline: Deadline,
     mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
-) -> Search {
+) -> (Search, Option<Stopped>) {
     let mut grid = puzzle.clues.clone();
     search(puzzle, shuffle, deadline, |options, placements| {
         for (cell, digit) in options.iter().map(|&option| placements[option]) {
@@ -67,8 +66,17 @@ fn enumerate_shuffled(
 pub(crate) fn enumerate_placements(
     puzzle: &Puzzle,
     deadline: Deadline,
-    mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
+    visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
 ) -> Search {
+    enumerate_placements_with_cause(puzzle, deadline, visit).0
+}
+
+/// Also says why the search gave up, if it did.
+pub(crate) fn enumerate_placements_with_cause(
+    puzzle: &Puzzle,
+    deadline: Deadline,
+    mut visit: impl FnMut(&[Placement]) -> ControlFlow<()>,
+) -> (Search, Option<Stopped>) {
     let mut solution: Vec<_> = puzzle.clues.filled().collect();
     let clues = solution.len();
     search(puzzle, Shuffle::NONE, deadline, |options, placements| {
@@ -98,13 +106,32 @@ pub(crate) fn show_each_candidate(
     if is_done { Ok(()) } else { Err(Stopped::TimeLimit) }
 }
 
-/// `visit` gets the options of each cover that write more than the clues, and what every option writes.
+/// With the cause, if it ended early and `visit` didn't ask for that.
 fn search(
     puzzle: &Puzzle,
     shuffle: Shuffle,
     deadline: Deadline,
     mut visit: impl FnMut(&[usize], &[Placement]) -> ControlFlow<()>,
-) -> Search {
+) -> (Search, Option<Stopped>) {
+    let mut wants_more = true;
+    let outcome = encode_and_search(puzzle, shuffle, deadline, |options, placements| {
+        let flow = visit(options, placements);
+        wants_more = flow.is_continue();
+        flow
+    });
+    match outcome {
+        Ok(search) => (search, (wants_more && !search.exhausted).then_some(Stopped::TimeLimit)),
+        Err(cause) => (Search::default(), Some(cause)),
+    }
+}
+
+/// `visit` gets the options of each cover that write more than the clues, and what every option writes.
+fn encode_and_search(
+    puzzle: &Puzzle,
+    shuffle: Shuffle,
+    deadline: Deadline,
+    mut visit: impl FnMut(&[usize], &[Placement]) -> ControlFlow<()>,
+) -> Result<Search, Stopped> {
     if let Some(whole) = puzzle.rules.filter.keeps_all().then(|| whole_encoding(puzzle, shuffle)).flatten() {
         let size = puzzle.board().digit_count();
         let mut given = vec![0; puzzle.clues.digits().len()];
@@ -113,24 +140,24 @@ fn search(
             given[count] = (size * cell + usize::from(digit)).wrapping_sub(1);
             count += usize::from(digit != EMPTY);
         }
-        return whole.table.search(&given[..count], &mut Decoder { placements: &whole.placements, deadline, visit });
+        return Ok(whole
+            .table
+            .search(&given[..count], &mut Decoder { placements: &whole.placements, deadline, visit }));
     }
     let Ok(mut items) = Items::new(puzzle) else {
-        let Ok(Coloured { mut problem, placements }) = coloured::encode(puzzle, deadline) else {
-            return Search::default();
-        };
+        let Coloured { mut problem, placements } = coloured::encode(puzzle, deadline)?;
         problem.shuffle_items(shuffle);
         let is_new = |&option: &usize| placements.get(option).is_some_and(|&(cell, _)| puzzle.clues[cell] == EMPTY);
         let visit = |options: &[usize], all: &[Placement]| {
             visit(&options.iter().copied().filter(is_new).collect::<Vec<_>>(), all)
         };
-        return Searcher::new(&problem).run(&mut Decoder { placements: &placements, deadline, visit });
+        return Ok(Searcher::new(&problem).run(&mut Decoder { placements: &placements, deadline, visit }));
     };
     items.shuffle = shuffle;
     let Some(Encoding { mut problem, placements, .. }) = encode(&items, &ItemOrder::default()) else {
-        return Search { exhausted: true, ..Search::default() };
+        return Ok(Search { exhausted: true, ..Search::default() });
     };
-    problem.search(&mut Decoder { placements: &placements, deadline, visit })
+    Ok(problem.search(&mut Decoder { placements: &placements, deadline, visit }))
 }
 
 /// Each thread keeps the encodings of the rules that it met last.
