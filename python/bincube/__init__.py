@@ -21,7 +21,7 @@ from ._native import VERSION, Undecided
 from ._optimum import Optimum, optimise, optimize
 from ._puzzle import Puzzle, read
 from ._report import Report
-from ._setting import Rating, Repair, book, generate, generate_many, rate, repair
+from ._setting import Pieces, Rating, Redundancy, Repair, book, generate, generate_many, rate, redundant, repair
 from ._solving import candidates, count, solve, solve_many
 
 __version__ = VERSION
@@ -32,9 +32,11 @@ __all__ = [
     "Model",
     "ModelCheck",
     "Optimum",
+    "Pieces",
     "Proof",
     "Puzzle",
     "Rating",
+    "Redundancy",
     "Repair",
     "Report",
     "Undecided",
@@ -59,6 +61,7 @@ __all__ = [
     "proof",
     "rate",
     "read",
+    "redundant",
     "repair",
     "solve",
     "solve_many",

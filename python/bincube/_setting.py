@@ -191,6 +191,10 @@ class Repair:
     add_markings: list[str] = field(default_factory=list)
 
 
+def _as_tuples(clues: list[dict[str, int]]) -> list[tuple[int, int, int]]:
+    return [(clue["row"], clue["column"], clue["digit"]) for clue in clues]
+
+
 def repair(puzzle: PuzzleLike, *, variant: Variant = None, rules: Lines = (), time_limit: float = 20) -> Repair:
     """The fewest clues to remove from an unsolvable puzzle, or to add to an ambiguous one.
 
@@ -199,6 +203,46 @@ def repair(puzzle: PuzzleLike, *, variant: Variant = None, rules: Lines = (), ti
     """
     fields = json.loads(solver(time_limit=time_limit).repair(own(puzzle, variant, rules)))
     for name in ("remove", "add", "conflict"):
-        fields[name] = [(clue["row"], clue["column"], clue["digit"]) for clue in fields[name]]
+        fields[name] = _as_tuples(fields[name])
     fields["repaired"] = fields["repaired"] and Puzzle(json.dumps(fields["repaired"]))
     return Repair(**fields)
+
+
+@dataclass(frozen=True)
+class Pieces:
+    """Some of a puzzle's clues, as `Repair` gives them, and of its markings, as lines of rule text."""
+
+    clues: list[tuple[int, int, int]]
+    markings: list[str]
+
+
+@dataclass(frozen=True)
+class Redundancy:
+    """The fields of `bincube repair --redundant --format json`."""
+
+    verdict: str
+    redundant_clues: list[tuple[int, int, int]]
+    redundant_markings: list[str]
+    removable_together: Pieces
+    trimmed: Puzzle | None
+    undecided: Pieces
+    undecided_together: Pieces
+    has_fixed_markings: bool
+    complete: bool
+    reason: str | None = None
+
+
+def redundant(puzzle: PuzzleLike, *, variant: Variant = None, rules: Lines = (), time_limit: float = 20) -> Redundancy:
+    """Each clue and marking that a unique puzzle can do without, and one set that can go together.
+
+    If time runs out, `complete` is false, and `undecided` and `undecided_together` name what is left.
+
+    >>> redundant("1... ..2. .3.. ...4", rules="thermo r1c1 r1c2").redundant_markings
+    ['thermo r1c1 r1c2']
+    """
+    fields = json.loads(solver(time_limit=time_limit).redundant(own(puzzle, variant, rules)))
+    fields["redundant_clues"] = _as_tuples(fields["redundant_clues"])
+    for name in ("removable_together", "undecided", "undecided_together"):
+        fields[name] = Pieces(_as_tuples(fields[name]["clues"]), fields[name]["markings"])
+    fields["trimmed"] = fields["trimmed"] and Puzzle(json.dumps(fields["trimmed"]))
+    return Redundancy(**fields)

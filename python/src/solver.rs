@@ -193,6 +193,10 @@ impl Solver {
         self.call(py, |solver| Ok(json(&solver.repair(&puzzle.0)?)))
     }
 
+    fn redundant(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        self.call(py, |solver| Ok(json(&solver.redundant(&puzzle.0)?)))
+    }
+
     fn rate(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
         self.call(py, |solver| Ok(json(&solver.rate(&puzzle.0)?)))
     }

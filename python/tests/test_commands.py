@@ -33,6 +33,16 @@ def test_generate_takes_the_flags(keywords, flags):
     assert bincube.generate(seed=1, order=2, **keywords) == bincube.Puzzle(expected)
 
 
+def test_redundant_gives_what_the_flag_does():
+    solved, rule = "1243342143122134", "thermo r1c1 r1c2"
+    expected = json.loads(program("repair", "--redundant", "--format", "json", "--rule", rule, solved))
+    found = bincube.redundant(solved, rules=rule)
+    assert (len(found.redundant_clues), found.redundant_markings, found.complete) == (16, [rule], True)
+    assert found.removable_together.clues == [tuple(clue.values()) for clue in expected["removable_together"]["clues"]]
+    assert found.trimmed == bincube.Puzzle(json.dumps(expected["trimmed"]))
+    assert bincube.redundant(solved, time_limit=0).undecided.clues == found.redundant_clues
+
+
 def test_compare_runs_other_programs_and_the_steps(monkeypatch):
     assert len(bincube.compare([FOUR], steps=True)) == 7
     if shutil.which("cbc"):

@@ -41,7 +41,7 @@ const HARMLESS: [&str; 22] = [
     "solved",
 ];
 /// The results that our own records hold beside `variant`.
-const RESULTS: [&str; 22] = [
+const RESULTS: [&str; 29] = [
     "extra",
     "reason",
     "engines",
@@ -64,6 +64,13 @@ const RESULTS: [&str; 22] = [
     "path",
     "technique",
     "redundant",
+    "redundantclues",
+    "redundantmarkings",
+    "removabletogether",
+    "trimmed",
+    "undecided",
+    "undecidedtogether",
+    "hasfixedmarkings",
 ];
 /// Beside a genre's puzzle, these only say again what has been read.
 const OF_GENRES: [&str; 3] = ["grid", "stars", "distinctlines"];

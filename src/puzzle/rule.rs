@@ -74,6 +74,8 @@ pub(crate) struct Rules {
     /// The regions come first. A marking that is left out has no part here.
     pub list: Vec<Rule>,
     pub marked: Vec<Marked>,
+    /// The lines that all puzzles of its variant have.
+    pub variant_markings: Arc<[Marking]>,
     /// The lines that give rules a name, each after those that it uses.
     pub definitions: Vec<Marking>,
     /// The line that states it. It demands nothing, and so is not among `marked`.
@@ -275,6 +277,7 @@ impl Rules {
             board: self.board.with_extras(Vec::new()).expect("no extra cell is always allowed"),
             list: self.regions().cloned().map(Rule::Region).collect(),
             marked: Vec::new(),
+            variant_markings: self.variant_markings.clone(),
             definitions: Vec::new(),
             objective: None,
             filter,

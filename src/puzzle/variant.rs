@@ -227,6 +227,7 @@ impl Variant {
             board,
             list,
             marked: Vec::new(),
+            variant_markings: self.markings.clone(),
             definitions: Vec::new(),
             objective: None,
             filter: Filter::default(),

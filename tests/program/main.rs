@@ -42,6 +42,7 @@ mod process;
 mod proofs;
 mod public_api;
 mod rate;
+mod redundant;
 mod released;
 mod repair;
 mod run;

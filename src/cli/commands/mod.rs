@@ -82,7 +82,7 @@ pub enum Command {
     Explain(explain::Args),
     /// Mark a solution, or verify a certificate without a solver
     Check(check::Args),
-    /// Find the fewest clues to remove from an unsolvable puzzle, or to add to an ambiguous one
+    /// Find the fewest clues to remove from an unsolvable puzzle, or to add to an ambiguous one; or what a unique one can do without
     Repair(repair::Args),
     /// Make puzzles that have one solution
     Generate(generate::Args),

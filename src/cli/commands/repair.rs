@@ -1,16 +1,20 @@
 use anyhow::Result;
 
+use crate::Error;
 use crate::cli::args::{BackendArg, LimitArgs, OutputArgs, PuzzleArgs};
 use crate::cli::batch::{Batch, Entry, invalid_json};
 use crate::cli::bug_report::failed;
 use crate::cli::exit::Exit;
 use crate::cli::objective::Aim;
-use crate::cli::views::repair as view;
+use crate::cli::views::{redundancy, repair as view};
 use crate::sudoku::api::{NO_PLACE_FOR_MARKINGS, NO_PLACE_FOR_OBJECTIVE};
 use crate::sudoku::{Puzzle, Solver, VerdictKind};
 
 #[derive(clap::Args)]
 pub struct Args {
+    /// List the clues and markings that can go, so that the puzzle keeps its one solution
+    #[arg(long)]
+    redundant: bool,
     /// How to print the results
     #[arg(long, value_enum, default_value = "grid")]
     format: Format,
@@ -41,21 +45,12 @@ pub fn run(args: Args) -> Result<Exit> {
         if format == Format::Line && puzzle.has_markings() {
             return Entry { text: "invalid\n".into(), ..Entry::unreadable(NO_PLACE_FOR_MARKINGS) };
         }
-        let repair = match solver.repair(&puzzle) {
-            Ok(repair) => repair,
+        let job = if args.redundant { trim } else { mend };
+        let Entry { text, exit, remark } = match job(&solver, source, &puzzle, format, colour) {
+            Ok(entry) => entry,
             Err(error) => return failed(error, &puzzle, &solver, (format == Format::Json).then_some(source)),
         };
-        let exit = match repair.repaired_verdict {
-            _ if repair.hopeless => Exit::Negative,
-            Some(after) if repair.optimal && after != VerdictKind::Undecided => Exit::Done,
-            _ => Exit::Unfinished,
-        };
-        let text = match format {
-            Format::Grid => view::text(source, &puzzle, &repair, colour),
-            Format::Line => view::line(&repair),
-            Format::Json => view::json(source, &puzzle, &repair),
-        };
-        let remark = (format == Format::Line && exit != Exit::Done).then(|| view::summary(&puzzle, &repair));
+        let remark = remark.filter(|_| format == Format::Line && exit != Exit::Done);
         let loss = (format == Format::Line && puzzle.objective().is_some()).then(|| NO_PLACE_FOR_OBJECTIVE.into());
         Entry {
             text,
@@ -72,4 +67,34 @@ pub fn run(args: Args) -> Result<Exit> {
         }
     })?;
     batch.finish()
+}
+
+fn mend(solver: &Solver, source: &str, puzzle: &Puzzle, format: Format, colour: bool) -> Result<Entry, Error> {
+    let repair = solver.repair(puzzle)?;
+    let exit = match repair.repaired_verdict {
+        _ if repair.hopeless => Exit::Negative,
+        Some(after) if repair.optimal && after != VerdictKind::Undecided => Exit::Done,
+        _ => Exit::Unfinished,
+    };
+    let text = match format {
+        Format::Grid => view::text(source, puzzle, &repair, colour),
+        Format::Line => view::line(&repair),
+        Format::Json => view::json(source, puzzle, &repair),
+    };
+    Ok(Entry { text, exit, remark: Some(view::summary(puzzle, &repair)) })
+}
+
+fn trim(solver: &Solver, source: &str, puzzle: &Puzzle, format: Format, colour: bool) -> Result<Entry, Error> {
+    let found = solver.redundant(puzzle)?;
+    let exit = match found.verdict {
+        _ if !found.complete => Exit::Unfinished,
+        VerdictKind::Unique => Exit::Done,
+        _ => Exit::Negative,
+    };
+    let text = match format {
+        Format::Grid => redundancy::text(source, puzzle, &found, colour),
+        Format::Line => redundancy::line(&found),
+        Format::Json => redundancy::json(source, puzzle, &found),
+    };
+    Ok(Entry { text, exit, remark: Some(redundancy::summary(&found)) })
 }

@@ -14,5 +14,6 @@ pub mod lesson;
 pub mod moves;
 pub mod optimum;
 pub mod rating;
+pub mod redundancy;
 pub mod repair;
 pub mod report;

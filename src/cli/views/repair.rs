@@ -5,11 +5,16 @@ use serde_json::json;
 use crate::draw::terminal;
 use crate::formats::json::{PuzzleFields, joined, write_line};
 use crate::formats::line;
+use crate::puzzle::genre::Genre;
 use crate::sudoku::{Clue, Puzzle, Repair, VerdictKind};
 use crate::text::words::{counted, printable};
 
-fn listed(puzzle: &Puzzle, clues: &[Clue]) -> String {
+pub(super) fn listed(puzzle: &Puzzle, clues: &[Clue]) -> String {
     let spelled = |&Clue { row, column, digit: value }| {
+        // A Slitherlink's numbers are no digits of its board.
+        if matches!(puzzle.rules.genre.as_deref(), Some(Genre::Slitherlink(_))) {
+            return format!("r{row}c{column}={value}");
+        }
         let digit = value + u8::from(puzzle.board().starts_at_zero());
         format!("r{row}c{column}={}", puzzle.shown_symbols().spell(digit))
     };

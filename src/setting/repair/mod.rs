@@ -2,6 +2,8 @@
 
 pub(crate) mod add;
 mod conflict;
+mod piece;
+mod redundant;
 mod remove;
 
 use crate::engines::Solver;
@@ -14,6 +16,8 @@ use crate::puzzle::{Puzzle, Verdict, VerdictKind};
 use crate::work::deadline::{Deadline, Stopped};
 
 pub(crate) use conflict::Conflict;
+pub(crate) use piece::Piece;
+pub(crate) use redundant::{Trial, Trimming, trim};
 
 pub(crate) struct Findings {
     /// On the puzzle as it was.
@@ -74,14 +78,16 @@ impl Change {
     }
 }
 
+/// Both engines, for the verdicts before and after a change.
+fn cross_checking(backend: &SharedSolver) -> Solver {
+    let method = Method { strategy: Strategy::Learn, backend: backend.clone(), ..Method::default() };
+    Solver { method, ..Solver::new() }
+}
+
 pub(crate) fn repair(puzzle: &Puzzle, backend: &SharedSolver, deadline: Deadline) -> Result<Findings, Disagreement> {
-    let judge = |puzzle: &Puzzle| {
-        let solver = Solver {
-            method: Method { strategy: Strategy::Learn, backend: backend.clone(), ..Method::default() },
-            ..Solver::new()
-        };
-        solver.solve_within(puzzle, deadline.halfway()).verdict().cloned().map_err(Clone::clone)
-    };
+    let solver = cross_checking(backend);
+    let judge =
+        |puzzle: &Puzzle| solver.solve_within(puzzle, deadline.halfway()).verdict().cloned().map_err(Clone::clone);
     let verdict = judge(puzzle)?;
     // The rest of the time is for checking the result.
     let search = deadline.shortened(deadline.remaining().map(|left| left.mul_f64(0.9)));

@@ -19,6 +19,7 @@ mod proofs;
 mod rating;
 mod reading;
 pub(crate) mod recipe;
+mod redundancy;
 mod repair;
 mod report_record;
 mod report_text;
@@ -42,6 +43,7 @@ pub use rating::Rating;
 #[cfg(feature = "cli")]
 pub(crate) use rating::USUAL_TIME_FOR_RATING;
 pub use reading::{Reader, Record, Rule};
+pub use redundancy::{Pieces, Redundancy};
 pub use repair::{Clue, Repair};
 pub use report_record::{DlxWork, IlpWork};
 pub use writing::{Drawing, Format};

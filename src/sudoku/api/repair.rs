@@ -9,7 +9,7 @@ use crate::puzzle::{Puzzle, VerdictKind};
 use crate::setting::repair::{Findings, NoRepair, repair};
 
 /// The fewest clues for an almost empty grid is an open-ended search.
-const USUAL_TIME: Duration = Duration::from_secs(20);
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(20);
 
 /// A digit in a cell, as a [`Repair`] names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
