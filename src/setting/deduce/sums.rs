@@ -9,6 +9,9 @@ use crate::puzzle::primitive::Linear;
 
 /// No person lists more ways than this. Past it, a candidate stays.
 const MOST_TRIES: u32 = 20_000;
+/// A sum of so few cells, whose ways are all found in so few tries, can keep a table of them.
+const MOST_TABLED_CELLS: usize = 6;
+const MOST_TRIES_FOR_TABLE: u32 = 4000;
 
 /// An exact sum, whose combinations are listed.
 pub(super) struct Sum {
@@ -17,23 +20,38 @@ pub(super) struct Sum {
     target: i64,
     /// For each cell, the earlier ones that must differ from it.
     rivals: Vec<Vec<usize>>,
+    table: Option<Table>,
 }
 
 impl Sum {
     pub fn new(linear: &Linear) -> Self {
         let weights = linear.terms.iter().map(|(_, weights)| weights.clone()).collect();
-        Self { weights, target: linear.target, rivals: Vec::new() }
+        Self { weights, target: linear.target, rivals: Vec::new(), table: None }
     }
 
+    /// The function takes the places of two of its cells.
     pub fn keep_apart(&mut self, must_differ: impl Fn(usize, usize) -> bool) {
         let rivals_of = |at: usize| (0..at).filter(|&other| must_differ(at, other)).collect();
         self.rivals = (0..self.weights.len()).map(rivals_of).collect();
     }
 
+    /// The function takes the place of one of its cells.
+    pub fn make_table(&mut self, is_allowed: impl Fn(usize, Digit) -> bool) {
+        if (1..=MOST_TABLED_CELLS).contains(&self.weights.len()) {
+            let size = self.weights[0].len();
+            let allowed = |at: usize| Digits::which(size, |digit| is_allowed(at, digit as Digit));
+            let mut table = Table::new(self.weights.len(), size);
+            self.table = Ways::new(self, allowed).list(0, self.target, &mut table).then_some(table);
+        }
+    }
+
     /// Strikes out the candidates that are in no way to make the sum.
     pub fn narrow(&self, own: &mut Own) -> Result<(), Contradiction> {
+        if let Some(table) = &self.table {
+            return table.narrow(own);
+        }
         loop {
-            let mut ways = Ways::new(self, own);
+            let mut ways = Ways::new(self, |at| own.get(at));
             let mut has_changed = false;
             for at in 0..own.len() {
                 let kept: Digits = own.get(at).iter().filter(|&digit| ways.may_hold(at, digit)).collect();
@@ -67,11 +85,11 @@ struct Term {
 }
 
 impl<'a> Ways<'a> {
-    fn new(sum: &'a Sum, own: &Own) -> Self {
-        let mut terms = vec![Term::default(); own.len() + 1];
+    fn new(sum: &'a Sum, possible: impl Fn(usize) -> Digits) -> Self {
+        let mut terms = vec![Term::default(); sum.weights.len() + 1];
         for (at, weights) in sum.weights.iter().enumerate().rev() {
-            let [least, most] = range(own.get(at), weights);
-            terms[at].possible = own.get(at);
+            terms[at].possible = possible(at);
+            let [least, most] = range(terms[at].possible, weights);
             terms[at].reach = [terms[at + 1].reach[0] + least, terms[at + 1].reach[1] + most];
         }
         Self { sum, terms, tries: 0, has_given_up: false }
@@ -101,11 +119,70 @@ impl<'a> Ways<'a> {
             }
             return true;
         };
-        let taken = self.sum.rivals[at].iter().map(|&other| self.terms[other].chosen).collect();
-        self.terms[at].possible.without(taken).iter().any(|digit| {
+        self.choices(at).iter().any(|digit| {
             self.terms[at].chosen = digit;
             self.enter(at + 1, rest - weights[usize::from(digit) - 1])
         })
+    }
+
+    #[inline(always)]
+    fn choices(&self, at: usize) -> Digits {
+        let rivals = self.sum.rivals[at].iter();
+        rivals.fold(self.terms[at].possible, |left, &other| left.without(Digits::of(self.terms[other].chosen)))
+    }
+
+    /// Adds every way to the table, and returns whether the tries were enough for that.
+    fn list(&mut self, at: usize, rest: i64, table: &mut Table) -> bool {
+        let Some(weights) = self.sum.weights.get(at) else {
+            table.add(self.terms[..at].iter().map(|term| term.chosen));
+            return true;
+        };
+        let [least, most] = self.terms[at + 1].reach;
+        self.choices(at).iter().all(|digit| {
+            let rest = rest - weights[usize::from(digit) - 1];
+            self.terms[at].chosen = digit;
+            self.tries += 1;
+            self.tries <= MOST_TRIES_FOR_TABLE && (!(least..=most).contains(&rest) || self.list(at + 1, rest, table))
+        })
+    }
+}
+
+/// All ways to make a sum, in blocks of 64. A block has a word for each cell and digit, with a bit for each way.
+struct Table {
+    cells: usize,
+    digits: usize,
+    ways: usize,
+    words: Vec<u64>,
+}
+
+impl Table {
+    fn new(cells: usize, digits: usize) -> Self {
+        Self { cells, digits, ways: 0, words: Vec::new() }
+    }
+
+    fn add(&mut self, way: impl Iterator<Item = Digit>) {
+        let block = self.ways / 64 * self.cells * self.digits;
+        self.words.resize(block + self.cells * self.digits, 0);
+        for (at, digit) in way.enumerate() {
+            self.words[block + at * self.digits + usize::from(digit) - 1] |= 1 << (self.ways % 64);
+        }
+        self.ways += 1;
+    }
+
+    fn narrow(&self, own: &mut Own) -> Result<(), Contradiction> {
+        let mut seen = [Digits::NONE; MOST_TABLED_CELLS];
+        for block in self.words.chunks(self.cells * self.digits) {
+            let with_candidates = |(at, words)| own.get(at).pick(words).fold(0, |ways, word: u64| ways | word);
+            let left =
+                block.chunks(self.digits).enumerate().map(with_candidates).fold(u64::MAX, |all, ways| all & ways);
+            for (at, words) in block.chunks(self.digits).enumerate().filter(|_| left != 0) {
+                for digit in own.get(at).without(seen[at]).iter() {
+                    seen[at] |=
+                        if words[usize::from(digit) - 1] & left != 0 { Digits::of(digit) } else { Digits::NONE };
+                }
+            }
+        }
+        own.keep_each(seen.into_iter().take(self.cells))
     }
 }
 

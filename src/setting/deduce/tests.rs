@@ -4,10 +4,10 @@ use crate::engines::verify;
 use crate::puzzle::digits::Digits;
 use crate::puzzle::marking::Kind;
 use crate::puzzle::marking::random::random_marking;
+use crate::puzzle::rule::Rule;
 use crate::puzzle::{Grid, Puzzle, Variant, Verdict};
 use crate::setting::dig::fill;
 use crate::setting::dig::geometry::Geometry;
-use crate::setting::rate::Marked;
 use crate::work::deadline::Deadline;
 use crate::work::random::Random;
 
@@ -21,7 +21,14 @@ fn samples() -> impl Iterator<Item = (Puzzle, Network, Grid, bool)> {
         let keeps = |grid: &Grid| verify::check_solution(&puzzle, grid).is_ok();
         let grids: Vec<Grid> = (0..8).map(|_| fill::by_matchings::<u32>([2, 3], &mut random)).collect();
         let grid = grids.iter().find(|grid| keeps(grid)).unwrap_or(&grids[0]).clone();
-        let network = Network::new(geometry.houses().clone(), Marked::of(&puzzle.rules, &geometry).ties().into());
+        let primitives = puzzle
+            .rules
+            .list
+            .iter()
+            .filter_map(|rule| if let Rule::Marked(_, part) = rule { Some(part) } else { None });
+        let tie = Tie::new(primitives, puzzle.board(), |cell, other| geometry.houses().share_one(cell, other));
+        let tie = if random.below(2) == 0 { tie.with_tables() } else { tie };
+        let network = Network::new(geometry.houses().clone(), vec![tie.into()]);
         let is_kept = keeps(&grid);
         Some((puzzle, network, grid, is_kept))
     })

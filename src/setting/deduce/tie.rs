@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use super::automata::{self, Graph};
 use super::sums::{self, Sum};
-use super::{Contradiction, Strength, automata};
+use super::{Contradiction, Strength};
 use crate::puzzle::area::Area;
 use crate::puzzle::automaton::Automaton;
 use crate::puzzle::board::Board;
@@ -26,8 +27,7 @@ enum Test {
     Bounds(Linear),
     Sum(Sum),
     OneOf(Vec<Case>),
-    /// With the cells that they read, in order.
-    AnyOf(Vec<Arc<Automaton>>, Vec<Cell>),
+    AnyOf(Vec<Graph>),
     Connected(Arc<Area>),
 }
 
@@ -73,19 +73,19 @@ impl Tie {
             let mut add = |test: Test, cells: &[Cell]| {
                 parts.push((test, cells.iter().map(|&cell| board.index(cell)).collect::<Vec<_>>()));
             };
-            let any_of = |branches: Vec<Arc<Automaton>>| {
+            let any_of = |branches: &[Arc<Automaton>]| {
                 let mut cells: Vec<Cell> = branches.iter().flat_map(|branch| branch.cells()).collect();
                 cells.sort_unstable();
                 cells.dedup();
-                (Test::AnyOf(branches, cells.clone()), cells)
+                (Test::AnyOf(branches.iter().map(|branch| Graph::new(branch, &cells)).collect()), cells)
             };
             let (test, cells) = match primitive {
                 Primitive::Allowed(cell, digits) => (Test::Allowed(*digits), vec![*cell]),
                 Primitive::Pair(cells, partners) => (Test::Pair(partners.clone()), cells.to_vec()),
                 Primitive::Distinct(cells) => (Test::Distinct, cells.clone()),
                 Primitive::OneOf(cells, cases) => (Test::OneOf(cases.clone()), cells.clone()),
-                Primitive::Automaton(condition) => any_of(vec![condition.clone()]),
-                Primitive::AnyOf(branches) => any_of(branches.clone()),
+                Primitive::Automaton(condition) => any_of(std::slice::from_ref(condition)),
+                Primitive::AnyOf(branches) => any_of(branches),
                 Primitive::Connected(area) => (Test::Connected(area.clone()), area.cells.clone()),
                 Primitive::Linear(linear) => {
                     let cells: Vec<Cell> = linear.terms.iter().map(|&(cell, _)| cell).collect();
@@ -119,6 +119,18 @@ impl Tie {
             }
         }
         Self { cells, parts }
+    }
+
+    /// The same, for use many times over: its short sums list all their ways once.
+    pub fn with_tables(mut self) -> Self {
+        let allowed: Vec<(usize, Digits)> = self.allowed().collect();
+        let is_allowed = |cell, digit| allowed.iter().all(|&(own, digits)| own != cell || digits.has(digit));
+        for (test, places) in &mut self.parts {
+            if let Test::Sum(sum) = test {
+                sum.make_table(|at, digit| is_allowed(self.cells[places[at]], digit));
+            }
+        }
+        self
     }
 
     /// Strikes out of its cells' candidates what its primitives rule out, each by itself, until they rule out no more.
@@ -174,7 +186,7 @@ impl Test {
             Self::Bounds(linear) => sums::narrow_by_bounds(linear, own),
             Self::Sum(sum) => sum.narrow(own),
             Self::OneOf(cases) => narrow_cases(cases, own),
-            Self::AnyOf(branches, cells) => automata::narrow(branches, cells, own),
+            Self::AnyOf(branches) => automata::narrow(branches, own),
             Self::Connected(area) => narrow_area(area, own),
         }
     }
@@ -183,7 +195,7 @@ impl Test {
     fn needs_one_turn(&self) -> bool {
         match self {
             Self::Allowed(_) | Self::Pair(_) | Self::Sum(_) => true,
-            Self::AnyOf(branches, cells) => matches!(&branches[..], [only] if automata::is_flat(only, cells)),
+            Self::AnyOf(branches) => matches!(&branches[..], [only] if only.is_flat),
             Self::Distinct | Self::Bounds(_) | Self::OneOf(_) | Self::Connected(_) => false,
         }
     }

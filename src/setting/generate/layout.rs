@@ -65,12 +65,21 @@ pub(super) fn tiling(
     random: &mut Random,
 ) -> Vec<Vec<Cell>> {
     let mut starts: Vec<Cell> = Cell::all(size).collect();
-    let owner = |cell: Cell| cages.iter().position(|cage| cage.contains(&cell));
-    let mut owners: Vec<Option<usize>> = Cell::all(size).map(owner).collect();
+    let mut owners: Vec<Option<usize>> = vec![None; size * size];
+    for (owner, cage) in cages.iter().enumerate() {
+        for cell in cage {
+            owners[cell.index(size)] = Some(owner);
+        }
+    }
     random.shuffle(&mut starts);
     for start in starts {
         let mut cage = Vec::new();
         let wanted = 2 + random.below(most - 1);
+        if owners[start.index(size)].is_some() {
+            // Released seeds draw a number here too.
+            random.below(1);
+            continue;
+        }
         let mut offers = vec![start];
         while cage.len() < wanted {
             offers.retain(|&cell| owners[cell.index(size)].is_none() && fits(&cage, cell));

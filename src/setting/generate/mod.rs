@@ -20,7 +20,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use draft::split_off_negative_rules;
+use draft::{Stock, split_off_negative_rules};
 use homework::{Exemption, Shortfall};
 pub(crate) use motif::Motif;
 use omission::Omission;
@@ -106,6 +106,7 @@ pub(crate) struct Maker {
     /// Whether any grid meets the rules, once that is known.
     has_grid: OnceLock<bool>,
     exemptions: OnceLock<Vec<Exemption>>,
+    stock: Stock,
 }
 
 pub(crate) struct Made {
@@ -143,6 +144,7 @@ impl Maker {
             boxes: fill::plain_boxes(&rules),
             has_grid: OnceLock::new(),
             exemptions: OnceLock::new(),
+            stock: Stock::default(),
             request,
             geometry: Geometry::of_regions(&rules),
             blank: Puzzle { clues: Grid::empty_on(&rules.board), rules, symbols, is_drawn_in_numbers: false },

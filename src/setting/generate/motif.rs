@@ -11,6 +11,7 @@ use crate::puzzle::logic::suggestion;
 use crate::puzzle::marking::equation::Equation;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::rule::Rules;
+use crate::setting::rate::Difficulty;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 use crate::work::random::Random;
@@ -213,13 +214,20 @@ impl Proposer<'_> {
     }
 
     /// The clue of a KenKen's cage.
-    pub fn arithmetic(&self, cells: Vec<Cell>, random: &mut Random) -> Marking {
+    pub fn arithmetic(&self, cells: Vec<Cell>, difficulty: Option<Difficulty>, random: &mut Random) -> Marking {
+        // In percent of the cages that could have one. Quotients and differences are of little use to the easiest
+        // techniques, and many sums let the rule of 45 finish a puzzle before it gets hard.
+        let [quotients, differences, products] = match difficulty {
+            Some(Difficulty::Easy) => [40, 20, 50],
+            Some(Difficulty::Medium) | None => [66, 50, 50],
+            Some(_) => [66, 85, 85],
+        };
         let values = cells.iter().map(|&cell| self.value(cell));
         let [low, high] = [values.clone().min(), values.clone().max()].map(|end| end.unwrap_or(1));
         let (kind, number) = match cells.len() {
-            2 if high % low == 0 && random.below(3) > 0 => (Kind::Quotient, high / low),
-            2 if random.below(2) == 0 => (Kind::Difference, high - low),
-            2..=4 if random.below(2) == 0 => (Kind::Product, values.product()),
+            2 if high % low == 0 && random.below(100) < quotients => (Kind::Quotient, high / low),
+            2 if random.below(100) < differences => (Kind::Difference, high - low),
+            2..=4 if random.below(100) < products => (Kind::Product, values.product()),
             _ => (Kind::Sum, values.sum()),
         };
         Marking::new(kind, [number], cells)

@@ -1,15 +1,13 @@
 //! Puts markings and clues on a draft.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::{Draft, Lack, Laid, settled};
 use crate::puzzle::grid::Cell;
-use crate::puzzle::marking::Marking;
 use crate::setting::deduce::Marks;
 use crate::setting::generate::layout;
 use crate::setting::generate::motif::{Proposer, SIDES};
 use crate::setting::generate::sites::Sites;
-use crate::setting::rate::Difficulty;
 use crate::work::random::Random;
 
 /// For each marking that is wanted.
@@ -30,19 +28,19 @@ impl Draft<'_> {
         taken
     }
 
-    fn any_cell(&self, random: &mut Random) -> Cell {
+    pub fn any_cell(&self, random: &mut Random) -> Cell {
         self.maker.geometry.cells[random.below(self.maker.geometry.cells.len())]
     }
 
     /// One that leaves these sites alone.
-    fn proposal(&self, motif: usize, cell: Cell, taken: &Sites, random: &mut Random) -> Option<Rc<Laid>> {
+    fn proposal(&self, motif: usize, cell: Cell, taken: &Sites, random: &mut Random) -> Option<Arc<Laid>> {
         let marking = self.proposer(taken).propose(&self.motifs()[motif], cell, random)?;
         let sites = Some(taken.of(&marking)).filter(|sites| taken.are_free(sites))?;
         self.prepared(motif, marking, sites)
     }
 
     /// It takes the place of those that it meets.
-    fn put(&mut self, new: Rc<Laid>) {
+    fn put(&mut self, new: Arc<Laid>) {
         self.laid.retain(|old| !old.sites.iter().any(|site| new.sites.contains(site)));
         self.laid.push(new);
     }
@@ -77,15 +75,22 @@ impl Draft<'_> {
         Ok(())
     }
 
-    /// Until singles and single rules finish the puzzle, each where they leave most in doubt.
+    /// Until singles and single rules finish the puzzle, each where they leave most in doubt. A clue that rules a
+    /// witness out may make a marking needless, so such cells come last.
     pub fn add_clues(&mut self, random: &mut Random) {
         let network = self.network();
-        let mut marks = self.marks(&network);
+        let mut marks = self.marks(&network, self.strength());
         let mut orbits = self.maker.orbits.clone();
         random.shuffle(&mut orbits);
+        let witnesses = self.witnesses.borrow();
         while !marks.is_full() {
-            let doubt = |orbit: &&[usize; 2]| orbit.map(|cell| marks.possible()[cell].len()).into_iter().max();
-            let orbit = *orbits.iter().max_by_key(doubt).expect("a board has cells");
+            let doubt = |orbit: &[usize; 2]| orbit.map(|cell| marks.possible()[cell].len()).into_iter().max();
+            let spared = |orbit: &[usize; 2]| {
+                let agrees = |witness: &&Marks| orbit.iter().all(|&cell| witness.possible()[cell] == self.digit(cell));
+                witnesses.iter().filter(agrees).count()
+            };
+            let open = orbits.iter().filter(|orbit| doubt(orbit) > Some(1));
+            let orbit = *open.max_by_key(|orbit| (spared(orbit), doubt(orbit))).expect("some cell is open");
             self.clues.push(orbit);
             self.give(orbit, &mut marks);
             marks = settled(&network, marks, self.strength());
@@ -102,7 +107,7 @@ impl Draft<'_> {
         let mut idle = 0;
         while idle < PATIENCE * self.maker.geometry.cells.len() && !self.deadline.has_passed() {
             let network = self.network();
-            let marks = self.marks(&network);
+            let marks = self.marks(&network, self.strength());
             idle = if doubts(&marks) < best { 0 } else { idle + 1 };
             if doubts(&marks) <= best {
                 best = doubts(&marks);
@@ -125,9 +130,7 @@ impl Draft<'_> {
     fn change_at(&mut self, cell: usize, random: &mut Random) -> bool {
         let cell = self.maker.geometry.cells[cell];
         if self.is_kenken() {
-            let beside = self.blank.board().moved(cell, SIDES[random.below(4)]).unwrap_or(cell);
-            self.laid.retain(|laid| !laid.marking.cells.contains(&cell) && !laid.marking.cells.contains(&beside));
-            self.fill_with_cages(random);
+            self.cut_cages_anew(cell, random);
             return true;
         }
         let taken = if random.below(2) == 0 { self.taken_sites() } else { self.fixed_sites.clone() };
@@ -135,19 +138,27 @@ impl Draft<'_> {
         new.filter(|new| self.laid.iter().all(|old| old.marking != new.marking)).map(|new| self.put(new)).is_some()
     }
 
+    /// That of a KenKen's cell, and that of one of its neighbours.
+    pub fn cut_cages_anew(&mut self, cell: Cell, random: &mut Random) {
+        let beside = self.blank.board().moved(cell, SIDES[random.below(4)]).unwrap_or(cell);
+        self.laid.retain(|laid| !laid.marking.cells.contains(&cell) && !laid.marking.cells.contains(&beside));
+        self.fill_with_cages(random);
+    }
+
     /// Each cell without a clue gets into a KenKen's cage.
     fn fill_with_cages(&mut self, random: &mut Random) {
         let mut given: Vec<Cell> = self.clues.iter().flat_map(|&orbit| self.maker.cells_of(orbit)).collect();
         given.sort_unstable();
         let old = self.laid.iter().map(|laid| laid.marking.cells.clone()).chain(given.iter().map(|&cell| vec![cell]));
-        let largest = if self.hardest().is_some_and(|hardest| hardest <= Difficulty::Medium) { 3 } else { 4 };
+        let difficulty = self.maker.request.difficulty;
+        let largest = if difficulty.is_some() { 3 } else { 4 };
         let is_no_clue = |cage: &[Cell]| cage.iter().all(|cell| !given.contains(cell));
         let mut cages =
             layout::tiling(self.solution.size(), old.collect(), largest, |cage, _| is_no_clue(cage), random);
         self.laid.retain(|laid| cages.contains(&laid.marking.cells));
         cages.retain(|cage| is_no_clue(cage) && self.laid.iter().all(|laid| laid.marking.cells != *cage));
         for cells in cages {
-            let marking: Marking = self.proposer(&self.fixed_sites).arithmetic(cells, random);
+            let marking = self.proposer(&self.fixed_sites).arithmetic(cells, difficulty, random);
             self.laid.extend(self.prepared(0, marking, Vec::new()));
         }
     }

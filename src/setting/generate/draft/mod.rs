@@ -7,8 +7,10 @@ mod add;
 mod negative;
 mod trim;
 
-use std::rc::Rc;
-use std::sync::Arc;
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 pub(super) use negative::split_off_negative_rules;
 
@@ -26,6 +28,7 @@ use crate::work::random::Random;
 
 /// Rounds of adding and trimming on one grid, before another is tried.
 const MOST_ROUNDS: usize = 40;
+const MOST_IN_STOCK: usize = 5000;
 
 /// Why an attempt failed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,6 +51,10 @@ struct Laid {
     is_simple: bool,
 }
 
+/// Markings that have been laid before. Small ones come up again and again, and take longer to lower than to use.
+#[derive(Default)]
+pub(super) struct Stock(Mutex<FxHashMap<Marking, Arc<Laid>>>);
+
 struct Draft<'a> {
     maker: &'a Maker,
     solution: &'a Grid,
@@ -56,9 +63,11 @@ struct Draft<'a> {
     fixed: Marked,
     fixed_sites: Sites,
     lowering: Lowering<'a>,
-    laid: Vec<Rc<Laid>>,
+    laid: Vec<Arc<Laid>>,
     /// Each with its image under the symmetry.
     clues: Vec<[usize; 2]>,
+    /// The second solutions that have shown markings to be needed.
+    witnesses: RefCell<Vec<Marks>>,
     deadline: Deadline<'a>,
 }
 
@@ -83,7 +92,14 @@ impl Maker {
             lack = match missing {
                 Some(motif) => Lack::Motif(motif),
                 None if had_needless => Lack::Need,
-                None => return draft.finished().ok_or(Lack::Grade),
+                None => match draft.finished() {
+                    Some(puzzle) => return Ok(puzzle),
+                    None if draft.is_kenken() => {
+                        draft.cut_cages_anew(draft.any_cell(random), random);
+                        Lack::Grade
+                    }
+                    None => return Err(Lack::Grade),
+                },
             };
         }
         Err(lack)
@@ -106,6 +122,7 @@ impl<'a> Draft<'a> {
             lowering: Lowering { board: &rules.board, boxes: rules.boxes(), markings: &[] },
             laid: Vec::new(),
             clues: Vec::new(),
+            witnesses: RefCell::default(),
             deadline,
         }
     }
@@ -140,11 +157,20 @@ impl<'a> Draft<'a> {
     }
 
     /// `None` if the rule is too large for a model.
-    fn prepared(&self, motif: usize, marking: Marking, sites: Vec<usize>) -> Option<Rc<Laid>> {
+    fn prepared(&self, motif: usize, marking: Marking, sites: Vec<usize>) -> Option<Arc<Laid>> {
+        let stock = || self.maker.stock.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = stock().get(&marking) {
+            return Some(known.clone());
+        }
         let primitives = self.lowering.primitives(&marking).ok()?;
         let houses = self.maker.geometry.houses();
-        let tie = Tie::new(&primitives, self.lowering.board, |cell, other| houses.share_one(cell, other)).into();
-        Some(Laid { motif, marking, sites, tie, is_simple: primitives.iter().all(is_simple) }.into())
+        let tie = Tie::new(&primitives, self.lowering.board, |cell, other| houses.share_one(cell, other));
+        let are_simple = primitives.iter().all(is_simple);
+        let laid = Arc::new(Laid { motif, marking, sites, tie: tie.with_tables().into(), is_simple: are_simple });
+        if stock().len() < MOST_IN_STOCK {
+            stock().insert(laid.marking.clone(), laid.clone());
+        }
+        Some(laid)
     }
 
     /// The ties of the laid markings come first, in their order.
@@ -164,19 +190,19 @@ impl<'a> Draft<'a> {
     }
 
     /// All markings and clues, settled.
-    fn marks(&self, network: &Network) -> Marks {
+    fn marks(&self, network: &Network, strength: Strength) -> Marks {
         let mut marks = network.marks([]);
         for &orbit in &self.clues {
             self.give(orbit, &mut marks);
         }
-        settled(network, marks, self.strength())
+        settled(network, marks, strength)
     }
 
     /// The solution in these cells, under these markings.
     fn puzzle<'b>(
         &self,
         cells: impl Iterator<Item = usize>,
-        laid: impl Iterator<Item = &'b Rc<Laid>>,
+        laid: impl Iterator<Item = &'b Arc<Laid>>,
     ) -> Option<Puzzle> {
         let mut digits = vec![EMPTY; self.solution.digits().len()];
         for cell in cells {
@@ -187,7 +213,15 @@ impl<'a> Draft<'a> {
     }
 
     /// The last word goes to the rater or to an engine, on the puzzle as it will be written.
-    fn finished(mut self) -> Option<Puzzle> {
+    fn finished(&mut self) -> Option<Puzzle> {
+        let too_easy = match self.maker.request.difficulty {
+            None | Some(Difficulty::Easy) => None,
+            Some(Difficulty::Medium) => Some(Strength::Easy),
+            Some(_) => Some(Strength::Full),
+        };
+        if too_easy.is_some_and(|strength| self.marks(&self.network(), strength).is_full()) {
+            return None;
+        }
         self.laid.sort_by_key(|laid| (laid.motif, laid.tie.cells.first().copied()));
         let puzzle = self.puzzle(self.clues.iter().flatten().copied(), self.laid.iter())?;
         let is_unique = || self.hardest().is_some() || self.maker.is_within_reach(&puzzle, self.deadline);

@@ -58,10 +58,21 @@ impl Sieve<'_> {
     }
 }
 
+/// Whether a full grid fits the marks, and keeps the markings that are in force there.
+fn still_solves(witness: &Marks, network: &Network, marks: &Marks) -> bool {
+    witness.possible().iter().zip(marks.possible()).all(|(&digit, left)| !left.and(digit).is_empty()) && {
+        let mut trial = marks.clone();
+        for (cell, &digit) in witness.possible().iter().enumerate() {
+            trial.keep(cell, digit);
+        }
+        network.settle(&mut trial, Strength::Easy).is_ok()
+    }
+}
+
 impl Draft<'_> {
-    /// Any second solution must differ in one of the `suspects`. Unless `must_know`, it may say no where it can't tell.
-    fn is_unique(&self, network: &Network, marks: &Marks, suspects: &[usize], must_know: bool) -> bool {
-        match self.rival(network, marks, suspects, PATIENCE) {
+    /// `found` is what the search for a second solution gave. Unless `must_know`, it says no where that can't tell.
+    fn is_unique(&self, found: &Found, marks: &Marks, must_know: bool) -> bool {
+        match found {
             Found::None => true,
             Found::Unknown if must_know => {
                 let known = (0..marks.possible().len()).filter(|&cell| !marks.possible()[cell].has_several());
@@ -74,16 +85,17 @@ impl Draft<'_> {
         }
     }
 
+    /// Any second solution must differ in one of the `suspects`.
     fn rival(&self, network: &Network, marks: &Marks, suspects: &[usize], trials: usize) -> Found {
         let solution = (0..marks.possible().len()).map(|cell| self.digit(cell)).collect();
         Search::new(network, solution, trials).rival(marks, suspects.iter().copied())
     }
 
-    /// For settled marks. The rest is as for [`Self::is_unique`].
+    /// For settled marks. The rest is as for the two functions above.
     pub fn is_within_reach(&self, network: &Network, marks: &Marks, suspects: &[usize], must_know: bool) -> bool {
         match self.hardest() {
             _ if marks.is_full() => true,
-            None => self.is_unique(network, marks, suspects, must_know),
+            None => self.is_unique(&self.rival(network, marks, suspects, PATIENCE), marks, must_know),
             Some(Difficulty::Easy | Difficulty::Medium) => false,
             Some(_) if matches!(self.rival(network, marks, suspects, GLANCE), Found::Solution(_)) => false,
             Some(hardest) => {
@@ -126,8 +138,16 @@ impl Draft<'_> {
     pub fn drop_needless_markings(&mut self) -> bool {
         let before = self.laid.len();
         if self.hardest().is_some() {
+            let earlier = self.witnesses.take();
             self.keep_markings(Strength::Full, |draft, network, marks, cells| {
-                draft.is_unique(network, marks, cells, true)
+                let found = match earlier.iter().find(|witness| still_solves(witness, network, marks)) {
+                    Some(witness) => Found::Solution(witness.clone()),
+                    None => draft.rival(network, marks, cells, PATIENCE),
+                };
+                if let Found::Solution(witness) = &found {
+                    draft.witnesses.borrow_mut().push(witness.clone());
+                }
+                draft.is_unique(&found, marks, true)
             });
         }
         self.laid.len() < before

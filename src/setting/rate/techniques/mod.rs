@@ -52,7 +52,7 @@ pub(super) const TECHNIQUES: [Technique; 30] = [
     ("hidden single", Medium, 15, |sheet, _| singles::hidden(sheet)),
     ("one rule", Medium, 17, |sheet, _| markings::one_rule(sheet, Strength::Full)),
     ("rule of 45", Medium, 20, |sheet, _| markings::rule_of_45(sheet)),
-    ("whole rule", Medium, 22, |sheet, _| markings::whole_rule(sheet, unless_simple(sheet)?)),
+    ("whole rule", Hard, 24, |sheet, _| markings::whole_rule(sheet, unless_simple(sheet)?)),
     ("locked candidates", Hard, 26, |sheet, _| locked::find(sheet)),
     ("naked pair", Hard, 30, |sheet, _| subsets::naked(sheet, 2)),
     ("hidden pair", Hard, 32, |sheet, _| subsets::hidden(sheet, 2)),
