@@ -51,6 +51,8 @@ pub(crate) struct Marks<'a> {
     pub legend: Vec<String>,
     /// On paper, the rules in words.
     pub(super) rules: Vec<Sentence>,
+    /// The dots, letters and signs that stand between each two cells.
+    on_edges: HashMap<[Cell; 2], Vec<&'a Marking>>,
     capitals_used: usize,
 }
 
@@ -66,6 +68,15 @@ fn middle(cells: &[Cell]) -> Point {
 
 fn do_touch(a: Cell, b: Cell) -> bool {
     a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
+}
+
+/// The two cells, in order, of a marking that stands between them.
+fn edge_of(marking: &Marking) -> Option<[Cell; 2]> {
+    let [a, b] = match marking.kind {
+        Kind::WhiteDot | Kind::BlackDot | Kind::X | Kind::V => [marking.cells[0], marking.cells[1]],
+        _ => marking.equation.as_ref()?.as_inequality()?,
+    };
+    Some([a.min(b), a.max(b)])
 }
 
 fn is_round_a_corner(cells: &[Cell]) -> bool {
@@ -95,8 +106,14 @@ impl<'a> Marks<'a> {
             posts_taken: Vec::new(),
             legend: Vec::new(),
             rules: Vec::new(),
+            on_edges: HashMap::new(),
             capitals_used: 0,
         };
+        for marking in marks.markings() {
+            if let Some(edge) = edge_of(marking) {
+                marks.on_edges.entry(edge).or_default().push(marking);
+            }
+        }
         // A cage's total keeps clear of these, whichever comes first.
         let quadruples = marks.markings().filter(|each| each.kind == Kind::Quadruple && !is_off_the_board(each));
         let radius = marks.quadruple_sizes().1;
@@ -230,7 +247,7 @@ impl<'a> Marks<'a> {
         match kind {
             Kind::Equation => {
                 let inequality = marking.equation.as_ref()?.as_inequality();
-                self.sign(inequality.filter(|&[low, high]| do_touch(low, high))?)
+                self.sign(marking, inequality.filter(|&[low, high]| do_touch(low, high))?)
             }
             Kind::Odd => self.bands.extend(cells.iter().map(|&cell| disc(centre(cell), 0.38, GREY, None))),
             Kind::Even => self.bands.extend(cells.iter().map(|&cell| square(centre(cell), 0.36, GREY, None))),
@@ -343,9 +360,18 @@ impl<'a> Marks<'a> {
         }
     }
 
-    fn sign(&mut self, [low, high]: [Cell; 2]) {
+    /// Those that share an edge stand side by side along it.
+    fn place_on_edge(&self, marking: &Marking) -> Point {
+        let edge = edge_of(marking).expect("it stands between two cells");
+        let all = &self.on_edges[&edge];
+        let place = all.iter().position(|&other| other == marking).unwrap_or(0);
+        let [across, down] = towards(centre(edge[0]), centre(edge[1]));
+        along(middle(&edge), [down, across], 0.8 * ((place as f32 + 0.5) / all.len() as f32 - 0.5))
+    }
+
+    fn sign(&mut self, marking: &Marking, [low, high]: [Cell; 2]) {
         self.tags.is_crowded = true;
-        let between = middle(&[low, high]);
+        let between = self.place_on_edge(marking);
         let way = towards(centre(high), centre(low));
         self.over.push(disc(between, 0.2, Ink::Paper, None));
         self.over.push(chevron(along(between, way, 0.07), way, 0.14, 0.05, Ink::Dark));
@@ -353,7 +379,7 @@ impl<'a> Marks<'a> {
 
     fn on_edge(&mut self, marking: &Marking) {
         self.tags.is_crowded = true;
-        let between = middle(&marking.cells);
+        let between = self.place_on_edge(marking);
         if matches!(marking.kind, Kind::X | Kind::V) {
             let height = self.print.height(0.36, 0.44);
             let letter = label(between, height, marking.kind.name().to_uppercase());

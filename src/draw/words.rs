@@ -222,7 +222,8 @@ mod tests {
         );
         assert_eq!(
             words(&Variant::named("samurai").unwrap(), 9),
-            "Fill the grid so that each row, column and box of each 9×9 grid holds each of 1 to 9 once."
+            "Fill the grid so that each row, column and box of each 9×9 grid holds each of 1 to 9 once. \
+             By row (r) and column (c), the 9×9 grids start at r1c1 r1c13 r7c7 r13c1 r13c13."
         );
         let bare = "version = 3\nname = 'oblong'\nboard = '2x4 digits 0..3'\n";
         assert_eq!(words(&Variant::from_toml(bare).unwrap(), 4), "Fill each cell with a digit from 0 to 3.");
