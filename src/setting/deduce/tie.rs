@@ -26,7 +26,7 @@ enum Test {
     Distinct,
     Bounds(Linear),
     Sum(Sum),
-    OneOf(Vec<Case>),
+    OneOf { cases: Vec<Case>, do_all_differ: bool },
     AnyOf(Vec<Graph>),
     Connected(Arc<Area>),
 }
@@ -83,7 +83,9 @@ impl Tie {
                 Primitive::Allowed(cell, digits) => (Test::Allowed(*digits), vec![*cell]),
                 Primitive::Pair(cells, partners) => (Test::Pair(partners.clone()), cells.to_vec()),
                 Primitive::Distinct(cells) => (Test::Distinct, cells.clone()),
-                Primitive::OneOf(cells, cases) => (Test::OneOf(cases.clone()), cells.clone()),
+                Primitive::OneOf(cells, cases) => {
+                    (Test::OneOf { cases: cases.clone(), do_all_differ: false }, cells.clone())
+                }
                 Primitive::Automaton(condition) => any_of(std::slice::from_ref(condition)),
                 Primitive::AnyOf(branches) => any_of(branches),
                 Primitive::Connected(area) => (Test::Connected(area.clone()), area.cells.clone()),
@@ -111,8 +113,10 @@ impl Tie {
         cells.sort_unstable();
         cells.dedup();
         for (test, own) in &mut parts {
-            if let Test::Sum(sum) = test {
-                sum.keep_apart(|a, b| differ(own[a], own[b]));
+            match test {
+                Test::Sum(sum) => sum.keep_apart(|a, b| differ(own[a], own[b])),
+                Test::OneOf { do_all_differ, .. } => *do_all_differ = groups.contains(own),
+                _ => {}
             }
             for cell in own {
                 *cell = cells.partition_point(|other| other < cell);
@@ -185,7 +189,7 @@ impl Test {
             Self::Distinct => narrow_distinct(own),
             Self::Bounds(linear) => sums::narrow_by_bounds(linear, own),
             Self::Sum(sum) => sum.narrow(own),
-            Self::OneOf(cases) => narrow_cases(cases, own),
+            Self::OneOf { cases, do_all_differ } => narrow_cases(cases, *do_all_differ, own),
             Self::AnyOf(branches) => automata::narrow(branches, own),
             Self::Connected(area) => narrow_area(area, own),
         }
@@ -196,7 +200,7 @@ impl Test {
         match self {
             Self::Allowed(_) | Self::Pair(_) | Self::Sum(_) => true,
             Self::AnyOf(branches) => matches!(&branches[..], [only] if only.is_flat),
-            Self::Distinct | Self::Bounds(_) | Self::OneOf(_) | Self::Connected(_) => false,
+            Self::Distinct | Self::Bounds(_) | Self::OneOf { .. } | Self::Connected(_) => false,
         }
     }
 }
@@ -229,11 +233,12 @@ fn narrow_distinct(own: &mut Own) -> Result<(), Contradiction> {
     Ok(())
 }
 
-fn narrow_cases(cases: &[Case], own: &mut Own) -> Result<(), Contradiction> {
+fn narrow_cases(cases: &[Case], do_all_differ: bool, own: &mut Own) -> Result<(), Contradiction> {
     let mut in_some_case = vec![Digits::NONE; own.len()];
     for case in cases {
         let left = |at: usize| own.get(at).and(case.allowed[at]);
-        if (0..own.len()).any(|at| left(at).is_empty()) {
+        let has_too_few_digits = || (0..own.len()).fold(Digits::NONE, |all, at| all | left(at)).len() < own.len();
+        if (0..own.len()).any(|at| left(at).is_empty()) || do_all_differ && has_too_few_digits() {
             continue;
         }
         let (summed, total) = case.sum.clone().unwrap_or((0..0, 0));
