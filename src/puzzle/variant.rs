@@ -30,7 +30,7 @@ static BUILT_IN: [BuiltIn; 14] = [
     built_in(&["diagonal", "x"], include_str!("../../models/diagonal.toml")),
     built_in(&["jigsaw"], include_str!("../../models/jigsaw.toml")),
     built_in(&["six", "6x6"], include_str!("../../models/six.toml")),
-    built_in(&["latin"], include_str!("../../models/latin.toml")),
+    built_in(&["latin", "kenken", "futoshiki", "towers"], include_str!("../../models/latin.toml")),
     built_in(&["samurai", "gattai-5"], include_str!("../../models/samurai.toml")),
     built_in(&["butterfly"], include_str!("../../models/butterfly.toml")),
     built_in(&["flower"], include_str!("../../models/flower.toml")),
@@ -70,7 +70,7 @@ impl Variant {
         Self::named("classic").expect("classic is built in")
     }
 
-    /// A built-in variant: `classic`, `hyper` (`windoku`), `diagonal` (`x`), `jigsaw`, `six` or `latin`, or one of the
+    /// A built-in variant: `classic`, `hyper` (`windoku`), `diagonal` (`x`), `jigsaw`, `six` or `latin` (`kenken`, `futoshiki`, `towers`), or one of the
     /// overlapping layouts `samurai`, `butterfly`, `flower`, `sohei`, `windmill`, `gattai-8`, `shogun` and `sumo`.
     ///
     /// The genres `kakuro`, `queens`, `star-battle`, `binairo`, `unruly`, `nonogram`, `hitori` and `slitherlink` are for

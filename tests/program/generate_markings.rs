@@ -156,6 +156,26 @@ fn the_three_games_are_on_latin_squares() {
 }
 
 #[test]
+fn a_game_reads_back_under_its_name_and_keeps_a_cage_of_the_users() {
+    let towers = bincube("generate --variant towers --size 6 --seed 1", "").exits(0);
+    bincube("solve --variant towers", &towers.out).exits(0);
+    for kenken in made_with("--variant kenken --size 5", &["sum 3 r1c1 r1c2"]) {
+        assert_eq!(markings(&kenken).into_iter().flat_map(cells).count(), 25, "{kenken}");
+    }
+}
+
+#[test]
+fn a_dot_and_a_letter_on_one_edge_are_both_seen() {
+    let centre = |rules: &[&str]| {
+        let picture = with_rules("convert --format svg", rules, &".".repeat(16)).exits(0).out;
+        let circles = picture.lines().filter(|line| line.starts_with("<circle"));
+        circles.map(|line| line.split(" r=").next().unwrap().to_owned()).collect::<HashSet<_>>()
+    };
+    assert_eq!(centre(&["v r1c1 r1c2"]), centre(&["white-dot r1c1 r1c2"]));
+    assert_eq!(centre(&["v r1c1 r1c2", "white-dot r1c2 r1c1"]).len(), 2);
+}
+
+#[test]
 fn a_seed_gives_the_same_puzzles_on_any_threads() {
     let [one, two] = [1, 2].map(|threads| {
         bincube(
@@ -177,6 +197,7 @@ fn a_request_that_cannot_be_met_says_what_to_relax() {
         ("--markings all-xv", "give it among the rules"),
         ("--markings x --size 4", "take a larger grid"),
         ("--markings sandwich --variant samurai", "needs a square grid"),
+        ("--markings sandwich --size 25", "up to 12 rows"),
         ("--markings thermo --variant killer", "no room"),
         ("--markings thermo --variant kenken", "no room"),
         ("--markings thermo --solved", "needs no markings"),

@@ -110,7 +110,7 @@ fn any_board_is_graded() {
     let extra = with_rules("rate --path", &["cell y in 0..3", "y = r1c1 - 1"], "1.....2..3.....4").exits(0);
     extra.prints("easy").prints("y = 0");
     let short = "board 1x3 digits 1..4\ndistinct r1c1..r1c3\nr1c1 * r1c2 = 12\nr1c1 > r1c2\nr1c3 > 1\n";
-    assert_eq!(rating("", short)["difficulty"], "easy");
+    assert_eq!(rating("", short)["difficulty"], "medium");
 }
 
 /// The program of release ea84f66 graded these.

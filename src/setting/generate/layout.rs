@@ -75,11 +75,6 @@ pub(super) fn tiling(
     for start in starts {
         let mut cage = Vec::new();
         let wanted = 2 + random.below(most - 1);
-        if owners[start.index(size)].is_some() {
-            // Released seeds draw a number here too.
-            random.below(1);
-            continue;
-        }
         let mut offers = vec![start];
         while cage.len() < wanted {
             offers.retain(|&cell| owners[cell.index(size)].is_none() && fits(&cage, cell));

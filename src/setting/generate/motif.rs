@@ -20,6 +20,8 @@ pub(super) const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 const CORNERS: [[isize; 2]; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 /// So many cells are tried in the search for one line of one length.
 const MOST_STEPS: usize = 60;
+/// On larger grids, a few such clues are past the limit of a model.
+const LARGEST_WITH_CLUES_OUTSIDE: usize = 12;
 /// Longer ones tell a person little.
 const LITTLE_KILLER_LENGTHS: RangeInclusive<usize> = 2..=6;
 
@@ -75,7 +77,9 @@ impl Motif {
         };
         let size = rules.board.digit_count();
         match motif {
-            Self::Outside(kind) => _ = rules.board.plain_size(kind.name())?,
+            Self::Outside(kind) if rules.board.plain_size(kind.name())? > LARGEST_WITH_CLUES_OUTSIDE => {
+                return Err(fault!("{name} is generated on grids of up to {LARGEST_WITH_CLUES_OUTSIDE} rows"));
+            }
             Self::Dot(Kind::X) if size < 6 => {
                 return Err(fault!("no two digits up to {size} make an x; take a larger grid"));
             }
@@ -219,7 +223,7 @@ impl Proposer<'_> {
         // techniques, and many sums let the rule of 45 finish a puzzle before it gets hard.
         let [quotients, differences, products] = match difficulty {
             Some(Difficulty::Easy) => [40, 20, 50],
-            Some(Difficulty::Medium) | None => [66, 50, 50],
+            Some(Difficulty::Medium) | None => [75, 65, 50],
             Some(_) => [66, 85, 85],
         };
         let values = cells.iter().map(|&cell| self.value(cell));

@@ -48,7 +48,10 @@ impl Sites {
             }
             (_, [first, ..]) if marking.is_outside() => {
                 let step = marking.outside_step(self.size).unwrap_or_default();
-                vec![self.moved(middle(first), step.map(|step| -2 * step))]
+                let post = self.moved(middle(first), step.map(|step| -2 * step));
+                // A little killer's arrow points at a corner.
+                let corner = (marking.kind == Kind::LittleKiller).then(|| self.moved(post, step));
+                corner.into_iter().chain([post]).collect()
             }
             _ => {
                 let line = [&marking.head[..], &marking.cells].concat();

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{Draft, Lack, Laid, settled};
 use crate::puzzle::grid::Cell;
+use crate::puzzle::marking::{Kind, Marking};
 use crate::setting::deduce::Marks;
 use crate::setting::generate::layout;
 use crate::setting::generate::motif::{Proposer, SIDES};
@@ -14,6 +15,8 @@ use crate::work::random::Random;
 const PROPOSALS: usize = 8;
 /// For each cell: proposals without a new best, after which a climb is given up.
 const PATIENCE: usize = 12;
+
+const CAGES: [Kind; 5] = [Kind::Sum, Kind::Product, Kind::Difference, Kind::Quotient, Kind::Cage];
 
 impl Draft<'_> {
     fn proposer<'b>(&'b self, taken: &'b Sites) -> Proposer<'b> {
@@ -54,7 +57,7 @@ impl Draft<'_> {
         let mut turns: Vec<usize> = (0..self.motifs().len()).flat_map(|motif| vec![motif; share(motif)]).collect();
         random.shuffle(&mut turns);
         let mut taken = self.taken_sites();
-        for motif in turns {
+        for motif in turns.into_iter().take_while(|_| !self.deadline.has_passed()) {
             if let Some(new) = (0..PROPOSALS).find_map(|_| self.proposal(motif, self.any_cell(random), &taken, random))
             {
                 taken.take(&new.sites);
@@ -66,7 +69,7 @@ impl Draft<'_> {
     pub fn lay_missing_motifs(&mut self, random: &mut Random) -> Result<(), Lack> {
         for motif in self.missing_motifs().collect::<Vec<_>>() {
             let mut rooms = [self.taken_sites(), self.fixed_sites.clone()].into_iter();
-            let tries = 0..self.maker.geometry.cells.len();
+            let tries = (0..self.maker.geometry.cells.len()).take_while(|_| !self.deadline.has_passed());
             let new = rooms.find_map(|taken| {
                 tries.clone().find_map(|_| self.proposal(motif, self.any_cell(random), &taken, random))
             });
@@ -83,7 +86,7 @@ impl Draft<'_> {
         let mut orbits = self.maker.orbits.clone();
         random.shuffle(&mut orbits);
         let witnesses = self.witnesses.borrow();
-        while !marks.is_full() {
+        while !marks.is_full() && !self.deadline.has_passed() {
             let doubt = |orbit: &[usize; 2]| orbit.map(|cell| marks.possible()[cell].len()).into_iter().max();
             let spared = |orbit: &[usize; 2]| {
                 let agrees = |witness: &&Marks| orbit.iter().all(|&cell| witness.possible()[cell] == self.digit(cell));
@@ -145,18 +148,18 @@ impl Draft<'_> {
         self.fill_with_cages(random);
     }
 
-    /// Each cell without a clue gets into a KenKen's cage.
+    /// Each cell gets into a KenKen's cage, unless it has a clue or the rules put it into one.
     fn fill_with_cages(&mut self, random: &mut Random) {
         let mut given: Vec<Cell> = self.clues.iter().flat_map(|&orbit| self.maker.cells_of(orbit)).collect();
-        given.sort_unstable();
+        let is_cage = |marking: &&Marking| CAGES.contains(&marking.kind);
+        given.extend(self.blank.rules.markings().filter(is_cage).flat_map(|cage| cage.cells.clone()));
         let old = self.laid.iter().map(|laid| laid.marking.cells.clone()).chain(given.iter().map(|&cell| vec![cell]));
         let difficulty = self.maker.request.difficulty;
-        let largest = if difficulty.is_some() { 3 } else { 4 };
-        let is_no_clue = |cage: &[Cell]| cage.iter().all(|cell| !given.contains(cell));
-        let mut cages =
-            layout::tiling(self.solution.size(), old.collect(), largest, |cage, _| is_no_clue(cage), random);
+        let largest = if self.hardest().is_some() { 3 } else { 4 };
+        let is_ours = |cage: &[Cell]| cage.iter().all(|cell| !given.contains(cell));
+        let mut cages = layout::tiling(self.solution.size(), old.collect(), largest, |cage, _| is_ours(cage), random);
         self.laid.retain(|laid| cages.contains(&laid.marking.cells));
-        cages.retain(|cage| is_no_clue(cage) && self.laid.iter().all(|laid| laid.marking.cells != *cage));
+        cages.retain(|cage| is_ours(cage) && self.laid.iter().all(|laid| laid.marking.cells != *cage));
         for cells in cages {
             let marking = self.proposer(&self.fixed_sites).arithmetic(cells, difficulty, random);
             self.laid.extend(self.prepared(0, marking, Vec::new()));

@@ -11,6 +11,8 @@ use crate::work::random::Random;
 const PATIENCE: usize = 3000;
 /// The same, where the search only spares the techniques a try that can't succeed.
 const GLANCE: usize = 60;
+/// With more cells than this, a clue gets only a glance. Else the puzzle would grow too hard to prove anything of.
+const MOST_CELLS_FOR_PATIENCE: usize = 81;
 
 #[derive(Clone, Copy)]
 enum Item {
@@ -95,7 +97,11 @@ impl Draft<'_> {
     pub fn is_within_reach(&self, network: &Network, marks: &Marks, suspects: &[usize], must_know: bool) -> bool {
         match self.hardest() {
             _ if marks.is_full() => true,
-            None => self.is_unique(&self.rival(network, marks, suspects, PATIENCE), marks, must_know),
+            None => {
+                let is_patient = must_know || marks.possible().len() <= MOST_CELLS_FOR_PATIENCE;
+                let found = self.rival(network, marks, suspects, if is_patient { PATIENCE } else { GLANCE });
+                self.is_unique(&found, marks, must_know)
+            }
             Some(Difficulty::Easy | Difficulty::Medium) => false,
             Some(_) if matches!(self.rival(network, marks, suspects, GLANCE), Found::Solution(_)) => false,
             Some(hardest) => {
