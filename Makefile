@@ -16,7 +16,7 @@ DRIVER := tests/program/browser/drive.cjs
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
 WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
 
-.PHONY: run build test test-programs wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-twenty-four bench-web examples
+.PHONY: run build test test-programs wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-setting bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -134,6 +134,11 @@ bench-optimise: build
 bench-python: build wheel
 	target/python/bin/pip install --quiet --force-reinstall --no-deps target/wheels/*.whl
 	target/python/bin/python benches/python.py
+
+# PARTS picks some of: markings beside_tatham rating.
+bench-setting: build
+	@scripts/setup bench
+	python3 benches/setting.py $(PARTS)
 
 # PARTS picks some of: exact curve.
 bench-twenty-four: build

@@ -84,6 +84,14 @@ def records(arguments: str, lines: Sequence[str] = ()) -> list[Record]:
     return [json.loads(line) for line in run(f"{arguments} --format json", lines)[0].splitlines()]
 
 
+def spearman(first: Sequence[float], second: Sequence[float]) -> float:
+    def ranks(values: Sequence[float]) -> list[float]:
+        ordered = sorted(values)
+        return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
+
+    return statistics.correlation(ranks(first), ranks(second))
+
+
 def require(condition: bool, failure: str) -> None:
     if not condition:
         sys.exit(f"FAILED: {failure}")

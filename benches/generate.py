@@ -5,7 +5,7 @@ import statistics
 import time
 from collections.abc import Sequence
 
-from common import ROOT, corpus, duration, header, print_machine, records, require, row, run
+from common import ROOT, corpus, duration, header, print_machine, records, require, row, run, spearman
 from peers import output_of, rust_peer
 
 # Ours, qqwing's and Solo's nearest grades.
@@ -94,16 +94,10 @@ def for_setters() -> None:
     print(f"\nCanonical forms of royle17: {len(lines) / run('convert --format canonical', lines)[1]:,.0f} a second")
 
 
-def ranks(values: list[float]) -> list[float]:
-    ordered = sorted(values)
-    return [ordered.index(value) + (ordered.count(value) - 1) / 2 for value in values]
-
-
 def correlation() -> None:
     lines = corpus("sudoku/rated.tsv")[1::2]
     published, scores = [float(line.split()[1]) for line in lines], [each["score"] for each in records("rate", lines)]
-    spearman = statistics.correlation(ranks(published), ranks(scores))
-    print(f"\nSpearman's correlation on the {len(lines)} even lines of rated.tsv: {spearman:.3f}")
+    print(f"\nSpearman's correlation on the {len(lines)} even lines of rated.tsv: {spearman(published, scores):.3f}")
 
 
 if __name__ == "__main__":
