@@ -34,7 +34,7 @@ wheel:
 web:
 	@scripts/setup web
 	$(WASM_CARGO) build $(WASM)
-	cargo run --locked --package bincube-web --example bundle -- target/wasm/wasm32-unknown-unknown/release/bincube_web.wasm target/web/bincube.html
+	cargo run --locked --package bincube-web --example bundle -- target/wasm/wasm32-unknown-unknown/release/bincube_web.wasm target/highs-js/node_modules/highs target/web/bincube.html
 
 test-programs:
 	cargo test $(FLAGS) $(CHECKED) --all-targets --no-run
@@ -70,7 +70,8 @@ lint:
 	$(WASM_CARGO) clippy $(WASM) -- -D warnings
 	NODE_PATH=target/js/node_modules target/js/node_modules/.bin/eslint --config scripts/eslint.config.cjs $(SCRIPTS) scripts web/page $(DRIVER)
 	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 $(SCRIPTS)
-	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 web/page/*.js
+	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --module es2022 --moduleResolution bundler \
+		--baseUrl target/highs-js/node_modules web/page/*.js
 	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --module node16 \
 		--baseUrl target/browser/node_modules --typeRoots target/browser/node_modules/@types $(DRIVER)
 	target/python/bin/ruff check --no-cache benches python

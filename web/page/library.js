@@ -15,13 +15,19 @@ export function fromBase64(text) {
   return bytes;
 }
 
-const compiled = await WebAssembly.compile(fromBase64(byId("library-data").textContent ?? ""));
+/** @type {(base64: string) => Promise<WebAssembly.Module>} */
+function compile(base64) {
+  const bytes = new Blob([fromBase64(base64)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return WebAssembly.compileStreaming(new Response(bytes, { headers: { "Content-Type": "application/wasm" } }));
+}
+
+const [library, highs] = await Promise.all((byId("library-data").textContent ?? "").split(" ").map(compile));
 const workerUrl = URL.createObjectURL(new Blob([byId("worker-source").textContent ?? ""], { type: "text/javascript" }));
 
 /** @type {() => Worker} */
 function startWorker() {
   const worker = new Worker(workerUrl);
-  worker.postMessage({ module: compiled });
+  worker.postMessage({ modules: { library, highs } });
   return worker;
 }
 

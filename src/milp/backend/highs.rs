@@ -10,6 +10,7 @@ use highs_sys::HighsInt;
 use super::highs_deadline::{Scheduler, run_until};
 use super::highs_lp::HighsLp;
 use super::highs_options;
+use super::highs_tuning::{self, Options, Setting};
 use super::translate::translate;
 use super::{Answer, MipSolver, Relaxation, SharedSolver};
 use crate::milp::program::Program;
@@ -17,18 +18,11 @@ use crate::milp::work::{Stage, Work};
 use crate::text::fault::Fault;
 use crate::work::deadline::{Deadline, Stopped};
 
-/// Bits of `presolve_rule_off`. Two rules decide nearly every puzzle, and the others only delay them.
-const OPTIONAL_PRESOLVE_RULES: i32 = 0xFF_FFC0;
-const PROBING: i32 = 1 << 15;
-const ENUMERATION: i32 = 1 << 16;
-/// The mean length of a constraint above which a program is likely to have very many solutions.
-const LOOSE_ROW: f64 = 5.5;
 /// Costs are whole numbers, so no better point fits into this.
 const WIDEST_CLOSED_GAP: f64 = 0.99;
 
 #[derive(Clone, Debug)]
 pub(super) struct Highs {
-    /// Its defaults are slower, but far better tested than any set of options of ours.
     is_tuned: bool,
     /// The user's.
     options: Vec<(String, String)>,
@@ -110,60 +104,32 @@ pub(super) fn failure(cause: impl std::fmt::Display) -> Stopped {
     Stopped::Failure(format!("HiGHS failed: {cause}"))
 }
 
-/// Sets an option that bears on speed alone. A HiGHS that doesn't know it still solves correctly.
-pub(super) fn tune(instance: &mut highs::Model, option: &str, value: impl highs::HighsOptionValue) {
-    let is_known = instance.try_set_option(option, value).is_ok();
-    debug_assert!(is_known, "HiGHS has no option {option}");
+pub(super) fn tune(instance: &mut highs::Model, options: Options) -> Result<(), Stopped> {
+    options.into_iter().try_for_each(|(name, setting)| {
+        let outcome = match setting {
+            Setting::Flag(value) => instance.try_set_option(name, value),
+            Setting::Whole(value) => instance.try_set_option(name, value),
+            Setting::Real(value) => instance.try_set_option(name, value),
+            Setting::Word(value) => instance.try_set_option(name, value),
+        };
+        outcome.map_err(|_| failure(format!("it refused the option {name}")))
+    })
 }
 
 fn load(program: &Program, highs: &Highs) -> Result<highs::Model, Stopped> {
     let problem = translate(program, &good_lp::variable().integer(), good_lp::highs);
     let mut instance = problem.try_into_inner().map_err(failure)?;
-    // "Optimal" must mean proven, not nearly so.
-    instance.try_set_option("mip_rel_gap", 0.0).map_err(failure)?;
-    // Programs run side by side instead.
-    tune(&mut instance, "threads", 1);
-    tune(&mut instance, "random_seed", program.seed as i32);
-    if highs.is_tuned {
-        tune(&mut instance, "mip_detect_symmetry", false);
-        if program.objective.is_empty() {
-            tune_for_feasibility(&mut instance, program);
-        }
-    }
+    tune(&mut instance, highs_tuning::for_mip(program, highs.is_tuned))?;
     // We have silenced HiGHS in two ways, so an option for its log would have no effect by itself.
     if highs.option("log_file").or(highs.option("log_to_console")).is_some() {
-        tune(&mut instance, "output_flag", true);
+        tune(&mut instance, vec![("output_flag", Setting::Flag(true))])?;
     } else if highs.option("output_flag").is_some() {
-        tune(&mut instance, "log_to_console", true);
+        tune(&mut instance, vec![("log_to_console", Setting::Flag(true))])?;
     }
     for (name, value) in &highs.options {
         highs_options::set(&mut instance, name, value).map_err(failure)?;
     }
     Ok(instance)
-}
-
-/// With no objective there is no bound to raise, and no solution to improve.
-fn tune_for_feasibility(instance: &mut highs::Model, program: &Program) {
-    for heuristic in ["rins", "rens", "root_reduced_cost"] {
-        tune(instance, &format!("mip_heuristic_run_{heuristic}"), false);
-    }
-    tune(instance, "mip_heuristic_effort", 0.0);
-    // Feasibility jump solves a loose program at once, but is wasted on a tight one.
-    let is_loose = program.entries() as f64 > LOOSE_ROW * program.rows.len() as f64;
-    tune(instance, "mip_heuristic_run_feasibility_jump", is_loose);
-    // Without those rules, HiGHS 1.16.0 calls some feasible programs with other coefficients infeasible.
-    if program.has_only_unit_rows() {
-        tune(instance, "presolve_rule_off", OPTIONAL_PRESOLVE_RULES & !(PROBING | ENUMERATION));
-    }
-    tune(instance, "mip_allow_restart", false);
-    tune(instance, "mip_allow_cut_separation_at_nodes", false);
-    tune(instance, "mip_root_presolve_only", true);
-    // Cuts can't be turned off, only dropped at once.
-    tune(instance, "mip_pool_soft_limit", 1);
-    tune(instance, "mip_pool_age_limit", 0);
-    tune(instance, "mip_lp_age_limit", 0);
-    // This ends strong branching.
-    tune(instance, "mip_pscost_minreliable", 0);
 }
 
 type Getter<T> = unsafe extern "C" fn(*const c_void, *const c_char, *mut T) -> HighsInt;

@@ -6,11 +6,11 @@
 
 use highs_sys::HighsInt;
 
-use super::Relaxation;
 use super::highs::{failure, simplex_iterations, tune, values};
 use super::highs_deadline::{Scheduler, run_until};
 use super::relaxation::costs;
 use super::translate::translate;
+use super::{Relaxation, highs_tuning};
 use crate::milp::program::{Program, Variable};
 use crate::milp::row::{Row, VariableId};
 use crate::work::deadline::{Deadline, Stopped};
@@ -32,13 +32,7 @@ impl HighsLp {
     pub fn new(program: &Program) -> Result<Self, Stopped> {
         let mut instance =
             translate(program, &good_lp::variable(), good_lp::highs).try_into_inner().map_err(failure)?;
-        // Presolve would lose the basis, and the dual ray with it.
-        instance.try_set_option("presolve", "off").map_err(failure)?;
-        instance.try_set_option("solver", "simplex").map_err(failure)?;
-        tune(&mut instance, "threads", 1);
-        if program.has_only_unit_rows() {
-            tune(&mut instance, "simplex_scale_strategy", 0);
-        }
+        tune(&mut instance, highs_tuning::for_lp(program))?;
         Ok(Self { instance, scheduler: None, bounds: program.variables.clone(), iterations: 0 })
     }
 

@@ -3,12 +3,17 @@
 mod external;
 #[cfg(feature = "highs")]
 mod highs;
+#[cfg(all(feature = "highs-js", not(feature = "highs")))]
+#[path = "highs_js.rs"]
+mod highs;
 #[cfg(feature = "highs")]
 mod highs_deadline;
 #[cfg(feature = "highs")]
 mod highs_lp;
 #[cfg(feature = "highs")]
 mod highs_options;
+#[cfg(any(feature = "highs", feature = "highs-js"))]
+mod highs_tuning;
 mod microlp;
 mod microlp_lp;
 mod relaxation;
@@ -35,19 +40,19 @@ use crate::work::deadline::{Deadline, Stopped};
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Backend {
-    /// HiGHS, linked in. It needs the `highs` feature, and is then the default.
-    #[cfg(feature = "highs")]
+    /// HiGHS. It needs the `highs` feature, and is then the default.
+    #[cfg(any(feature = "highs", feature = "highs-js"))]
     #[default]
     Highs,
     /// microlp, in pure Rust.
-    #[cfg_attr(not(feature = "highs"), default)]
+    #[cfg_attr(not(any(feature = "highs", feature = "highs-js")), default)]
     Microlp,
 }
 
 impl Backend {
     pub(crate) fn solver(self) -> SharedSolver {
         match self {
-            #[cfg(feature = "highs")]
+            #[cfg(any(feature = "highs", feature = "highs-js"))]
             Self::Highs => Arc::new(highs::Highs::TUNED),
             Self::Microlp => Arc::new(microlp::Microlp),
         }
