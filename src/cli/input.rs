@@ -135,7 +135,7 @@ fn items_of<P: Send + 'static>(
     if records.peek().is_none() {
         return failure("there is no puzzle in this input".into());
     }
-    Box::new(records.map(move |Record { line, puzzle, note, id }| Item {
+    Box::new(records.map(move |Record { line, puzzle, note, id, .. }| Item {
         id,
         source: format!("{name}:{line}"),
         puzzle: puzzle.map_err(|fault| with_flags(&fault)),

@@ -65,12 +65,12 @@ impl ObjectiveArgs {
 }
 
 impl Aim {
-    pub fn apply(&self, Record { line, puzzle, mut note, id }: Record<Puzzle>) -> Record<Puzzle> {
+    pub fn apply(&self, Record { line, puzzle, mut note, id, title }: Record<Puzzle>) -> Record<Puzzle> {
         let puzzle = puzzle.and_then(|puzzle| self.give_to(puzzle));
         if matches!(self, Self::Unused) && puzzle.as_ref().is_ok_and(|puzzle| puzzle.objective().is_some()) {
             note = Some(note.map_or(UNUSED.into(), |note| note.after(format!("{UNUSED}. Also, "))));
         }
-        Record { line, puzzle, note, id }
+        Record { line, puzzle, note, id, title }
     }
 
     fn give_to(&self, puzzle: Puzzle) -> Result<Puzzle, Fault> {

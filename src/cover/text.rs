@@ -26,9 +26,9 @@ impl Instance {
             Ok((items_line, instance)) => {
                 let idle = (0..instance.options.len()).find(|&option| !instance.is_usable(option));
                 let line = idle.map_or(items_line, |option| instance.lines[option]);
-                Record { line, note: instance.note().map(Fault::from), puzzle: Ok(instance), id: None }
+                Record { line, note: instance.note().map(Fault::from), puzzle: Ok(instance), id: None, title: None }
             }
-            Err(cause) => Record { line: source.line_number(), puzzle: Err(cause), note: None, id: None },
+            Err(cause) => Record { line: source.line_number(), puzzle: Err(cause), note: None, id: None, title: None },
         }
     }
 }

@@ -208,6 +208,8 @@ pub(crate) struct Record<P> {
     pub note: Option<Fault>,
     /// What a table or JSON calls it.
     pub id: Option<String>,
+    /// What f-puzzles or a link calls it.
+    pub title: Option<String>,
 }
 
 /// Undoes what terminals, word processors and East Asian keyboards do to a grid.

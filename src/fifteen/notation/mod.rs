@@ -79,7 +79,7 @@ impl Found {
     }
 
     fn into_record(self, note: Option<Fault>) -> Record<Entry> {
-        Record { line: self.line, puzzle: self.entry, note, id: None }
+        Record { line: self.line, puzzle: self.entry, note, id: None, title: None }
     }
 
     fn heed(&mut self, line: usize, remark: Remark) {

@@ -59,8 +59,11 @@ pub(crate) fn read(document: &Map<String, Value>, context: &mut Context) -> Resu
     }
     let mut claims: Vec<Value> = document.get("solution").cloned().into_iter().collect();
     let mut notes = Vec::new();
+    context.title = document.get("title").and_then(Value::as_str).map(String::from);
     for (name, text) in notes::metadata(document) {
-        if name == "solution" {
+        if name == "title" {
+            context.title = Some(text.into());
+        } else if name == "solution" {
             claims.push(text.into());
         } else if SWITCHES.iter().any(|&(key, _)| key == name) {
             reader.read_key(name, &text.into()).map_err(|cause| fault!("the cage {}: {cause}", excerpt(name)))?;

@@ -493,7 +493,7 @@ impl Reader {
         let is_five = grids.len() == overlapping::GRIDS_OF_A_SAMURAI;
         match is_five.then(|| overlapping::of_five(&grids, &mut self.context)).flatten() {
             Some((puzzle, note)) => {
-                [Record { line: records[0].line, puzzle: Ok(puzzle), note: Some(note), id: None }].into()
+                [Record { line: records[0].line, puzzle: Ok(puzzle), note: Some(note), id: None, title: None }].into()
             }
             None => records,
         }

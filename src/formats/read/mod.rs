@@ -49,6 +49,7 @@ pub(crate) fn only_record(text: &str, options: ReadOptions) -> Record {
         puzzle: Err("there is no puzzle".into()),
         note: None,
         id: None,
+        title: None,
     });
     match first.puzzle.is_ok().then(|| records.next()).flatten() {
         Some(second) => Record { puzzle: second.puzzle.and(Err("there is more than one puzzle".into())), ..second },

@@ -25,6 +25,7 @@ pub(crate) struct Context {
     /// For the next record.
     pub note: Option<Fault>,
     pub id: Option<String>,
+    pub title: Option<String>,
     pub own_names: OwnNames,
     /// Laying out a variant costs more than reading a puzzle, and neighbours mostly share one.
     last_variant: Option<(Carried, usize, Variant)>,
@@ -34,7 +35,7 @@ impl Context {
     pub fn new(options: ReadOptions) -> Self {
         let own_names = OwnNames::of(&options.given_lines());
         let ledger = Ledger::default();
-        Self { options, ledger, has_records: false, note: None, id: None, own_names, last_variant: None }
+        Self { options, ledger, has_records: false, note: None, id: None, title: None, own_names, last_variant: None }
     }
 
     /// `remark` is what the line is by itself. The names that earlier lines gave may make more of it.
@@ -78,7 +79,12 @@ impl Context {
 
     fn add_entry(&mut self, line: usize, body: Body) {
         self.has_records = true;
-        self.ledger.add(Entry { note: self.note.take(), id: self.id.take(), ..Entry::new(line, body) });
+        self.ledger.add(Entry {
+            note: self.note.take(),
+            id: self.id.take(),
+            title: self.title.take(),
+            ..Entry::new(line, body)
+        });
     }
 
     pub fn emit(&mut self, line: usize, puzzle: Result<Puzzle, Fault>) {
@@ -107,7 +113,7 @@ impl Context {
     }
 
     pub fn next_record(&mut self) -> Option<Record> {
-        let Entry { line, body, note, id, remarks, misplaced } = self.ledger.take_closed()?;
+        let Entry { line, body, note, id, title, remarks, misplaced } = self.ledger.take_closed()?;
         self.note = note;
         let puzzle = match body {
             Body::Whole(puzzle) => puzzle,
@@ -119,8 +125,8 @@ impl Context {
         let obeyed = puzzle.map_err(|cause| (line, cause)).and_then(|puzzle| self.obey(puzzle, remarks, misplaced));
         let note = self.note.take();
         Some(match obeyed {
-            Ok(puzzle) => Record { line, puzzle: Ok(puzzle), note, id },
-            Err((line, cause)) => Record { line, puzzle: Err(cause), note: None, id },
+            Ok(puzzle) => Record { line, puzzle: Ok(puzzle), note, id, title },
+            Err((line, cause)) => Record { line, puzzle: Err(cause), note: None, id, title },
         })
     }
 

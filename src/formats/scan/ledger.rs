@@ -48,6 +48,7 @@ pub(crate) struct Entry {
     pub body: Body,
     pub note: Option<Fault>,
     pub id: Option<String>,
+    pub title: Option<String>,
     /// Each with its line.
     pub remarks: Vec<(usize, Remark)>,
     /// Remarks that may be another puzzle's, so that not even a rule among them is obeyed.
@@ -69,7 +70,7 @@ pub(crate) struct Ledger {
 
 impl Entry {
     pub fn new(line: usize, body: Body) -> Self {
-        Self { line, body, note: None, id: None, remarks: Vec::new(), misplaced: Vec::new() }
+        Self { line, body, note: None, id: None, title: None, remarks: Vec::new(), misplaced: Vec::new() }
     }
 }
 

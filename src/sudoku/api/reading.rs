@@ -180,14 +180,16 @@ pub struct Record {
     pub line: usize,
     /// What a table or JSON calls it.
     pub id: Option<String>,
+    /// What f-puzzles or a link calls it.
+    pub title: Option<String>,
     /// A choice that the reader made, which the user should hear of.
     pub note: Option<String>,
 }
 
 impl Record {
-    fn of(scan::Record { line, puzzle, note, id }: scan::Record) -> Result<Self, Error> {
+    fn of(scan::Record { line, puzzle, note, id, title }: scan::Record) -> Result<Self, Error> {
         let puzzle = puzzle.map_err(|cause| ReadError::new(line, cause))?;
-        Ok(Self { puzzle, line, id, note: note.map(|note| note.to_string()) })
+        Ok(Self { puzzle, line, id, title, note: note.map(|note| note.to_string()) })
     }
 }
 

@@ -90,6 +90,25 @@ impl Puzzle {
         self.write_with(format, Cover::default())
     }
 
+    /// The same with a title. JSON has it as its `id`, and a picture, f-puzzles and a link show it. Other formats have no
+    /// place for one.
+    ///
+    /// ```
+    /// use bincube::sudoku::{Format, Puzzle, Reader};
+    ///
+    /// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let link = puzzle.write_titled(Format::Link, "Four")?;
+    /// assert_eq!(Reader::new().read_one(&link)?.title.as_deref(), Some("Four"));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn write_titled(&self, format: Format, title: &str) -> Result<String, Error> {
+        match format {
+            Format::Json => Ok(json::write_line(&json::joined(serde_json::json!({"id": title}), self))),
+            Format::Svg => Ok(sheet(&[Figure::new(self, &self.clues, title)])),
+            _ => self.write_with(format, Cover { title: Some(title), ..Cover::default() }),
+        }
+    }
+
     /// A setter's formats also hold the cover.
     pub(crate) fn write_with(&self, format: Format, cover: Cover) -> Result<String, Error> {
         match format {

@@ -26,7 +26,13 @@ pub fn puzzles_to_mark(args: &PuzzleArgs, aim: Aim) -> Result<Stream<Puzzle>> {
     let options = read_options(args)?;
     let sources = Sources::new(&args.inputs, |text| looks_like_puzzle(text, &options))?;
     Ok(sources.read_with(move |input| {
-        let failure = |error| Record { line: 1, puzzle: Err(fault!("can't read on: {error}")), note: None, id: None };
+        let failure = |error| Record {
+            line: 1,
+            puzzle: Err(fault!("can't read on: {error}")),
+            note: None,
+            id: None,
+            title: None,
+        };
         let records = in_either_order(input, &options).unwrap_or_else(|error| vec![failure(error)]);
         records.into_iter().map(|record| aim.apply(record)).collect::<Vec<_>>().into_iter()
     }))
