@@ -156,3 +156,24 @@ fn big_m_has_an_integer_for_each_cell_and_the_same_solutions() {
     // Counted with highspy, by maximising each variable in turn.
     assert_eq!([&sides[0]["digits_ruled_out"], &sides[1]["digits_ruled_out"]], [0, 440]);
 }
+
+#[test]
+fn a_program_has_the_formulation_and_the_sums_that_were_asked_for() {
+    let scratch = Scratch::new();
+    let puzzle = scratch.file("puzzle", "1...\n..2.\n.3..\n....\ncage 5 r4c3 r4c4\nmaximise r4c4\n");
+    for format in FORMATS {
+        let program = |flags: &str| bincube(&format!("model {puzzle} --format {format} {flags}"), "").exits(0).out;
+        assert!(program("--sums sets").contains("cage1_set") && !program("--sums plain").contains("cage1_set"));
+        for (flags, last_cell) in [
+            ("--sums plain", "x_r4_c4_d4 = 1"),
+            ("--formulation reduced", "x_r4_c4_d4 = 1"),
+            ("--formulation big-m", "v_r4_c4 = 4"),
+        ] {
+            let printed = printed_grid(format, &format!("{puzzle} {flags}"));
+            assert!(printed.lines().any(|line| line == last_cell), "{format} {flags}: {printed}");
+        }
+    }
+    bincube(&format!("model {puzzle} --format pulp --handout --formulation reduced"), "")
+        .exits(2)
+        .says("textbook model");
+}

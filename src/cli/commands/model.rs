@@ -18,7 +18,7 @@ use crate::cli::{bug_report, messages};
 use crate::engines::ilp::cube;
 use crate::engines::ilp::formulation::{Purpose, index_objective};
 use crate::sudoku::api::ModelFile;
-use crate::sudoku::{Experiment, Formulation, Puzzle, Solver, Sums, Verdict};
+use crate::sudoku::{Experiment, Formulation, Model, Puzzle, Solver, Sums, Verdict};
 use crate::teach::starter::{self, Language};
 use crate::text::words::printable;
 use crate::work::deadline::{Deadline, Stopped};
@@ -86,18 +86,24 @@ pub fn run(args: Args) -> Result<Exit> {
         Format::Lp | Format::Mps | Format::Opb | Format::Npy => None,
     };
     ensure!(language.is_some() || !args.handout, "--handout is for the starter programs: pulp, pyomo and mathprog");
-    let is_plain = !args.relax && args.objective == Objective::Zero && args.formulation == Formulation::Textbook;
     ensure!(
-        language.is_none() || is_plain,
-        "a starter program is the textbook model; use --formulation, --relax and --objective with lp or mps"
+        language.is_none() || !args.relax && args.objective == Objective::Zero,
+        "a starter program is the integer model itself; use --relax and --objective with lp or mps"
     );
+    let folder = path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator));
+    if language.is_some() && (args.handout || folder.is_some()) {
+        let refusal = "a handout, and each starter of a class, is the textbook model";
+        ensure!(args.formulation == Formulation::Textbook, "{refusal}; leave out --formulation");
+        if args.sums != Sums::Auto {
+            messages::note(&format!("{refusal}, so --sums has no effect"));
+        }
+    }
     let time_limit = args.limits.time_limit;
     if args.puzzles.are_covers() {
         let output = Output::open(path)?;
         let (source, instance) = covers::read(&args)?;
         return write_in_time(&source, time_limit, output, move || Ok(covers::document(&args, instance)));
     }
-    let folder = path.filter(|path| path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator));
     if let Some((folder, language)) = folder.zip(language) {
         return write_starters(&args, language, folder);
     }
@@ -180,7 +186,11 @@ type Document = Box<dyn FnOnce(&mut dyn Write) -> io::Result<()>>;
 
 fn document(args: &Args, experiment: Experiment, language: Option<Language>) -> Result<Document> {
     if let Some(language) = language {
-        let program = starter::write(language, &experiment.puzzle, args.handout, None)?;
+        let program = if args.handout {
+            starter::write(language, &experiment.puzzle, true, None)?
+        } else {
+            Model::new(experiment, args.formulation, args.sums)?.to_program(language)?
+        };
         return Ok(Box::new(move |out| out.write_all(program.as_bytes())));
     }
     let formulation = args.formulation;

@@ -17,6 +17,7 @@ pub(crate) mod proof;
 mod propagation;
 mod scope;
 mod solve;
+pub(crate) mod strength;
 mod sums;
 
 pub use formulation::Formulation;

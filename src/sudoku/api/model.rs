@@ -9,6 +9,7 @@ use crate::draw::objective_line;
 use crate::engines::Solver;
 use crate::engines::ilp::formulation::Purpose;
 use crate::engines::ilp::model::{CubeModel, VariableLabel};
+use crate::engines::ilp::strength::{possible_digits, ruled_out};
 use crate::engines::ilp::{Formulation, Sums};
 use crate::milp::export::Export;
 use crate::milp::is_fractional;
@@ -97,6 +98,7 @@ pub struct Model {
     pub(crate) labelled: CubeModel,
     puzzle: Puzzle,
     formulation: Formulation,
+    sums: Sums,
 }
 
 /// An integer of a [`Model`].
@@ -201,6 +203,24 @@ impl Model {
         self.puzzle.objective().is_some_and(|objective| objective.sense == Sense::Maximise)
     }
 
+    /// As a program. The textbook model with the usual sums is [written as a person would](Experiment::starter), and any
+    /// other row by row.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Formulation, Language, Model, Puzzle, Sums};
+    /// # let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let program = Model::new(&puzzle, Formulation::Reduced, Sums::Auto)?.to_program(Language::Pulp)?;
+    /// assert!(program.contains("x_r1_c2_d2 + x_r1_c2_d4 == 1"));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn to_program(&self, language: Language) -> Result<String, Error> {
+        if self.formulation == Formulation::Textbook && (self.sums == Sums::Auto || !self.puzzle.has_markings()) {
+            return Ok(starter::write(language, &self.puzzle, false, None)?);
+        }
+        let heading = self.formulation.export(&self.puzzle, &self.labelled).heading;
+        Ok(starter::row_by_row(language, &self.labelled, heading, self.is_maximised()))
+    }
+
     /// As a CPLEX LP file.
     pub fn to_lp(&self) -> String {
         written(|out| self.write(ModelFile::Lp, false, out))
@@ -288,7 +308,25 @@ impl Solver {
         let labelled =
             deadline.unless_cancelled(built)?.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })?;
         let labelled = puzzle.objective().into_iter().fold(labelled, CubeModel::with_whole_objective);
-        Ok(Model { labelled, puzzle, formulation })
+        Ok(Model { labelled, puzzle, formulation, sums: self.method.sums })
+    }
+
+    /// The strength of a model: of all digits in all empty cells, how many no point of its LP relaxation allows. Of the
+    /// settings it takes the backend and the limits.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Formulation, Model, Puzzle, Solver, Sums};
+    /// # let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
+    /// let ruled_out = |formulation| Solver::new().ruled_out(&Model::new(&puzzle, formulation, Sums::Auto)?);
+    /// assert_eq!([ruled_out(Formulation::Textbook)?, ruled_out(Formulation::Reduced)?], [12 * 3; 2]);
+    /// assert!(ruled_out(Formulation::BigM)? < 12 * 3);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn ruled_out(&self, model: &Model) -> Result<usize, Error> {
+        let deadline = self.deadline();
+        let possible = deadline.unless_cancelled(possible_digits(&model.labelled, &self.method.backend, deadline))?;
+        let possible = possible.map_err(|stopped| Error::Undecided { reason: stopped.to_string() })?;
+        Ok(ruled_out(&possible, &model.puzzle.clues))
     }
 
     /// Solves a model's LP relaxation. Of the settings it takes the backend and the limits.

@@ -2,6 +2,7 @@
 
 mod markings;
 mod objective;
+mod rows;
 
 use minijinja::value::Serde;
 use minijinja::{Environment, context};
@@ -15,6 +16,7 @@ use crate::teach::spelling::{kind_of, mapping};
 use crate::text::fault::Fault;
 use markings::Markings;
 use objective::Objective;
+pub(crate) use rows::row_by_row;
 
 /// The language of a [starter program](crate::sudoku::Experiment::starter).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -141,6 +143,12 @@ pub(crate) fn write(
         objective => Serde(Objective::of(puzzle)),
         markings => Serde(Markings::of(puzzle)),
     };
+    let template =
+        if language == Language::MathProg { include_str!("mathprog.jinja") } else { include_str!("python.jinja") };
+    Ok(render(template, values))
+}
+
+fn render(template: &str, values: minijinja::Value) -> String {
     let mut templates = Environment::new();
     templates.set_syntax(
         minijinja::syntax::SyntaxConfig::builder()
@@ -149,7 +157,6 @@ pub(crate) fn write(
             .build()
             .expect("the delimiters are the usual ones"),
     );
-    let template =
-        if language == Language::MathProg { include_str!("mathprog.jinja") } else { include_str!("python.jinja") };
-    Ok(templates.render_str(template, values).expect("the templates are built in, and tested"))
+    templates.add_template("solve", include_str!("solve.jinja")).expect("the templates are built in, and tested");
+    templates.render_str(template, values).expect("the templates are built in, and tested")
 }

@@ -8,9 +8,10 @@ use serde_json::{Value, json};
 use super::{LeftOut, Part, Prepared, Section};
 use crate::draw::terminal::pencil_marks;
 use crate::engines::ilp::formulation::Purpose;
-use crate::engines::ilp::model::{CubeModel, VariableLabel};
+use crate::engines::ilp::model::CubeModel;
+use crate::engines::ilp::strength::{possible_digits, ruled_out};
 use crate::engines::ilp::{Formulation, Sums};
-use crate::milp::{self, polytope};
+use crate::milp;
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{Cell, EMPTY};
 use crate::puzzle::primitive::{Digits, Primitive};
@@ -102,7 +103,7 @@ impl Side {
     }
 
     fn of(name: &'static str, model: &CubeModel, settings: &Settings, deadline: Deadline) -> Self {
-        let possible = possible_digits(model, settings, deadline.halfway());
+        let possible = possible_digits(model, &settings.backend, deadline.halfway());
         let limit = Cutoff::of(SEARCH_TIME, deadline);
         let outcome = milp::solve_twice(
             model.program(),
@@ -128,31 +129,8 @@ impl Side {
 
     /// Of the digits in empty cells, how many the LP doesn't allow.
     fn ruled_out(&self, puzzle: &Puzzle) -> Option<usize> {
-        let open = self.possible.as_ref().ok()?.iter().zip(puzzle.clues.digits()).filter(|&(_, &clue)| clue == EMPTY);
-        Some(open.map(|(digits, _)| puzzle.size() - digits.len()).sum())
+        Some(ruled_out(self.possible.as_ref().ok()?, &puzzle.clues))
     }
-}
-
-/// In the cube, the digits that have a share at some point. For an integer, those within its range.
-pub(super) fn possible_digits(
-    model: &CubeModel,
-    settings: &Settings,
-    deadline: Deadline,
-) -> Result<Vec<Digits>, Stopped> {
-    let board = model.board();
-    let mut by_cell = vec![Digits::default(); board.cell_count()];
-    if matches!(model.variables().first(), Some(VariableLabel::Value(_))) {
-        let ranges = polytope::ranges(model.program(), &settings.backend, deadline)?.unwrap_or_default();
-        for (cell, range) in board.cells().zip(ranges) {
-            by_cell[board.index(cell)] =
-                board.digits().filter(|&digit| range.contains(&board.value_in(cell, digit))).collect();
-        }
-    } else if let Some(support) = polytope::support(model.program(), &settings.backend, deadline)? {
-        for (cell, digit) in model.placements(&support.into_iter().map(i32::from).collect::<Vec<_>>()) {
-            by_cell[board.index(cell)] = by_cell[board.index(cell)].with(digit);
-        }
-    }
-    Ok(by_cell)
 }
 
 impl Contrast {

@@ -6,11 +6,11 @@ use serde_json::{Value, json};
 
 use super::Run;
 use crate::engines::ilp::model::CubeModel;
+use crate::engines::ilp::strength::possible_digits;
 use crate::milp::polytope;
 use crate::puzzle::Grid;
 use crate::puzzle::grid::EMPTY;
 use crate::teach::lesson::cutoff::Cutoff;
-use crate::teach::lesson::sections::contrast::possible_digits;
 use crate::teach::lesson::sections::optimum::story::Story;
 use crate::teach::lesson::subject::Subject;
 use crate::text::words::{counted, duration, thousands};
@@ -48,7 +48,7 @@ impl Lp {
             let range = polytope::range(fixed.program(), Vec::new(), &subject.settings.backend, deadline)?;
             Ok::<_, Stopped>(range.is_some())
         };
-        let possible = possible_digits(model, &subject.settings, deadline)?;
+        let possible = possible_digits(model, &subject.settings.backend, deadline)?;
         let open = possible.iter().zip(puzzle.clues.digits()).filter(|&(_, &clue)| clue == EMPTY);
         Ok(Self {
             ruled_out: open.map(|(digits, _)| puzzle.size() - digits.len()).sum(),
