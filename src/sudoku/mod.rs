@@ -18,6 +18,6 @@ pub use crate::teach::model_check::{Comparison, Finding, ModelCheck, ModelVerdic
 pub use crate::teach::starter::Language;
 pub use api::{
     AnyBackend, Audit, Book, BookPlan, Candidates, Clue, Constraint, DlxWork, Drawing, Experiment, Format, Generated,
-    Generator, Gradebook, IlpWork, Judgement, LessonPlan, Lineup, Marker, Model, Pieces, Proof, Rating, Reader, Record,
-    Redundancy, Relaxation, Repair, Rule, Submission, Timing, Variable,
+    Generator, Gradebook, Hint, IlpWork, Judgement, LessonPlan, Lineup, Marker, Model, Pieces, Proof, Rating, Reader,
+    Record, Redundancy, Relaxation, Repair, Rule, Submission, Timing, Variable,
 };

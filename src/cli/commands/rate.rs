@@ -45,7 +45,7 @@ pub fn run(args: Args) -> Result<Exit> {
         let (record, is_finished) = if args.hint {
             let deadline = solver.deadline_or(USUAL_TIME_FOR_RATING);
             let verdict = rate::verdict(&puzzle, deadline);
-            let step = rate::hint(&puzzle, &verdict, deadline).map_err(|bug| failure(bug.into()))?;
+            let step = rate::hints(&puzzle, &verdict, 1, deadline).map_err(|bug| failure(bug.into()))?.pop();
             (
                 view::of_hint(source, &puzzle, &verdict, step.as_ref()),
                 step.is_some() || verdict.is_decided() && !deadline.has_passed(),

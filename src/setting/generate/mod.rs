@@ -152,6 +152,17 @@ impl Maker {
         maker.check_clues().map(|()| maker)
     }
 
+    /// A grid this small leaves harder techniques nothing to do, but for the three games.
+    pub fn grades(&self) -> Vec<Difficulty> {
+        use Difficulty::{Easy, Expert, Extreme, Hard, Medium};
+        let is_game = !self.request.motifs.is_empty() && self.boxes.is_none();
+        match self.geometry.size {
+            ..=4 if !self.has_markings() => vec![Easy],
+            ..=4 if !is_game => vec![Easy, Medium],
+            _ => vec![Easy, Medium, Hard, Expert, Extreme],
+        }
+    }
+
     fn has_markings(&self) -> bool {
         self.blank.has_markings() || self.request.is_killer || !self.request.motifs.is_empty()
     }

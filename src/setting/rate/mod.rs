@@ -147,21 +147,34 @@ pub(crate) fn difficulty(puzzle: &Puzzle, deadline: Deadline) -> Option<Difficul
     (!deadline.has_passed()).then_some(graded.unwrap_or(Difficulty::Extreme))
 }
 
-/// A step that holds in every solution. In a draft with several there may be none, so long chains are not tried.
-#[cfg(feature = "cli")]
-pub(crate) fn hint(puzzle: &Puzzle, verdict: &Verdict, deadline: Deadline) -> Result<Option<Step>, Disagreement> {
+/// The steps that hold in every solution, up to the first that fills a cell. In a draft with several solutions there
+/// may be none, so long chains are not tried.
+pub(crate) fn hints(
+    puzzle: &Puzzle,
+    verdict: &Verdict,
+    most_steps: usize,
+    deadline: Deadline,
+) -> Result<Vec<Step>, Disagreement> {
     let geometry = Geometry::of_regions(&puzzle.rules);
     let mut sheet = Sheet::new(puzzle, &geometry, true, deadline);
-    let step = match verdict {
+    let most = match verdict {
         Verdict::Unique(solution) => {
             sheet.solution = Some(solution);
-            next_step(&sheet, &TECHNIQUES, Difficulty::Extreme)
+            Difficulty::Extreme
         }
-        Verdict::Multiple(..) => next_step(&sheet, &TECHNIQUES, Difficulty::Expert),
-        Verdict::Unsolvable | Verdict::Undecided { .. } => None,
+        Verdict::Multiple(..) => Difficulty::Expert,
+        Verdict::Unsolvable | Verdict::Undecided { .. } => return Ok(Vec::new()),
     };
-    step.iter().try_for_each(|step| verdict.solutions().into_iter().try_for_each(|solution| step.check(solution)))?;
-    Ok(step)
+    let mut steps: Vec<Step> = Vec::new();
+    while steps.len() < most_steps
+        && steps.last().is_none_or(|step| step.placed().is_none())
+        && let Some(step) = next_step(&sheet, &TECHNIQUES, most)
+    {
+        verdict.solutions().into_iter().try_for_each(|solution| step.check(solution))?;
+        sheet.apply(&step);
+        steps.push(step);
+    }
+    Ok(steps)
 }
 
 /// Each step is checked against the one solution. `None` if time runs out.

@@ -1,5 +1,6 @@
 //! A solving path: checked against the solution, and put into lines.
 
+use super::sheet::Candidate;
 use super::techniques::{Effect, Step};
 use crate::engines::Disagreement;
 use crate::puzzle::Grid;
@@ -7,6 +8,11 @@ use crate::puzzle::Grid;
 impl Step {
     pub fn in_words(&self) -> String {
         line(self.technique, self.score, &self.words)
+    }
+
+    /// The cell's number and its digit, if it fills one.
+    pub fn placed(&self) -> Option<Candidate> {
+        if let Effect::Place(candidate) = self.effect { Some(candidate) } else { None }
     }
 
     pub(super) fn check(&self, solution: &Grid) -> Result<(), Disagreement> {

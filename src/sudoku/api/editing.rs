@@ -38,6 +38,17 @@ impl Grid {
 }
 
 impl Puzzle {
+    /// How each of its digits is shown, from the lowest on.
+    ///
+    /// ```
+    /// let reader = bincube::sudoku::Reader::new().symbols("WORD")?;
+    /// assert_eq!(reader.read_one("W... ..O. .R.. ...D")?.puzzle.digit_symbols(), ["W", "O", "R", "D"]);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn digit_symbols(&self) -> Vec<String> {
+        self.board().digits().map(|digit| self.shown_symbols().spell(digit).into()).collect()
+    }
+
     /// As [`with_rules`](Self::with_rules) for one line, so an error names no line.
     ///
     /// ```

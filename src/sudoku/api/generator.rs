@@ -145,6 +145,18 @@ impl Generator {
         Ok(self.series(0)?.generator.exemptions().iter().map(ToString::to_string).collect())
     }
 
+    /// The grades that are worth asking for with these settings. A plain 4×4 Sudoku is always easy.
+    ///
+    /// ```
+    /// # use bincube::sudoku::{Difficulty, Generator, Variant};
+    /// assert_eq!(Generator::new(&Variant::classic()).size(4).grades()?, [Difficulty::Easy]);
+    /// assert_eq!(Generator::named("towers")?.size(4).grades()?.len(), 5);
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn grades(&self) -> Result<Vec<Difficulty>, Error> {
+        Ok(self.series(0)?.generator.grades())
+    }
+
     /// Adds rules that every puzzle has, such as `anti-knight`, as [`Puzzle::with_rules`] does.
     pub fn rules(mut self, text: &str) -> Result<Self, Error> {
         let earlier = [self.variant.markings(), &self.markings].concat();

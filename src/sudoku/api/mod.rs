@@ -39,9 +39,9 @@ pub use marker::{Gradebook, Marker};
 pub(crate) use model::ModelFile;
 pub use model::{Constraint, Experiment, Model, Relaxation, Variable};
 pub use proofs::{Audit, Proof};
-pub use rating::Rating;
 #[cfg(feature = "cli")]
 pub(crate) use rating::USUAL_TIME_FOR_RATING;
+pub use rating::{Hint, Rating};
 pub use reading::{Reader, Record, Rule};
 pub use redundancy::{Pieces, Redundancy};
 pub use repair::{Clue, Repair};

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
+use super::Clue;
 use crate::Error;
 use crate::engines::Solver;
 use crate::engines::cover::ItemOrder;
 use crate::puzzle::{Puzzle, VerdictKind};
-use crate::setting::rate::{Difficulty, in_lines, rate};
+use crate::setting::rate::{self, Difficulty, Step, in_lines, rate};
 
 pub(crate) const USUAL_TIME_FOR_RATING: Duration = Duration::from_secs(60);
 
@@ -43,7 +44,41 @@ pub struct Rating {
     pub complete: bool,
 }
 
+/// How a person finds the next digit. [`Solver::hint`] has an example.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Hint {
+    /// In words. Each holds in every solution. There are none if the puzzle is full, or has no solution.
+    pub steps: Vec<String>,
+    /// What the last step writes on the board, if it gets so far.
+    pub clue: Option<Clue>,
+}
+
 impl Solver {
+    /// The easiest steps that lead to one more digit. The limits are those of [`rate`](Self::rate).
+    ///
+    /// ```
+    /// use bincube::sudoku::{Clue, Solver};
+    ///
+    /// let hint = Solver::new().hint(&"123. .... .... ....".parse()?)?;
+    /// assert_eq!((hint.steps.len(), hint.clue), (1, Some(Clue { row: 1, column: 4, digit: 4 })));
+    /// # Ok::<(), bincube::Error>(())
+    /// ```
+    pub fn hint(&self, puzzle: &Puzzle) -> Result<Hint, Error> {
+        let deadline = self.deadline_or(USUAL_TIME_FOR_RATING);
+        let verdict = rate::verdict(puzzle, deadline);
+        let steps = deadline.unless_cancelled(rate::hints(puzzle, &verdict, usize::MAX, deadline)?)?;
+        if steps.is_empty() && (!verdict.is_decided() || deadline.has_passed()) {
+            return Err(Error::Undecided { reason: "the time limit was reached before any step was found".into() });
+        }
+        let board = puzzle.board();
+        let clue = steps.last().and_then(Step::placed).and_then(|(number, digit)| {
+            let cell = board.drawn_cells().nth(number)?;
+            Some(Clue { row: cell.row() + 1, column: cell.column() + 1, digit: board.value(digit) as u8 })
+        });
+        Ok(Hint { steps: steps.iter().map(Step::in_words).collect(), clue })
+    }
+
     /// Rates a puzzle. Of the settings it takes only the limits. The time limit is 60 s unless another is set.
     ///
     /// ```
