@@ -1,6 +1,8 @@
 //! The library, as the workbench's workers call it: a request in JSON, and an answer in JSON.
 #![cfg(target_family = "wasm")]
 
+mod cells;
+mod findings;
 mod model;
 mod work;
 
@@ -8,9 +10,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use bincube::Monitor;
-use bincube::sudoku::{
-    Difficulty, Engine, Format, Generator, Grid, Language, LessonPlan, Puzzle, Solver, Strategy, Variant,
-};
+use bincube::sudoku::{Difficulty, Engine, Format, Generator, Grid, Language, LessonPlan, Puzzle, Solver, Variant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
@@ -25,58 +25,61 @@ const MOST_COUNTED: u64 = 100_000;
 enum Request {
     /// The first puzzle of the bytes that come with the request.
     Read,
-    Blank {
-        size: usize,
-        variant: String,
-    },
-    Vary {
-        work: Work,
-        variant: String,
-    },
+    Blank(Recipe),
+    Grades(Recipe),
     Generate {
-        size: usize,
-        variant: String,
-        difficulty: Difficulty,
+        #[serde(flatten)]
+        recipe: Recipe,
+        difficulty: Option<Difficulty>,
         seed: u64,
     },
-    Describe {
-        work: Work,
-    },
-    Rows {
-        work: Work,
-        rule: String,
-    },
-    Solve {
-        work: Work,
-    },
-    Count {
-        work: Work,
-        is_experiment: bool,
-    },
-    Candidates {
-        work: Work,
-    },
-    Repair {
-        work: Work,
-    },
-    Relax {
-        work: Work,
-    },
-    Write {
-        work: Work,
-        format: Format,
-    },
-    Lp {
-        work: Work,
-    },
-    Starter {
-        work: Work,
-        language: Language,
-    },
-    Lesson {
-        work: Work,
-        title: String,
-    },
+}
+
+/// A request that comes with a `work`.
+#[derive(Deserialize)]
+#[serde(tag = "job", rename_all = "lowercase")]
+enum Job {
+    Vary { variant: String },
+    Describe,
+    Rows { rule: String },
+    Solve,
+    Optimise,
+    Count { is_experiment: bool },
+    Candidates,
+    Repair,
+    Redundant,
+    Hint,
+    Mark { model: String },
+    Relax,
+    Strength,
+    Write { format: Format },
+    Lp,
+    Starter { language: Language },
+    Lesson { title: String },
+}
+
+/// What a new puzzle is like.
+#[derive(Deserialize)]
+struct Recipe {
+    /// Its number of digits.
+    size: usize,
+    variant: String,
+    #[serde(default)]
+    markings: String,
+}
+
+impl Recipe {
+    fn generator(&self) -> Outcome<Generator> {
+        Ok(Generator::named(&self.variant)?.size(self.size).markings(&self.markings))
+    }
+
+    fn blank(&self) -> Outcome<Puzzle> {
+        let variant: Variant = if self.variant == "killer" { Variant::classic() } else { self.variant.parse()? };
+        match variant.blank() {
+            Some(puzzle) => Ok(puzzle),
+            None => Ok(Puzzle::new(Grid::new(vec![0; self.size * self.size])?, &variant)?),
+        }
+    }
 }
 
 #[wasm_bindgen]
@@ -89,48 +92,54 @@ extern "C" {
 #[wasm_bindgen]
 pub fn answer(request: &str, bytes: Vec<u8>) -> Result<String, String> {
     let request = serde_json::from_str(request).map_err(|error| error.to_string())?;
-    respond(request, bytes).map(|answer| answer.to_string()).map_err(|error| error.to_string())
+    respond(&request, bytes).map(|answer| answer.to_string()).map_err(|error| error.to_string())
 }
 
-/// microlp has no presolve, so a first turn for it would only delay the verdict.
 fn solver(seconds: u64) -> Solver {
     let monitor = Monitor::with_progress(|progress| {
         report_progress(progress.done as f64);
         ControlFlow::Continue(())
     });
-    Solver::new().strategy(Strategy::Learn).time_limit(Duration::from_secs(seconds)).monitor(&monitor)
+    Solver::new().time_limit(Duration::from_secs(seconds)).monitor(&monitor)
 }
 
-fn respond(request: Request, bytes: Vec<u8>) -> Outcome<Value> {
-    Ok(match request {
-        Request::Read => work::read(bytes)?,
-        Request::Blank { size, variant } => {
-            work::parts(&Puzzle::new(Grid::new(vec![0; size * size])?, &variant.parse()?)?)?
+fn respond(request: &Value, bytes: Vec<u8>) -> Outcome<Value> {
+    if let Some(work) = request.get("work") {
+        return work_on(&Work::deserialize(work)?, Job::deserialize(request)?);
+    }
+    match Request::deserialize(request)? {
+        Request::Read => work::read(bytes),
+        Request::Blank(recipe) => work::parts(&recipe.blank()?),
+        Request::Grades(recipe) => Ok(json!(recipe.generator()?.grades()?)),
+        Request::Generate { recipe, difficulty, seed } => {
+            work::parts(&recipe.generator()?.difficulty(difficulty).generate(seed)?.puzzle)
         }
-        Request::Vary { work, variant } => work::parts(&Puzzle::new(Grid::new(work.clues)?, &variant.parse()?)?)?,
-        Request::Generate { size, variant, difficulty, seed } => {
-            let generator = Generator::new(&variant.parse::<Variant>()?).size(size).difficulty(Some(difficulty));
-            work::parts(&generator.generate(seed)?.puzzle)?
-        }
-        Request::Describe { work } => work.describe()?,
-        Request::Rows { work, rule } => model::rows(&work, &rule)?,
-        Request::Solve { work } => {
-            let report = solver(60).solve(&work.puzzle()?);
-            let mut record = json!(report);
-            record["solutions"] = json!(report.solutions());
-            record
-        }
-        Request::Count { work, is_experiment } => {
+    }
+}
+
+fn work_on(work: &Work, job: Job) -> Outcome<Value> {
+    Ok(match job {
+        Job::Vary { variant } => work::parts(&Puzzle::new(work.unmarked()?.clues().clone(), &variant.parse()?)?)?,
+        Job::Describe => work.describe()?,
+        Job::Rows { rule } => model::rows(work, &rule)?,
+        Job::Solve => findings::solve(&work.puzzle()?, &solver(60))?,
+        Job::Optimise => findings::optimise(&work.puzzle()?, &solver(20))?,
+        Job::Count { is_experiment } => {
             let of = if is_experiment { work.experiment()? } else { (&work.puzzle()?).into() };
             json!(solver(3).engine(Engine::Dlx).count(of, MOST_COUNTED)?)
         }
-        Request::Candidates { work } => json!(solver(10).engine(Engine::Dlx).candidates(&work.puzzle()?)?),
-        Request::Repair { work } => json!(solver(20).repair(&work.puzzle()?)?),
-        Request::Relax { work } => model::relax(&work, &solver(20))?,
-        Request::Write { work, format } => work.puzzle()?.write(format)?.into(),
-        Request::Lp { work } => work.model()?.to_lp().into(),
-        Request::Starter { work, language } => work.experiment()?.starter(language)?.into(),
-        Request::Lesson { work, title } => {
+        Job::Candidates => findings::candidates(&work.puzzle()?, &solver(10).engine(Engine::Dlx))?,
+        Job::Repair => findings::repair(&work.puzzle()?, &solver(20))?,
+        Job::Redundant => findings::redundant(&work.puzzle()?, &solver(20))?,
+        Job::Hint => findings::hint(&work.puzzle()?, &solver(20))?,
+        Job::Mark { model } => findings::mark(&work.puzzle()?, &model, &solver(20))?,
+        Job::Relax => model::relax(work, &solver(20))?,
+        Job::Strength => model::strength(work, &solver(20))?,
+        Job::Write { format } if work.title.is_empty() => work.puzzle()?.write(format)?.into(),
+        Job::Write { format } => work.puzzle()?.write_titled(format, &work.title)?.into(),
+        Job::Lp => model::lp_file(work)?.into(),
+        Job::Starter { language } => model::program(work, language)?.into(),
+        Job::Lesson { title } => {
             LessonPlan::new(work.experiment()?).title(&title).page(&solver(30).sums(work.sums))?.into()
         }
     })
