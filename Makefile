@@ -14,7 +14,8 @@ DRIVER := tests/program/browser/drive.cjs
 
 # Where rustup has no WebAssembly target, scripts/setup puts a Rust that has one into target/wasm-rust.
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
-WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown
+# Optimised for size, which keeps the page small enough to mail.
+WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown $(OURS).opt-level=\"s\"
 
 .PHONY: run build test test-programs wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-setting bench-twenty-four bench-web examples
 

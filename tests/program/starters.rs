@@ -160,7 +160,7 @@ fn big_m_has_an_integer_for_each_cell_and_the_same_solutions() {
 #[test]
 fn a_program_has_the_formulation_and_the_sums_that_were_asked_for() {
     let scratch = Scratch::new();
-    let puzzle = scratch.file("puzzle", "1...\n..2.\n.3..\n....\ncage 5 r4c3 r4c4\nmaximise r4c4\n");
+    let puzzle = scratch.file("puzzle", "1...\n....\n.3..\n....\ncage 7 r1c3 r1c4\nmaximise r4c4\n");
     for format in FORMATS {
         let program = |flags: &str| bincube(&format!("model {puzzle} --format {format} {flags}"), "").exits(0).out;
         assert!(program("--sums sets").contains("cage1_set") && !program("--sums plain").contains("cage1_set"));

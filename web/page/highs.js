@@ -7,9 +7,16 @@ let highs;
 
 /** @type {(wasmModule: WebAssembly.Module) => Promise<void>} */
 export async function startHighs(wasmModule) {
+  /** @type {import("highs").InitOptions & {instantiateWasm: (imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => void}} */
+  const options = {
+    // Its types offer `wasmModule`, but its script looks only at this hook of Emscripten's.
+    instantiateWasm: (imports, done) => void WebAssembly.instantiate(wasmModule, imports).then(done),
+    print() {},
+    printErr() {},
+  };
   /* global Module */
   // @ts-expect-error: npm's script declares it.
-  highs = await /** @type {typeof import("highs").default} */ (Module)({ wasmModule, print() {}, printErr() {} });
+  highs = await /** @type {typeof import("highs").default} */ (Module)(options);
 }
 
 export class HighsModel {
