@@ -19,9 +19,13 @@ export async function startHighs(wasmModule) {
   highs = await /** @type {typeof import("highs").default} */ (Module)(options);
 }
 
+const DUAL_SIMPLEX = 1;
+const PRIMAL_SIMPLEX = 4;
+
 export class HighsModel {
   #model = highs.createModel();
   #columns;
+  #isAtVertex = false;
   /** HiGHS has no figure for this, but it first asks about the time when presolve is over. */
   wentPastPresolve = false;
 
@@ -42,6 +46,11 @@ export class HighsModel {
     if (types.includes(1)) this.#model.changeColsIntegrality(this.#allColumns(), types);
   }
 
+  #leaveVertex() {
+    this.#isAtVertex = false;
+    this.#model.options.set("simplex_strategy", DUAL_SIMPLEX);
+  }
+
   /** @returns {import("highs").IndexSelection} */
   #allColumns() {
     return { kind: "range", from: 0, to: this.#columns - 1 };
@@ -50,16 +59,20 @@ export class HighsModel {
   /** @type {(lower: Float64Array, upper: Float64Array, starts: Int32Array, indices: Int32Array, values: Float64Array) => void} */
   addRows(lower, upper, starts, indices, values) {
     if (!lower.length) return;
+    this.#leaveVertex();
     this.#model.addRows({ lower, upper, matrix: { format: "csr", numRows: lower.length, numCols: this.#columns, starts, indices, values } });
   }
 
   /** @param {Float64Array} costs */
   setCosts(costs) {
     this.#model.changeColsCost(this.#allColumns(), costs);
+    // The last vertex is still feasible, and going on from there takes a third of the steps.
+    if (this.#isAtVertex) this.#model.options.set("simplex_strategy", PRIMAL_SIMPLEX);
   }
 
   /** @type {(indices: Int32Array, lower: Float64Array, upper: Float64Array) => void} */
   setBounds(indices, lower, upper) {
+    this.#leaveVertex();
     this.#model.changeColsBounds({ kind: "set", indices }, lower, upper);
   }
 
@@ -77,7 +90,9 @@ export class HighsModel {
       this.wentPastPresolve = true;
       if (performance.now() > endOfSearch) event.interrupt();
     };
-    return this.#model.run({ [highs.constants.callbackType.mipInterrupt]: interruptIfLate }).modelStatus;
+    const { modelStatus } = this.#model.run({ [highs.constants.callbackType.mipInterrupt]: interruptIfLate });
+    this.#isAtVertex = modelStatus === highs.constants.modelStatus.optimal;
+    return modelStatus;
   }
 
   /**

@@ -24,8 +24,8 @@ use crate::teach::spelling::spell;
 use crate::text::words::{counted, thousands};
 use crate::work::deadline::{Deadline, Stopped};
 
-/// The weak side may take hours, and a second of it shows that well enough.
-const SEARCH_TIME: Duration = Duration::from_secs(1);
+/// The weak side may take hours, and a second of it shows that well enough. In the workbench a student is waiting.
+const SEARCH_TIME: Duration = Duration::from_millis(if cfg!(target_family = "wasm") { 400 } else { 1000 });
 const WIDEST_DRAWN: usize = 16;
 
 struct Contrast {
