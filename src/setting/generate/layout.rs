@@ -1,5 +1,6 @@
 //! Random shapes: a jigsaw's regions, and a killer's cages.
 
+use super::sites::SIDES;
 use crate::puzzle::grid::{Cell, Grid};
 use crate::work::random::Random;
 
@@ -7,7 +8,7 @@ use crate::work::random::Random;
 const SWAPS_TRIED: usize = 150;
 
 fn neighbours(cell: Cell, size: usize) -> impl Iterator<Item = Cell> {
-    [[0, 1], [1, 0], [0, -1], [-1, 0]].into_iter().filter_map(move |step| cell.moved(step, size))
+    SIDES.into_iter().filter_map(move |step| cell.moved(step, size))
 }
 
 /// A map with a label for each cell. Neighbouring regions trade cells for as long as each stays in one piece.

@@ -9,6 +9,7 @@ mod layout;
 mod marked;
 mod motif;
 mod omission;
+mod propose;
 mod series;
 mod shaped;
 mod sites;

@@ -7,8 +7,8 @@ use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::setting::deduce::Marks;
 use crate::setting::generate::layout;
-use crate::setting::generate::motif::{Proposer, SIDES};
-use crate::setting::generate::sites::Sites;
+use crate::setting::generate::propose::Proposer;
+use crate::setting::generate::sites::{SIDES, Sites};
 use crate::work::random::Random;
 
 /// For each marking that is wanted.
