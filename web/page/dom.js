@@ -31,34 +31,35 @@ export function write(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-/** @type {(count: number, noun: string) => string} */
-export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-/** @type {(text: string) => string} */
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
-
-/** @type {(message: string) => void} */
-export function tell(message) {
-  byId("notice").hidden = !message;
-  write("message", message);
+/**
+ * Gives an element a child for each item. The same items keep their children, and so the keyboard keeps its place.
+ * @type {<T>(id: string, items: T[], build: (item: T, at: number) => Node) => void}
+ */
+export function fill(id, items, build) {
+  const element = byId(id);
+  const contents = JSON.stringify(items);
+  if (filled.get(element) === contents) return;
+  filled.set(element, contents);
+  element.replaceChildren(...items.map(build));
 }
+
+/** @type {WeakMap<Element, string>} */
+const filled = new WeakMap();
+
+/** @type {(id: string) => string} */
+export const chosenIn = (id) => byId(id, HTMLSelectElement).value;
+
+/**
+ * Scrolls as little as will bring it on screen.
+ * @type {(id: string) => void}
+ */
+export const reveal = (id) => byId(id).scrollIntoView({ block: "nearest" });
+
+/**
+ * Whether an event goes to a field that takes text.
+ * @type {(event: Event) => boolean}
+ */
+export const isForField = ({ target }) => target instanceof Element && target.matches("textarea, input:not([type])");
 
 /** A run that was ended on purpose. Nobody needs to be told. */
 export class Cancelled extends Error {}
-
-/**
- * Makes a handler that shows its failure as a message.
- * @type {(action: () => unknown, start?: string) => () => Promise<void>}
- */
-export const guarded = (action, start = "") => async () => {
-  try {
-    await action();
-  } catch (error) {
-    if (!(error instanceof Cancelled)) tell(sentence(start + (error instanceof Error ? error.message : error)));
-  }
-};
-
-/** @type {(id: string, action: () => unknown, start?: string) => void} */
-export function onClick(id, action, start) {
-  byId(id).addEventListener("click", guarded(action, start));
-}

@@ -1,128 +1,114 @@
 // Ties the parts together, and opens the first puzzle.
 
-import { announce, startOver, study, suggestClues } from "./analysis.js";
-import { byId, guarded, make, onClick, tell } from "./dom.js";
-import { cluesWith, showPad } from "./editor.js";
-import { DAMAGED, begin, openPuzzle, startFiles } from "./files.js";
-import { cellOf, showFindings, shown } from "./findings.js";
-import { analyst, clerk, helper } from "./library.js";
-import { startTools } from "./marker.js";
-import { rulesWithout, showModel, showRules, startRules } from "./rules.js";
-import { edit, fragment, fromFragment, restore, timeline, travel } from "./work.js";
+import { showAdvice, startAdvice } from "./advice.js";
+import { startOver } from "./analysis.js";
+import { board, showDrawing } from "./board.js";
+import { showPad } from "./clues.js";
+import { showRecipe, startCreating } from "./create.js";
+import { showFeedback } from "./feedback.js";
+import { showFindings, startFindings } from "./findings.js";
+import { openFirstExample, showGallery } from "./gallery.js";
+import { showHeader, startHeader } from "./header.js";
+import { startKeys } from "./keys.js";
+import { followHistory, startLesson } from "./lesson.js";
+import { toFragment } from "./link.js";
+import { showMarker, startMarker, takeTool } from "./marker.js";
+import { showDropped, showModel, startModel } from "./model.js";
+import { showNeedless, startNeedless } from "./needless.js";
+import { onClick, tell } from "./notice.js";
+import { openLink, openWork, startOpening } from "./open.js";
+import { showOverlay } from "./overlay.js";
+import { startPointer } from "./pointer.js";
+import { showRecent } from "./recent.js";
+import { showRules, startRules } from "./rules.js";
+import { startSaving } from "./save.js";
+import { restoreSession, saveSession } from "./session.js";
+import { shown, showAll } from "./shown.js";
+import { migrate, recentWorks } from "./store.js";
+import { showTabs, startTabs } from "./tabs.js";
+import { startTheme } from "./theme.js";
+import { pictureInView, showView, startViews } from "./views.js";
+import { isSame, puzzleNumber, work } from "./work.js";
 
-/** @type {{title: string, teaches: string, puzzle: object, view?: string}[]} */
-const EXAMPLES = JSON.parse(byId("examples-data").textContent ?? "");
-const titleField = byId("title", HTMLInputElement);
-const tabs = [...byId("tabs").querySelectorAll("button")];
-/** The work that the findings are about, less its title. */
-let studied = "";
+let followed = { work: work(), puzzle: puzzleNumber() };
 
-/** @type {(view: string, isAsked: boolean) => void} */
-function setView(view, isAsked) {
-  Object.assign(shown, { view, isViewAsked: isAsked });
-  study();
-  announce();
-}
-
-/** @type {(example: typeof EXAMPLES[0]) => Promise<void>} */
-async function openExample({ title, puzzle, view = "candidates" }) {
-  await openPuzzle(new Blob([JSON.stringify(puzzle)]), title);
-  setView(view, false);
-}
-
-/** @type {(picked: HTMLElement) => void} */
-function openTab(picked) {
-  for (const tab of tabs) {
-    [tab.ariaSelected, tab.tabIndex] = [String(tab === picked), tab === picked ? 0 : -1];
-    byId(tab.getAttribute("aria-controls") ?? "").hidden = tab !== picked;
-  }
-  announce();
+function showPage() {
+  showHeader();
+  showTabs();
+  showGallery();
+  showRules();
+  showModel();
+  showDropped();
+  showRecent();
+  showFindings();
+  showAdvice();
+  showNeedless();
+  showFeedback();
+  showRecipe();
+  saveSession();
+  if (!shown.drawn) return;
+  const { svg, legend } = shown.drawn.description.drawing;
+  showDrawing({ svg: pictureInView() ?? svg, legend });
+  showOverlay();
+  showView();
+  showPad();
+  showMarker();
 }
 
 function followWork() {
-  const { title, ...rest } = timeline.now;
-  if (titleField.value !== title) titleField.value = title;
-  byId("undo").ariaDisabled = String(!timeline.past.length);
-  byId("redo").ariaDisabled = String(!timeline.future.length);
-  byId("copied").hidden = true;
-  for (const card of byId("gallery").querySelectorAll("button")) card.ariaCurrent = String(card.value === title);
-  if (studied === JSON.stringify(rest)) return;
-  studied = JSON.stringify(rest);
-  if (shown.view === "solution" && !shown.isViewAsked) shown.view = "candidates";
-  startOver();
-}
-
-function followFindings() {
-  // What is dropped and then deleted must not stay dropped.
-  const { description } = shown.findings;
-  const isThere = (/** @type {string} */ name) => /^\w+$/.test(name) || description?.lines.includes(name);
-  if (description && !description.mistake && !timeline.now.dropped.every(isThere)) {
-    timeline.now = { ...timeline.now, dropped: timeline.now.dropped.filter(isThere) };
-    return followWork();
+  const before = followed;
+  followed = { work: work(), puzzle: puzzleNumber() };
+  const isNewPuzzle = followed.puzzle !== before.puzzle;
+  /** @type {(fields: (keyof import("./work.js").Work)[]) => boolean} */
+  const changed = (fields) => isNewPuzzle || fields.some((field) => !isSame(work()[field], before.work[field]));
+  // Nobody has asked to see this puzzle's solution.
+  if (isNewPuzzle || (!shown.isViewAsked && changed(["base", "clues", "rules"]))) {
+    shown.view = "clues";
+    shown.isViewAsked = false;
   }
-  showPad();
-  showRules();
-  showModel();
-  showFindings();
+  if (changed(["base", "clues", "rules", "dropped", "formulation", "sums"])) startOver(isNewPuzzle ? undefined : before.work);
+  if (isNewPuzzle) {
+    board.cursor = 0;
+    takeTool("");
+    scrollTo(0, 0);
+  }
+  showAll();
 }
 
-function mend() {
-  const { add = [], remove = [], remove_markings = [] } = shown.findings.repair ?? {};
-  /** @type {[number, number][]} */
-  const changes = [...add, ...remove.map((clue) => ({ ...clue, digit: 0 }))].map((clue) => [cellOf(clue), clue.digit]);
-  edit({ clues: cluesWith(changes), rules: rulesWithout(remove_markings) });
-  byId("board").focus();
+/** @type {(fragment: string) => Promise<void>} */
+async function followLink(fragment) {
+  if (fragment.length > 1 && fragment !== toFragment(work())) await openLink(fragment);
+  showAll();
 }
 
-/** @type {(hash: string) => Promise<void>} */
-async function followLink(hash) {
-  if (hash.length > 1 && hash !== fragment()) await guarded(async () => begin(await fromFragment(hash)), DAMAGED)();
-  history.replaceState(timeline, "", fragment());
+async function openFirstWork() {
+  const linkedTo = location.hash;
+  const isRestored = await restoreSession().catch(() => false);
+  if (!isRestored) await openWork(recentWorks()[0]?.work).catch(openFirstExample);
+  await followLink(linkedTo);
+  followHistory();
 }
 
-const systemTheme = matchMedia("(prefers-color-scheme: dark)");
-const followSystemTheme = () => document.documentElement.classList.toggle("dark", systemTheme.matches);
-const undo = () => travel(timeline.past, timeline.future);
-const redo = () => travel(timeline.future, timeline.past);
-
-followSystemTheme();
-systemTheme.addEventListener("change", followSystemTheme);
-startTools();
+migrate();
+startTheme();
+startHeader();
+startTabs();
+startViews();
+startKeys();
+startPointer();
+startMarker();
+startFindings();
+startAdvice();
+startNeedless();
 startRules();
-startFiles();
-for (const example of EXAMPLES) {
-  const open = guarded(() => openExample(example).then(() => byId("desk").scrollIntoView({ block: "nearest" })));
-  byId("gallery").append(make("button", { value: example.title, onclick: open }, make("b", {}, example.title), make("span", { className: "small" }, example.teaches)));
-}
-tabs.forEach((tab, at) => {
-  tab.addEventListener("click", () => openTab(tab));
-  tab.addEventListener("keydown", ({ key }) => {
-    const next = tabs[(at + ({ ArrowRight: 1, ArrowLeft: tabs.length - 1 }[key] ?? NaN)) % tabs.length];
-    if (next) openTab(next);
-    next?.focus();
-  });
-});
-addEventListener("workchange", followWork);
-addEventListener("findings", followFindings);
-addEventListener("hashchange", () => followLink(location.hash));
-addEventListener("keydown", (event) => {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || event.target === byId("pasted")) return;
-  event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo)();
-});
-byId("views").addEventListener("change", ({ target }) => setView(/** @type {HTMLInputElement} */ (target).value, true));
-titleField.addEventListener("input", () => edit({ title: titleField.value }, "title"));
-onClick("theme", () => document.documentElement.classList.toggle("dark"));
-onClick("undo", undo);
-onClick("redo", redo);
-onClick("suggest", suggestClues);
-onClick("mend", mend);
-onClick("again", startOver);
-onClick("stop", () => [helper, analyst, clerk].forEach((lane) => lane.cancel()));
+startModel();
+startOpening();
+startCreating();
+startSaving();
+startLesson();
 onClick("dismiss", () => tell(""));
-openTab(tabs[0]);
-
-const linkedTo = location.hash;
-if (!(await restore())) await openExample(EXAMPLES[0]);
-await followLink(linkedTo);
+addEventListener("workchange", followWork);
+addEventListener("show", showPage);
+addEventListener("storage", showRecent);
+addEventListener("hashchange", () => followLink(location.hash));
+await openFirstWork();

@@ -1,115 +1,146 @@
-// The grid's tools. Drawing a marking only writes its line of text: the library does the rest.
+// Drawing, changing and erasing markings. That only writes their lines of text: the library does the rest.
 
-import { board, cellAt, cellName } from "./board.js";
-import { byId, guarded, make, onClick, tell, write } from "./dom.js";
-import { moveCursor, typeClue } from "./editor.js";
-import { showFindings } from "./findings.js";
+import { board } from "./board.js";
+import { cellName } from "./cells.js";
+import { byId, fill, make, write } from "./dom.js";
+import { afterTap, draft, flawOf, shape } from "./draft.js";
 import { clerk } from "./library.js";
-import { edit, timeline } from "./work.js";
+import { markingsOn, rulesAfter } from "./lines.js";
+import { act, onClick, tell } from "./notice.js";
+import { selectLine } from "./rules.js";
+import { showAll } from "./shown.js";
+import { TOOLS, familyOf, kindOf } from "./tools.js";
+import { quoted } from "./words.js";
+import { edit, work } from "./work.js";
 
-/**
- * `cells` is how many it takes, if that is fixed.
- * @type {Record<string, {label: string, hasNumber?: boolean, cells?: number}>}
- */
-const TOOLS = {
-  "": { label: "clues" },
-  cage: { label: "a cage", hasNumber: true },
-  thermo: { label: "a thermometer" },
-  arrow: { label: "an arrow" },
-  "white-dot": { label: "a white dot", cells: 2 },
-  "black-dot": { label: "a black dot", cells: 2 },
-  x: { label: "an X", cells: 2 },
-  v: { label: "a V", cells: 2 },
-  odd: { label: "an odd cell", cells: 1 },
-  even: { label: "an even cell", cells: 1 },
-  whispers: { label: "a whispers line" },
-  renban: { label: "a renban line" },
-  palindrome: { label: "a palindrome" },
-  between: { label: "a between line" },
-  "region-sum": { label: "a region-sum line" },
-  sum: { label: "KenKen +", hasNumber: true },
-  difference: { label: "KenKen −", hasNumber: true },
-  product: { label: "KenKen ×", hasNumber: true },
-  quotient: { label: "KenKen ÷", hasNumber: true },
+/** @typedef {import("./answers.js").Rule} Rule */
+
+const HOW_TO = {
+  clue: "Pick a cell, and type a digit. Backspace erases.",
+  area: "Drag or tap its cells, type the number, then Enter.",
+  line: "Drag along it. Or tap its cells, then Enter.",
+  pair: "Tap two cells that share a side.",
+  cell: "Tap a cell.",
 };
 
 const toolMenu = byId("tool", HTMLSelectElement);
 const numberField = byId("number", HTMLInputElement);
-let cellsDragged = 0;
 
-/** @type {(line: string) => string} */
-export const rulesWith = (line) => [timeline.now.rules.trimEnd(), line].filter(Boolean).join("\n");
+/** @type {(kind: string, number: string, cells: number[]) => string} */
+const lineOf = (kind, number, cells) => [kind, number, ...cells.map(cellName)].filter(Boolean).join(" ");
 
-function clearChoice() {
-  [board.chosen, numberField.value] = [[], ""];
-  showFindings();
+/** @type {(tool: string, picked?: Rule, number?: string) => void} */
+export function takeTool(tool, picked, number = "") {
+  Object.assign(draft, { tool, picked, cells: picked?.cells ?? [] });
+  numberField.value = number;
+  showAll();
 }
 
-const addMarking = guarded(async () => {
-  if (!board.chosen.length) throw new Error("first pick its cells in the grid");
-  const line = [toolMenu.value, numberField.value.trim(), ...board.chosen.map(cellName)].filter(Boolean).join(" ");
-  if (TOOLS[toolMenu.value].cells) clearChoice();
-  const { cause } = await clerk.ask({ job: "describe", work: { ...timeline.now, rules: line } });
-  if (cause) throw new Error(cause);
-  tell("");
-  if (!TOOLS[toolMenu.value].cells) clearChoice();
-  edit({ rules: rulesWith(line) });
-});
+const clearDraft = () => takeTool(draft.tool);
+
+/** @type {(cells: number[]) => void} */
+export function setCells(cells) {
+  // What is drawn elsewhere is a new marking, and leaves the picked one as it is.
+  if (cells.length && !draft.picked?.cells.some((cell) => cells.includes(cell))) draft.picked = undefined;
+  draft.cells = cells;
+  showAll();
+}
 
 /** @type {(cell: number) => void} */
-function toggleCell(cell) {
-  board.chosen = board.chosen.includes(cell) ? board.chosen.filter((other) => other !== cell) : [...board.chosen, cell];
-  if (board.chosen.length === TOOLS[toolMenu.value].cells) addMarking();
-  showFindings();
+export function tapCell(cell) {
+  setCells(afterTap(draft.cells, cell));
+  const isComplete = shape() === "cell" || (shape() === "pair" && draft.cells.length === 2);
+  if (isComplete) addMarking();
+}
+
+/**
+ * The markings that the draft would hide: areas that it overlaps, and others that have just its cells.
+ * @type {() => Rule[]}
+ */
+function hiddenByDraft() {
+  const overlapped = markingsOn(draft.cells).filter(({ text }) => familyOf(kindOf(text)) === familyOf(draft.tool));
+  if (shape() === "area") return overlapped;
+  return overlapped.filter(({ cells }) => cells.length === draft.cells.length && cells.every((cell) => draft.cells.includes(cell)));
+}
+
+export const addMarking = () => act(async () => {
+  const flaw = flawOf(draft.cells);
+  const attempt = { ...draft };
+  const number = numberField.value.trim();
+  const hidden = hiddenByDraft().map(({ text }) => text);
+  // The next stroke may start before the library answers.
+  clearDraft();
+  const line = lineOf(attempt.tool, number, attempt.cells);
+  const cause = flaw ?? (await clerk.ask({ job: "describe", work: { ...work(), rules: line, dropped: [] } })).cause;
+  if (cause) {
+    if (shape() === "area" && draft.tool === attempt.tool && !draft.cells.length) {
+      takeTool(attempt.tool, attempt.picked, number);
+      setCells(attempt.cells);
+    }
+    throw new Error(`nothing was added: ${cause}`);
+  }
+  edit({ rules: rulesAfter({ remove: attempt.picked ? [attempt.picked.text, ...hidden] : hidden, add: line }) });
+  const unasked = hidden.filter((text) => text !== attempt.picked?.text && text !== line);
+  if (unasked.length) tell(`This replaces ${unasked.map(quoted).join(" and ")}. Undo takes that back.`);
+});
+
+/**
+ * A marking that no tool can draw is changed as text.
+ * @type {(rule: Rule) => void}
+ */
+function pick(rule) {
+  const kind = kindOf(rule.text);
+  const number = (TOOLS.get(kind)?.shape === "area" && rule.text.match(/^\S+ (\d+) /)?.[1]) || "";
+  if (!TOOLS.has(kind) || lineOf(kind, number, rule.cells) !== rule.text) return selectLine(rule.text);
+  takeTool(kind, rule, number);
+  if (number) numberField.select();
+}
+
+/** @type {(rule: Rule) => void} */
+function erase(rule) {
+  clearDraft();
+  edit({ rules: rulesAfter({ remove: [rule.text] }) });
 }
 
 /** @type {(key: string) => boolean} */
-function typeMarking(key) {
-  if (key === " ") toggleCell(board.cursor);
+export function typeMarking(key) {
+  const target = draft.picked ?? markingsOn([board.cursor]).find(({ text }) => kindOf(text) === draft.tool);
+  if (key === " ") tapCell(board.cursor);
   else if (key === "Enter") addMarking();
-  else if (key === "Escape") clearChoice();
+  else if (key === "Escape") clearDraft();
+  else if (key === "Delete" && target) erase(target);
   else if (key === "Backspace") numberField.value = numberField.value.slice(0, -1);
-  else if (/^\d$/.test(key) && !numberField.hidden) numberField.value += key;
+  else if (/^\d$/.test(key) && shape() === "area") numberField.value += key;
   else return false;
   return true;
 }
 
-function showTool() {
-  const [isDrawing, { hasNumber, cells }] = [Boolean(toolMenu.value), TOOLS[toolMenu.value]];
-  [byId("pad").hidden, byId("marking").hidden, numberField.hidden] = [isDrawing, !isDrawing, !hasNumber];
-  board.element.classList.toggle("is-drawing", isDrawing);
-  const ending = cells ? "" : hasNumber ? " Type the number, then press Enter." : " Enter ends it.";
-  write("hint", isDrawing ? `Drag over its cells in order, tap them, or press Space on each.${ending}` : "Pick a cell, and type a digit. Backspace erases.");
+/** @type {(rule: Rule) => HTMLElement} */
+function chipFor(rule) {
+  const text = make("code", { title: rule.text }, rule.text);
+  const changeButton = make("button", { className: "change", ariaLabel: `Change ${rule.text}`, onclick: () => pick(rule) }, "Change");
+  const eraseButton = make("button", { className: "erase", ariaLabel: `Erase ${rule.text}`, onclick: () => erase(rule) }, "Erase");
+  return make("li", {}, text, changeButton, eraseButton);
 }
 
-export function startTools() {
-  toolMenu.append(...Object.entries(TOOLS).map(([value, { label }]) => make("option", { value }, label)));
-  toolMenu.addEventListener("change", () => (showTool(), clearChoice()));
-  byId("marking").addEventListener("submit", (event) => (event.preventDefault(), addMarking()));
-  onClick("cancel", clearChoice);
-  board.element.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (moveCursor(event.key) || (toolMenu.value ? typeMarking : typeClue)(event.key)) event.preventDefault();
+export function showMarker() {
+  toolMenu.value = draft.tool;
+  board.element.classList.toggle("is-drawing", Boolean(draft.tool));
+  byId("pad").hidden = Boolean(draft.tool);
+  byId("marking").hidden = !draft.tool;
+  numberField.hidden = shape() !== "area";
+  write("add", draft.picked ? "Replace" : "Add");
+  write("how-to", HOW_TO[shape() ?? "clue"]);
+  fill("here", draft.picked ? [draft.picked] : markingsOn([board.cursor]), chipFor);
+}
+
+export function startMarker() {
+  for (const [value, { label }] of TOOLS) toolMenu.append(make("option", { value }, label));
+  toolMenu.addEventListener("change", () => act(() => takeTool(toolMenu.value)));
+  byId("marking").addEventListener("submit", (event) => {
+    event.preventDefault();
+    byId("board").focus({ preventScroll: true });
+    addMarking();
   });
-  board.element.addEventListener("pointerdown", (event) => {
-    const cell = cellAt(event, 0.5);
-    if (cell === undefined) return;
-    board.cursor = cell;
-    if (!toolMenu.value) return showFindings();
-    board.element.setPointerCapture(event.pointerId);
-    cellsDragged = 1;
-    toggleCell(cell);
-  });
-  board.element.addEventListener("pointermove", (event) => {
-    const cell = cellAt(event, 0.36);
-    if (!cellsDragged || !board.chosen.length || cell === undefined || cell === board.cursor || board.chosen.includes(cell)) return;
-    [board.cursor, cellsDragged] = [cell, cellsDragged + 1];
-    toggleCell(cell);
-  });
-  board.element.addEventListener("lostpointercapture", () => {
-    const { hasNumber, cells } = TOOLS[toolMenu.value];
-    if (cellsDragged > 1 && !hasNumber && !cells) addMarking();
-    cellsDragged = 0;
-  });
-  showTool();
+  onClick("cancel", clearDraft);
 }

@@ -1,105 +1,99 @@
-// The person's work, its history, and where it is kept.
+// The person's work, and the steps that Undo goes back through. Each change sends the event `workchange`.
 
-import { clerk, fromBase64 } from "./library.js";
+import { tell } from "./notice.js";
+import { keep } from "./store.js";
 
-/** @typedef {{base: object, clues: number[], rules: string}} Parts */
+/** @typedef {{base: {variant?: string}, clues: number[], rules: string}} Parts */
 /** @typedef {Parts & {title: string, dropped: string[], formulation: string, sums: string}} Work */
-/** @typedef {{name: string, text: string, meaning: string, cells: number[]}} Rule */
 /**
- * What the library makes of a Work. `lines` has each line of its text as the library spells it.
- * @typedef {{drawing: {svg: string, legend: string[]}, symbols: string[], variant: string, rules: Rule[], lines: (string | null)[], mistake: string | null, cause: string | null}} Description
+ * @typedef {object} Step
+ * @property {Work} work
+ * @property {number} puzzle The steps on one puzzle have the same number.
  */
 
-/** The number is the format's version. */
-const FRAGMENT = "#v1=";
-const STORE = "bincube workbench 1";
 const MOST_STEPS = 200;
 const TYPING_PAUSE_MS = 1500;
 
 /** @type {Work} */
-export const FRESH = { base: {}, clues: [], rules: "", title: "", dropped: [], formulation: "textbook", sums: "auto" };
+const FRESH = { base: {}, clues: [], rules: "", title: "", dropped: [], formulation: "textbook", sums: "auto" };
 
-/** @type {{past: Work[], now: Work, future: Work[]}} */
-export const timeline = { past: [], now: FRESH, future: [] };
+/** `at` is the place of the present step. */
+export const timeline = { steps: /** @type {Step[]} */ ([]), at: -1 };
+
 let lastTyping = { field: "", time: 0 };
 
+/** @type {() => Work} */
+export const work = () => timeline.steps[timeline.at]?.work ?? FRESH;
+
+/** @type {() => number} */
+export const puzzleNumber = () => timeline.steps[timeline.at]?.puzzle ?? 0;
+
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
 /**
- * One step that can be undone. Typing into one field makes a single step until it pauses.
+ * Opens another puzzle. That is no edit, so nothing is kept yet.
+ * @type {(parts: Partial<Work>) => void}
+ */
+export function begin(parts) {
+  add({ work: { ...FRESH, ...parts }, puzzle: puzzleNumber() + 1 }, timeline.at + 1);
+}
+
+/**
+ * Typing into one `field` makes a single step until it pauses.
  * @type {(changes: Partial<Work>, field?: string) => void}
  */
 export function edit(changes, field = "") {
-  const next = { ...timeline.now, ...changes };
-  if (JSON.stringify(next) === JSON.stringify(timeline.now)) return;
+  const next = { ...work(), ...changes };
+  if (isSame(next, work())) return;
   const goesOn = field && field === lastTyping.field && performance.now() - lastTyping.time < TYPING_PAUSE_MS;
-  if (!goesOn && timeline.now !== FRESH) timeline.past = [...timeline.past.slice(1 - MOST_STEPS), timeline.now];
-  timeline.future = [];
-  moveTo(next);
+  add({ work: next, puzzle: puzzleNumber() }, goesOn ? timeline.at : timeline.at + 1);
   lastTyping = { field, time: performance.now() };
 }
 
-/** @type {(from: Work[], to: Work[]) => void} */
-export function travel(from, to) {
-  const next = from.pop();
-  if (!next) return;
-  to.push(timeline.now);
-  moveTo(next);
+/**
+ * Corrects the present step, and makes no new one.
+ * @type {(changes: Partial<Work>) => void}
+ */
+export function amend(changes) {
+  const { steps, at } = timeline;
+  const corrected = { ...steps[at], work: { ...work(), ...changes } };
+  moveTo(steps.map((step, place) => (place === at ? corrected : step)), at);
 }
 
-/** @type {(work: Work) => void} */
-function moveTo(work) {
-  timeline.now = work;
+/**
+ * What this puzzle has been so far, the latest first.
+ * @type {() => Work[]}
+ */
+export function earlierWorks() {
+  const steps = timeline.steps.slice(0, timeline.at).filter((step) => step.puzzle === puzzleNumber());
+  return steps.map((step) => step.work).reverse();
+}
+
+export const canUndo = () => timeline.at > 0;
+export const canRedo = () => timeline.at < timeline.steps.length - 1;
+
+export function undo() {
+  if (canUndo()) moveTo(timeline.steps, timeline.at - 1);
+}
+
+export function redo() {
+  if (canRedo()) moveTo(timeline.steps, timeline.at + 1);
+}
+
+/** @type {(step: Step, place: number) => void} */
+function add(step, place) {
+  const steps = [...timeline.steps.slice(0, place), step].slice(-MOST_STEPS);
+  moveTo(steps, steps.length - 1);
+}
+
+/** @type {(steps: Step[], at: number) => void} */
+export function moveTo(steps, at) {
+  const before = work();
+  const isEdit = steps[at].puzzle === puzzleNumber();
+  Object.assign(timeline, { steps, at });
   lastTyping = { field: "", time: 0 };
+  tell("");
+  if (isEdit && !keep(work(), before)) tell("This browser won't keep your work. Save it, or copy a link to it.");
   dispatchEvent(new Event("workchange"));
-  attempt(() => history.replaceState(timeline, "", fragment()));
-  attempt(() => localStorage.setItem(STORE, JSON.stringify(work)));
-}
-
-/**
- * A browser may refuse storage, or ration it.
- * @type {<T>(action: () => T) => T | undefined}
- */
-function attempt(action) {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
-
-/** @type {() => string} */
-export function fragment() {
-  const bytes = new TextEncoder().encode(JSON.stringify(timeline.now));
-  return FRAGMENT + btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-}
-
-/**
- * The library checks everything but the title.
- * @type {(value: any) => Promise<Work>}
- */
-async function checked(value) {
-  if (typeof value?.title !== "string") throw new Error("it is cut short or mistyped");
-  const { base, clues, rules, title, dropped, formulation, sums } = value;
-  const work = { base, clues, rules, title, dropped, formulation, sums };
-  await clerk.ask({ job: "describe", work });
-  return work;
-}
-
-/** @type {(hash: string) => Promise<Work>} */
-export async function fromFragment(hash) {
-  if (!hash.startsWith(FRAGMENT)) throw new Error("it is not from this version of the workbench");
-  const base64 = hash.slice(FRAGMENT.length).replaceAll("-", "+").replaceAll("_", "/");
-  return checked(attempt(() => JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(fromBase64(base64)))));
-}
-
-/**
- * Brings back this tab's work with its history, or else the last work of any tab. Returns whether there was any.
- * @type {() => Promise<boolean>}
- */
-export async function restore() {
-  const kept = history.state ?? { past: [], now: attempt(() => JSON.parse(localStorage.getItem(STORE) ?? "")), future: [] };
-  const work = await checked(kept.now).catch(() => undefined);
-  if (!work) return false;
-  Object.assign(timeline, { past: kept.past, future: kept.future });
-  moveTo(work);
-  return true;
 }
