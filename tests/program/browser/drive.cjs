@@ -34,24 +34,38 @@ const OPTIONS = {
   },
 };
 
-/** @type {(page: import("puppeteer-core").Page) => Record<string, (...values: any[]) => unknown>} */
-function actionsOn(page) {
+/** @type {(browser: import("puppeteer-core").Browser) => Promise<Record<string, (...values: any[]) => unknown>>} */
+async function actionsOn(browser) {
   /** @type {string[]} */
   const complaints = [];
-  page.on("pageerror", (error) => complaints.push(String(error)));
-  page.on("console", (message) => complaints.push(message.text()));
-  page.on("request", (request) => /^(file|data|blob|about):/.test(request.url()) || complaints.push(request.url()));
+
+  async function newTab() {
+    const tab = await browser.newPage();
+    tab.setDefaultTimeout(120_000);
+    tab.on("pageerror", (error) => complaints.push(String(error)));
+    tab.on("console", (message) => complaints.push(message.text()));
+    tab.on("request", (request) => /^(file|data|blob|about):/.test(request.url()) || complaints.push(request.url()));
+    return tab;
+  }
+
+  let page = await newTab();
+  const tabs = [page];
   return {
-    /** @type {(url: string, width: number) => Promise<void>} */
-    async open(url, width) {
-      await page.setViewport({ width, height: 900 });
+    /** @type {(url: string, width: number, height: number) => Promise<void>} */
+    async open(url, width, height) {
+      await page.setViewport({ width, height });
       await page.goto(url);
     },
-    /** @type {(from: Point, to: Point) => Promise<void>} */
-    async drag(from, to) {
-      await page.mouse.move(...from);
+    /** @type {(number: number) => Promise<void>} */
+    async tab(number) {
+      page = tabs[number] ??= await newTab();
+      await page.bringToFront();
+    },
+    /** @type {(points: Point[]) => Promise<void>} */
+    async drag([first, ...others]) {
+      await page.mouse.move(...first);
       await page.mouse.down();
-      await page.mouse.move(...to);
+      for (const point of others) await page.mouse.move(...point);
       await page.mouse.up();
     },
     /** @type {(keys: Key[]) => Promise<void>} */
@@ -62,6 +76,7 @@ function actionsOn(page) {
     type: (/** @type {string} */ text) => page.keyboard.type(text),
     eval: (/** @type {string} */ expression) => page.evaluate(expression),
     back: async () => void (await page.goBack()),
+    reload: async () => void (await page.reload()),
     print: async () => void (await page.pdf()),
     complaints: () => complaints,
   };
@@ -70,9 +85,7 @@ function actionsOn(page) {
 async function main() {
   const browser = await launch({ executablePath, timeout: 120_000, ...OPTIONS[name] });
   try {
-    const page = await browser.newPage();
-    page.setDefaultTimeout(120_000);
-    const actions = actionsOn(page);
+    const actions = await actionsOn(browser);
     for await (const line of createInterface({ input: process.stdin })) {
       const [action, ...values] = JSON.parse(line);
       console.log(JSON.stringify((await actions[action](...values)) ?? null));

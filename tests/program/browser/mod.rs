@@ -66,11 +66,24 @@ impl Browser {
     }
 
     pub fn open(&mut self, path: &str, width: u32) {
-        self.call(json!(["open", format!("file://{path}"), width]));
+        self.open_in_window(path, [width, 900]);
+    }
+
+    pub fn open_in_window(&mut self, path: &str, [width, height]: [u32; 2]) {
+        self.call(json!(["open", format!("file://{path}"), width, height]));
     }
 
     pub fn leave_page(&mut self) {
-        self.call(json!(["open", "about:blank", 1280]));
+        self.call(json!(["open", "about:blank", 1280, 900]));
+    }
+
+    /// The first tab is 0. One that isn't there yet is opened.
+    pub fn switch_to_tab(&mut self, number: usize) {
+        self.call(json!(["tab", number]));
+    }
+
+    pub fn reload(&mut self) {
+        self.call(json!(["reload"]));
     }
 
     /// The page is loaded again, and the browser restores what it will of the controls.
@@ -98,9 +111,14 @@ impl Browser {
     pub fn drag(&mut self, selector: &str, from: [f64; 2], to: [f64; 2]) {
         let area = self.eval(&format!("(e => (e.scrollIntoView({{block: 'center', inline: 'center'}}), e.getBoundingClientRect().toJSON()))(document.querySelector({selector:?}))"));
         let measure = |name: &str| area[name].as_f64().unwrap();
-        let [from, to] =
-            [from, to].map(|[x, y]| [measure("x") + x * measure("width"), measure("y") + y * measure("height")]);
-        self.call(json!(["drag", from, to]));
+        self.drag_through(
+            &[from, to].map(|[x, y]| [measure("x") + x * measure("width"), measure("y") + y * measure("height")]),
+        );
+    }
+
+    /// The mouse leaps from each point of the window to the next.
+    pub fn drag_through(&mut self, points: &[[f64; 2]]) {
+        self.call(json!(["drag", points]));
     }
 
     pub fn click(&mut self, selector: &str) {
