@@ -20,7 +20,7 @@ TIMED = """([text, key]) => new Promise((resolve) => {
     resolve([verdict.dataset.verdict, (performance.now() - start) / 1000, engines[0] + engines[1]]);
   });
   addEventListener("workchange", () => watch.observe(verdict, { attributes: true }), { once: true });
-  if (key) return document.querySelector("#board").dispatchEvent(new KeyboardEvent("keydown", { key }));
+  if (key) return document.querySelector("#board").dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
   document.querySelector("#pasted").value = text;
   document.querySelector("#read").click();
 })"""

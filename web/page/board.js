@@ -1,4 +1,4 @@
-// The grid: the library's drawing, a cursor, and two layers for the overlay.
+// The grid: the library's drawing, a cursor, and a layer for the overlay.
 
 import { places } from "./cells.js";
 import { byId, fill, make } from "./dom.js";
@@ -20,7 +20,7 @@ export function svgElement(tag, attributes, text = "") {
   return element;
 }
 
-export const board = { element: byId("board"), cursor: 0, under: svgElement("g", {}), over: svgElement("g", {}) };
+export const board = { element: byId("board"), cursor: 0, overlay: svgElement("g", {}) };
 
 let drawnSvg = "";
 
@@ -31,8 +31,7 @@ export function showDrawing({ svg, legend }) {
   if (svg === drawnSvg) return;
   drawnSvg = svg;
   const picture = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
-  picture.insertBefore(board.under, picture.querySelector(":scope > :is(path, text)"));
-  picture.append(board.over);
+  picture.append(board.overlay);
   board.element.replaceChildren(picture);
 }
 

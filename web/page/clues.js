@@ -3,6 +3,7 @@
 import { board } from "./board.js";
 import { symbols } from "./cells.js";
 import { fill, make } from "./dom.js";
+import { act } from "./notice.js";
 import { shown } from "./shown.js";
 import { edit, work } from "./work.js";
 
@@ -27,7 +28,7 @@ export function cluesWith(added, removed = []) {
 function setClue(digit) {
   // A new puzzle may not be drawn yet, and the cursor and the digit are still the old one's.
   if (shown.drawn?.work.base !== work().base) return;
-  edit({ clues: cluesWith([{ cell: board.cursor, digit }]) });
+  act(() => edit({ clues: cluesWith([{ cell: board.cursor, digit }]) }));
 }
 
 /** @type {(key: string) => boolean} */

@@ -11,7 +11,7 @@ const HEADLINES = {
   unique: "✓ Unique: exactly one solution",
   multiple: "≠ Ambiguous: several solutions",
   unsolvable: "✗ Unsolvable: no solution",
-  optimal: "✓ Optimal: the best solution is proven",
+  optimal: "✓ Optimal: no solution is better",
   undecided: "? Undecided",
   disagreement: "! The engines disagree. This is a bug.",
   mistake: "! A rule has a mistake: see Rules",

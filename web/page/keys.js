@@ -3,8 +3,8 @@
 import { moveCursor } from "./board.js";
 import { typeClue } from "./clues.js";
 import { byId, isForField } from "./dom.js";
-import { isReading } from "./lesson.js";
 import { draft } from "./draft.js";
+import { isReading } from "./lesson.js";
 import { typeMarking } from "./marker.js";
 import { redo, undo } from "./work.js";
 
@@ -55,5 +55,7 @@ export function startKeys() {
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(":is(header, #desk, #findings) button")) focusGrid();
   }, { capture: true });
-  byId("tool").addEventListener("change", focusGrid);
+  addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement) focusGrid();
+  });
 }

@@ -75,7 +75,10 @@ function showRows({ refusal, variables = 0, constraints = 0, rule = "", count = 
 export function showModel() {
   const { description } = shown.findings;
   for (const id of MENUS) byId(id, HTMLSelectElement).value = work()[id];
-  if (shown.tab !== "model") return;
+  if (shown.tab !== "model") {
+    lastAsked = {};
+    return;
+  }
   const isAsked = lastAsked.description === description && lastAsked.pickedRule === shown.pickedRule;
   if (description && !isAsked) askForRows();
   const { answer } = lastAsked;

@@ -8,6 +8,9 @@ import { shown } from "./shown.js";
 import { digitsInView, pictureInView, sharesInView } from "./views.js";
 import { work } from "./work.js";
 
+/** @type {(...elements: SVGElement[]) => void} */
+const add = (...elements) => board.overlay.append(...elements);
+
 /** @type {(cell: number) => {x: number, y: number}} */
 function cornerOf(cell) {
   const [row, column] = places()[cell];
@@ -53,13 +56,13 @@ function drawShares(cell) {
   let used = 0;
   for (const [at, { digit, value }] of shares.entries()) {
     if (digit === null) {
-      board.over.append(label(cell, String(Number(value.toFixed(1))), { height: 22 }));
+      add(label(cell, String(Number(value.toFixed(1))), { height: 22 }));
       continue;
     }
     const width = value / Math.max(1, total);
     const stripe = { x: x + used * CELL, y, width: width * CELL, height: CELL, class: at % 2 ? "share is-odd" : "share" };
-    if (width < 0.9999) board.under.append(svgElement("rect", stripe));
-    if (width > 0.1) board.over.append(label(cell, symbolOf(digit), { height: Math.min(26, 52 * width), across: used + width / 2 }));
+    if (width < 0.9999) add(svgElement("rect", stripe));
+    if (width > 0.1) add(label(cell, symbolOf(digit), { height: Math.min(26, 52 * width), across: used + width / 2 }));
     used += width;
   }
 }
@@ -67,7 +70,7 @@ function drawShares(cell) {
 /** @type {(cell: number) => void} */
 function drawDigits(cell) {
   for (const digit of digitsInView(cell)) {
-    board.over.append(shown.view === "candidates" ? pencilMark(cell, digit) : label(cell, symbolOf(digit), { height: 26 }));
+    add(shown.view === "candidates" ? pencilMark(cell, digit) : label(cell, symbolOf(digit), { height: 26 }));
   }
 }
 
@@ -82,7 +85,7 @@ function drawConflict() {
   // Until the search has ended, it holds clues that have no part in it.
   if (!repair?.conflict_irreducible) return;
   for (const cell of new Set([...repair.conflict.map(({ cell }) => cell), ...cellsOfRules(repair.conflict_markings)])) {
-    board.over.append(frame(cell, "conflict"), label(cell, "!", { height: 12, across: 0.82, down: 0.22, look: "badge" }));
+    add(frame(cell, "conflict"), label(cell, "!", { height: 12, across: 0.82, down: 0.22, look: "badge" }));
   }
 }
 
@@ -97,22 +100,21 @@ function litCells() {
 }
 
 function drawPicks() {
-  for (const cell of litCells()) board.under.append(frame(cell, "lit"));
+  for (const cell of litCells()) add(frame(cell, "lit"));
   for (const [at, cell] of draft.cells.entries()) {
-    board.under.append(frame(cell, "chosen"));
-    board.over.append(label(cell, String(at + 1), { height: 10, across: 0.8, down: 0.8, look: "order" }));
+    add(frame(cell, "chosen"));
+    add(label(cell, String(at + 1), { height: 10, across: 0.8, down: 0.8, look: "order" }));
   }
-  board.over.append(frame(board.cursor, "cursor"));
+  add(frame(board.cursor, "cursor"));
 }
 
 export function showOverlay() {
-  board.under.replaceChildren();
-  board.over.replaceChildren();
+  board.overlay.replaceChildren();
   const suggested = new Map(suggestedClues().map(({ cell, digit }) => [cell, digit]));
   for (const cell of places().keys()) {
     const digit = suggested.get(cell);
     if (digit) {
-      board.over.append(frame(cell, "cursor", 6), label(cell, symbolOf(digit), { height: 22, look: "suggested" }));
+      add(frame(cell, "cursor", 6), label(cell, symbolOf(digit), { height: 22, look: "suggested" }));
     } else if (!work().clues[cell] && !pictureInView()) {
       drawShares(cell);
       drawDigits(cell);

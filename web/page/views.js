@@ -70,7 +70,7 @@ function relaxationInWords() {
 /** @type {Record<string, string>} */
 const SOLUTION_IS = {
   multiple: "This is one of the solutions.",
-  optimal: "No solution is better than this one.",
+  optimal: "This is a best solution.",
   undecided: "This is what was found in the time.",
 };
 

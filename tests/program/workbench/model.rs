@@ -83,13 +83,13 @@ fn a_dropped_rule_shows_wherever_it_counts(page: &mut Workbench) {
 }
 
 fn the_lp_is_measured_before_and_after_a_change(page: &mut Workbench) {
-    // As sets, the cage takes 3 and 4 from its cells, and 1 and 2 from the four others of its row and box.
+    // The cage leaves two digits to each cell of the top two rows.
     page.load(CAGED);
     page.fill("#sums", "sets");
     page.show("lp");
-    page.wait_for("#caption", "rules out 12 of 64 digits");
+    page.wait_for("#caption", "rules out 16 of 64 digits");
     page.fill("#text", "");
-    page.wait_for("#caption", "rules out 0 of 64 digits (before the change: 12 of 64)");
+    page.wait_for("#caption", "rules out 0 of 64 digits (before the change: 16 of 64)");
 
     page.pick_example("Half-integral");
     page.wait_for("#caption", "many points");

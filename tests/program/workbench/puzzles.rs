@@ -65,14 +65,14 @@ fn a_new_puzzle_starts_on_its_clues(page: &mut Workbench) {
 }
 
 fn a_board_may_have_holes_zeros_and_extra_cells(page: &mut Workbench) {
-    page.load("board 2x3 digits 0..2\nholes r1c2\ncell y in 0..9\ny = r1c1 + r1c3\ndistinct r2c1 r2c2 r2c3");
-    page.wait_for("#count", "54 solutions");
+    page.load("board 2x3 digits 0..2\nholes r1c2\ncell y in 0..2\ny = r1c1 + r1c3\ndistinct r2c1 r2c2 r2c3");
+    page.wait_for("#count", "36 solutions");
     page.tap(1, 1);
     page.type_in("0");
     page.press("ArrowRight");
     page.type_in("2");
     page.wait_for("#cell", "r1c3: the clue 2");
-    page.wait_for("#count", "6 solutions");
+    page.wait_until("document.querySelector('#count').textContent", "6 solutions");
     page.show("solution");
     page.wait_for("#caption", "y = 2");
 
