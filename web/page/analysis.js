@@ -19,6 +19,9 @@ import { amend, work } from "./work.js";
 
 const STOPPED = "it was stopped";
 
+/** @type {(error: unknown) => string} */
+const reasonFor = (error) => (error instanceof Cancelled ? STOPPED : messageOf(error));
+
 /** @type {(verdict: string) => boolean} */
 const verdictIs = (verdict) => shown.findings.report?.verdict === verdict;
 
@@ -66,7 +69,9 @@ async function study() {
     try {
       Object.assign(findings, { [field]: await analyst.ask({ ...request, work: subject() }, doing) });
     } catch (error) {
-      findings.failures[field] = error instanceof Cancelled ? STOPPED : messageOf(error);
+      // What an earlier work lacks is no fault of this one.
+      if (field === "strengthBefore") findings.workBefore = undefined;
+      else findings.failures[field] = reasonFor(error);
     }
     showAll();
   }
@@ -98,7 +103,7 @@ export async function startOver(before) {
   try {
     findings.description = await clerk.ask({ job: "describe", work: described }, "Drawing");
   } catch (error) {
-    findings.failures.description = error instanceof Cancelled ? STOPPED : messageOf(error);
+    findings.failures.description = reasonFor(error);
   }
   if (findings !== shown.findings) return;
   if (findings.description) {

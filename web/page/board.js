@@ -35,6 +35,11 @@ export function showDrawing({ svg, legend }) {
   board.element.replaceChildren(picture);
 }
 
+/** On a phone it has scrolled away, under the verdict. */
+export function revealBoard() {
+  if (board.element.getBoundingClientRect().top < byId("status").getBoundingClientRect().bottom) scrollTo(0, 0);
+}
+
 /** @type {(event: PointerEvent) => Point} */
 export function pointOf({ clientX, clientY }) {
   const toDrawing = board.element.querySelector("svg")?.getScreenCTM()?.inverse();

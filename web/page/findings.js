@@ -53,7 +53,8 @@ function optimumInWords() {
   const { value, bound, lp_bound } = optimum;
   const gap = value === null || bound === null ? null : Math.abs(value - bound);
   const figures = Object.entries({ value, bound, gap, "LP bound": lp_bound });
-  return figures.flatMap(([name, number]) => (number === null ? [] : `${name} ${figure(number)}`)).join(", ") || optimum.verdict;
+  const known = figures.flatMap(([name, number]) => (number === null ? [] : `${name} ${figure(number)}`));
+  return (optimum.verdict === "optimal" ? known : [optimum.verdict, ...known]).join(", ");
 }
 
 export function showFindings() {

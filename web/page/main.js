@@ -2,7 +2,7 @@
 
 import { showAdvice, startAdvice } from "./advice.js";
 import { startOver } from "./analysis.js";
-import { board, showDrawing } from "./board.js";
+import { board, revealBoard, showDrawing } from "./board.js";
 import { showPad } from "./clues.js";
 import { showRecipe, startCreating } from "./create.js";
 import { showFeedback } from "./feedback.js";
@@ -70,7 +70,7 @@ function followWork() {
   if (isNewPuzzle) {
     board.cursor = 0;
     takeTool("");
-    scrollTo(0, 0);
+    revealBoard();
   }
   showAll();
 }

@@ -101,12 +101,11 @@ impl Workbench {
         self.eval(&format!("(e => (e.value = {}, {events}))(document.querySelector({selector:?}))", json!(value)));
     }
 
-    /// Waits until another puzzle is drawn, which ends with its verdict or its search.
+    /// Waits until the puzzle that the action opens has its verdict.
     fn opening(&mut self, action: impl FnOnce(&mut Self)) {
         self.eval("window.isOpened = false, addEventListener('workchange', () => isOpened = true, {once: true})");
         action(self);
-        self.wait_until("isOpened", true);
-        self.wait_until("document.querySelector('#verdict').dataset.verdict != 'solving' || !document.querySelector('#busy').hidden", true);
+        self.wait_until("isOpened && document.querySelector('#verdict').dataset.verdict != 'solving'", true);
     }
 
     fn paste(&mut self, text: &str) {

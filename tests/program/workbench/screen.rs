@@ -57,11 +57,10 @@ fn a_notice_is_in_view_and_covers_no_button(page: &mut Workbench) {
 }
 
 fn a_long_run_leaves_the_pad_free_and_can_be_stopped(page: &mut Workbench) {
-    // The page's requests are held back, so the run lasts for as long as the check needs.
     page.load(TUTORIAL);
     hold_back(page, "solve");
     page.click("#pad [value='1']");
-    page.wait_for("#doing", "Solving");
+    wait_for_run(page, "Solving");
     page.eval("scrollTo(0, 0)");
     assert!(can_be_tapped(page, "#stop, #pad button"));
     page.click("#stop");
@@ -73,10 +72,14 @@ fn a_long_run_leaves_the_pad_free_and_can_be_stopped(page: &mut Workbench) {
     // No digit may repeat in 17 cells, which neither engine sees at once.
     let cells: Vec<String> = (1..=16).map(|at| format!("r{at}c{at}")).chain(["r1c9".into()]).collect();
     let pairs = cells.iter().enumerate().flat_map(|(at, a)| cells[..at].iter().map(move |b| format!("{a} != {b}")));
-    page.load(&json!({"puzzle": ".".repeat(256), "markings": pairs.collect::<Vec<_>>()}).to_string());
-    page.wait_for("#doing", "Solving");
+    page.paste(&json!({"puzzle": ".".repeat(256), "markings": pairs.collect::<Vec<_>>()}).to_string());
+    wait_for_run(page, "Solving");
     page.load(EMPTY_FOUR);
     page.wait_for("#count", "288 solutions");
+}
+
+fn wait_for_run(page: &mut Workbench, doing: &str) {
+    page.wait_until("document.querySelector('#busy:not([hidden]) #doing')?.textContent.split(':')[0]", doing);
 }
 
 /// No worker gets a request for this job, so it seems to go on for ever.
@@ -90,7 +93,7 @@ fn hold_back(page: &mut Workbench, job: &str) {
 fn a_stopped_lp_runs_again(page: &mut Workbench) {
     hold_back(page, "relax");
     page.show("lp");
-    page.wait_for("#doing", "Solving the LP");
+    wait_for_run(page, "Solving the LP");
     page.click("#stop");
     page.wait_for("#caption", "stopped");
     hold_back(page, "");
