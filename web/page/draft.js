@@ -49,6 +49,7 @@ export function flawOf(cells) {
     case "area":
       return hangsTogether(cells) ? undefined : "its cells must join through their sides";
     case "line":
+      if (cells.length === 1) return "a line has at least two cells";
       return cells.slice(1).every((cell, at) => touches(cells[at], cell)) ? undefined : "each cell of a line must touch the one before it";
     case "pair":
       return cells.length === 2 && sharesSide(cells[0], cells[1]) ? undefined : "it goes between two cells that share a side";

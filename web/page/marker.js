@@ -91,8 +91,10 @@ export const addMarking = () => act(async () => {
 function pick(rule) {
   const kind = kindOf(rule.text);
   const number = (TOOLS.get(kind)?.shape === "area" && rule.text.match(/^\S+ (\d+) /)?.[1]) || "";
-  if (!TOOLS.has(kind) || lineOf(kind, number, rule.cells) !== rule.text) return selectLine(rule.text);
-  takeTool(kind, rule, number);
+  // Only the text has the cells in the order in which they are drawn.
+  const cells = rule.text.split(" ").flatMap((word) => rule.cells.find((cell) => cellName(cell) === word) ?? []);
+  if (!TOOLS.has(kind) || lineOf(kind, number, cells) !== rule.text) return selectLine(rule.text);
+  takeTool(kind, { ...rule, cells }, number);
   if (number) numberField.select();
 }
 
@@ -102,9 +104,21 @@ function erase(rule) {
   edit({ rules: rulesAfter({ remove: [rule.text] }) });
 }
 
+/** @type {(rule: Rule) => boolean} */
+const isOfTool = ({ text }) => kindOf(text) === draft.tool;
+
+/**
+ * Those of the present tool come first.
+ * @type {() => Rule[]}
+ */
+function markingsHere() {
+  if (draft.picked) return [draft.picked];
+  return markingsOn([board.cursor]).sort((one, other) => Number(isOfTool(other)) - Number(isOfTool(one)));
+}
+
 /** @type {(key: string) => boolean} */
 export function typeMarking(key) {
-  const target = draft.picked ?? markingsOn([board.cursor]).find(({ text }) => kindOf(text) === draft.tool);
+  const target = markingsHere().find(isOfTool);
   if (key === " ") tapCell(board.cursor);
   else if (key === "Enter") addMarking();
   else if (key === "Escape") clearDraft();
@@ -131,7 +145,7 @@ export function showMarker() {
   numberField.hidden = shape() !== "area";
   write("add", draft.picked ? "Replace" : "Add");
   write("how-to", HOW_TO[shape() ?? "clue"]);
-  fill("here", draft.picked ? [draft.picked] : markingsOn([board.cursor]), chipFor);
+  fill("here", markingsHere(), chipFor);
 }
 
 export function startMarker() {

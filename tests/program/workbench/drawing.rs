@@ -13,6 +13,7 @@ fn what_is_drawn_or_typed_is_the_rule_that_is_stored() {
             a_dot_joins_only_neighbours,
             strokes_add_up_to_one_cage,
             a_marking_is_picked_to_change_or_erase_it,
+            each_kind_of_line_can_be_lengthened,
             a_variant_comes_back_with_its_own_map,
         ],
     );
@@ -130,6 +131,21 @@ fn a_marking_is_picked_to_change_or_erase_it(page: &mut Workbench) {
     page.click("#here .change");
     page.type_in("odd r2c2");
     page.wait_for_value("#text", "cage 6 r1c1 r1c2 r1c3 # top\nodd r2c2");
+}
+
+fn each_kind_of_line_can_be_lengthened(page: &mut Workbench) {
+    for kind in ["thermo", "arrow", "whispers", "renban", "palindrome", "between", "region-sum"] {
+        page.fill("#tool", kind);
+        page.fill("#text", "");
+        page.wait_for_count("#here li", 0);
+        page.stroke(&[[1, 1], [1, 3]]);
+        page.wait_for_count("#here li", 1);
+        page.click("#here .change");
+        page.tap(2, 4);
+        page.press("Enter");
+        page.wait_for("#here", "r1c2 r1c3 r2c4");
+        assert_eq!(page.value("#text").lines().count(), 1, "{kind}");
+    }
 }
 
 fn a_variant_comes_back_with_its_own_map(page: &mut Workbench) {
