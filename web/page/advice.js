@@ -4,6 +4,7 @@ import { find } from "./analysis.js";
 import { clueInWords } from "./cells.js";
 import { cluesWith } from "./clues.js";
 import { byId, write } from "./dom.js";
+import { optimumInWords } from "./findings.js";
 import { rulesAfter } from "./lines.js";
 import { onClick } from "./notice.js";
 import { shown } from "./shown.js";
@@ -58,6 +59,16 @@ function advice() {
   return outcome?.cross_checked ? "Both engines agree." : "";
 }
 
+/**
+ * On a phone the card is below the screen, so its news also stands above the grid.
+ * @type {() => string}
+ */
+function gist() {
+  const { description, optimum, repair, hint } = shown.findings;
+  if (description?.mistake || hint || repair) return advice().split("\n")[0];
+  return optimum ? sentence(optimumInWords()) : "";
+}
+
 function followAdvice() {
   const { remove = [], remove_markings, add_markings } = shown.findings.repair ?? {};
   const clues = cluesWith(suggestedClues(), remove);
@@ -68,6 +79,7 @@ export function showAdvice() {
   const { description, report, repair, hint } = shown.findings;
   const hasChange = Boolean(hint?.clue || (repair && !repair.reason));
   write("advice", advice());
+  write("gist", gist());
   byId("mend").hidden = !hasChange;
   byId("suggest").hidden = hasChange || report?.verdict !== "multiple" || Boolean(description?.objective);
   byId("hint").hidden = hasChange || report?.verdict !== "unique" || shown.view === "solution";

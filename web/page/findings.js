@@ -47,7 +47,7 @@ function solutionsInWords() {
 }
 
 /** @type {() => string} */
-function optimumInWords() {
+export function optimumInWords() {
   const { optimum } = shown.findings;
   if (!optimum) return "–";
   const { value, bound, lp_bound } = optimum;

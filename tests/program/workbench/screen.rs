@@ -35,7 +35,7 @@ fn panels_stay_as_the_findings_change(page: &mut Workbench) {
     page.wait_for_verdict("unique");
     let first = layout(page);
     for (example, place, text) in [
-        ("Unsolvable", "#advice", "conflict"),
+        ("Unsolvable", "#gist", "Remove r"),
         ("Half-integral", "#caption", "many points"),
         ("Ambiguous", "#count", "solutions"),
     ] {
@@ -43,6 +43,7 @@ fn panels_stay_as_the_findings_change(page: &mut Workbench) {
         page.wait_for(place, text);
         assert_eq!(layout(page), first, "{example}");
         assert!(can_be_tapped(page, "#verdict, #explanation, #board, #pad button"), "{example}");
+        assert!(page.is_shown(place), "{example}");
     }
 }
 
