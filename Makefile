@@ -5,7 +5,9 @@ PURE_RUST := --no-default-features --features cli
 # For our own crate alone, so that nothing else is built again.
 OURS := --config profile.release.package.bincube
 CHECKED := $(OURS).overflow-checks=true $(OURS).debug-assertions=true $(OURS).opt-level=2
-BUILD_WHEEL := target/python/bin/maturin build --release --interpreter python3
+BUILD_WHEEL := PATH="$(CURDIR)/target/python/bin:$(PATH)" maturin build --release --interpreter python3
+# zig links against an older glibc than this machine's, and builds HiGHS again to do so.
+OLD_GLIBC := $(if $(filter Linux,$(shell uname)),--zig --compatibility manylinux_2_28)
 # The lesson's first scripts are older than eslint and tsc here, and are exempt. Every other is checked.
 EXEMPT := $(patsubst %,src/teach/lesson/page/%.js,cube data grid main matrix tree)
 SCRIPTS := $(filter-out $(EXEMPT),$(shell find src -name '*.js'))
@@ -14,10 +16,13 @@ DRIVER := tests/program/browser/drive.cjs
 
 # Where rustup has no WebAssembly target, scripts/setup puts a Rust that has one into target/wasm-rust.
 WASM_CARGO := PATH="$(CURDIR)/target/wasm-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/wasm cargo
-# Optimised for size, which keeps the page small enough to mail.
-WASM := $(FLAGS) --package bincube-web --target wasm32-unknown-unknown $(OURS).opt-level=\"s\"
+# These crates are optimised for size there, which keeps the page small enough to mail.
+SMALL := $(foreach crate,bincube minijinja regex-syntax microlp,--config 'profile.release.package.$(crate).opt-level="s"')
+WASM := $(FLAGS) $(SMALL) --package bincube-web --target wasm32-unknown-unknown
+# Likewise for Windows and macOS.
+SYSTEMS_CARGO := PATH="$(CURDIR)/target/systems-rust/bin:$(PATH)" CARGO_TARGET_DIR=target/systems cargo
 
-.PHONY: run build test test-programs wheel web test-pure-rust test-python lint check-api check-install bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-setting bench-twenty-four bench-web examples
+.PHONY: run build test test-programs wheel wheel-notices web test-pure-rust test-python lint check-api check-install check-systems check-workflows bench bench-build bench-corpora bench-covers bench-fifteen bench-generate bench-genres bench-learned bench-markings bench-optimise bench-python bench-setting bench-twenty-four bench-web examples
 
 run: build
 	@cargo run $(FLAGS) --quiet -- solve --variant hyper fixtures/hyper.txt
@@ -26,14 +31,18 @@ build:
 	@scripts/setup build
 	cargo build $(FLAGS)
 
-# It builds in the same folder as the program, and so shares its HiGHS.
-wheel:
-	@scripts/setup build python
+wheel: wheel-notices
+	@scripts/setup build python $(if $(OLD_GLIBC),zig)
 	rm -rf target/wheels
-	$(BUILD_WHEEL)
+	$(BUILD_WHEEL) $(OLD_GLIBC) --out target/wheels
+
+wheel-notices:
+	@scripts/setup python
+	python3 scripts/notices.py wheel LICENSE-NOTICES.txt
 
 web:
 	@scripts/setup web
+	python3 scripts/notices.py page target/web/NOTICES.txt
 	$(WASM_CARGO) build $(WASM)
 	cargo run --locked --package bincube-web --example bundle -- target/wasm/wasm32-unknown-unknown/release/bincube_web.wasm target/highs-js/node_modules/highs target/web/bincube.html
 
@@ -54,7 +63,7 @@ test-pure-rust:
 	cargo test $(FLAGS) $(OURS).opt-level=0 $(PURE_RUST) --no-fail-fast --test program -- $(WITH_BACKEND)
 
 # This wheel holds the library that `make test` compiled. Its checks slow it, so it has a folder of its own.
-test-python:
+test-python: wheel-notices
 	@scripts/setup build python
 	rm -rf target/checked-wheel
 	$(BUILD_WHEEL) $(CHECKED) --out target/checked-wheel
@@ -75,9 +84,9 @@ lint:
 		--baseUrl target/highs-js/node_modules web/page/*.js
 	target/js/node_modules/.bin/tsc --noEmit --allowJs --checkJs --strict --skipLibCheck --target es2022 --module node16 \
 		--baseUrl target/browser/node_modules --typeRoots target/browser/node_modules/@types $(DRIVER)
-	target/python/bin/ruff check --no-cache benches python
-	target/python/bin/ruff format --no-cache --check benches python
-	target/python/bin/mypy --strict --cache-dir target/python/mypy benches python/bincube
+	target/python/bin/ruff check --no-cache benches python scripts
+	target/python/bin/ruff format --no-cache --check benches python scripts
+	target/python/bin/mypy --strict --cache-dir target/python/mypy benches python/bincube scripts
 
 # RELEASE names another commit to compare with.
 check-api:
@@ -89,6 +98,15 @@ check-install:
 	scripts/check-install $(CHECKED)
 	@# The last install left its own program here, which has no HiGHS.
 	rm -f target/release/bincube
+
+# HiGHS is left out, because its C++ needs each system's own compiler.
+check-systems:
+	@scripts/setup systems
+	$(SYSTEMS_CARGO) clippy --locked $(PURE_RUST) --target x86_64-pc-windows-msvc --target aarch64-apple-darwin -- -D warnings
+
+check-workflows:
+	@scripts/setup workflows
+	PATH="$(CURDIR)/target/actionlint/bin:$(PATH)" actionlint
 
 # PARTS picks some of: ilp dlx steps growth cp-sat default proofs.
 bench: build

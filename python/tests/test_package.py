@@ -1,10 +1,11 @@
 """The installed package, as a student would use it."""
 
 import doctest
-import importlib
+import importlib.metadata
 import json
 import pickle
 import pkgutil
+import runpy
 from pathlib import Path
 
 import nbclient
@@ -32,6 +33,38 @@ def test_the_examples_in_the_manual_and_the_docstrings():
     ]
     assert sum(result.failed for result in results) == 0
     assert sum(result.attempted for result in results) > 35
+
+
+def test_the_wheel_carries_the_licences_of_what_is_inside():
+    package = importlib.metadata.distribution("bincube")
+    assert set(package.metadata.get_all("License-File")) == {"LICENSE-APACHE", "LICENSE-MIT", "LICENSE-NOTICES.txt"}
+    notices = package.read_text("licenses/LICENSE-NOTICES.txt")
+    for name in ["HiGHS: LICENSE.txt", "\nmicrolp v", "\npyo3 v"]:
+        assert name in notices
+    # The holders of pdqsort, which is inside HiGHS, and of the DejaVu fonts.
+    assert "Orson Peters <orsonpeters@gmail.com>" in notices and "Bitstream, Inc." in notices
+    assert "proptest" not in notices
+
+
+@pytest.mark.parametrize(
+    ("licence", "is_accepted"),
+    [
+        ("MIT OR LGPL-2.1-or-later", True),
+        ("Unlicense/MIT", True),
+        ("(Apache-2.0 OR GPL-2.0) AND BSD-3-Clause", True),
+        ("(MIT OR Apache-2.0) AND GPL-3.0", False),
+        ("MIT AND (AGPL-3.0 OR SSPL-1.0)", False),
+        ("none", False),
+    ],
+)
+def test_a_crate_without_an_accepted_licence_stops_the_notices(licence, is_accepted, tmp_path):
+    script = runpy.run_path(str(ROOT / "scripts/notices.py"))
+    parts = [script["Part"]("newcomer v1", licence, "by Ann", tmp_path)]
+    if is_accepted:
+        assert f"newcomer v1 ({licence}), by Ann" in script["notices"](parts)
+    else:
+        with pytest.raises(SystemExit, match="no accepted licence for newcomer v1"):
+            script["notices"](parts)
 
 
 def test_the_notebook_runs_and_draws():
