@@ -31,10 +31,11 @@ build:
 	@scripts/setup build
 	cargo build $(FLAGS)
 
+# zig names its headers by relative paths if they lie below the current folder, and bindgen then can't find them.
 wheel: wheel-notices
 	@scripts/setup build python $(if $(OLD_GLIBC),zig)
 	rm -rf target/wheels
-	$(BUILD_WHEEL) $(OLD_GLIBC) --out target/wheels
+	cd python && $(BUILD_WHEEL) $(OLD_GLIBC) --manifest-path Cargo.toml --out ../target/wheels
 
 wheel-notices:
 	@scripts/setup python
