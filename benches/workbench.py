@@ -1,6 +1,7 @@
 """The workbench in Chromium, beside the program. Run it with a Python that has Playwright."""
 
 import json
+import re
 import shutil
 import statistics
 
@@ -24,11 +25,35 @@ TIMED = """([text, key]) => new Promise((resolve) => {
   document.querySelector("#pasted").value = text;
   document.querySelector("#read").click();
 })"""
+LESSON = """() => new Promise((resolve) => {
+  const [reader, start] = [document.querySelector("#reader"), performance.now()];
+  const report = () => resolve([(performance.now() - start) / 1000, reader.querySelector("iframe").srcdoc]);
+  new MutationObserver(report).observe(reader, { attributeFilter: ["open"] });
+  document.querySelector("#lesson").click();
+})"""
 
 
 def opened(page: Page) -> float:
     page.goto(PAGE.as_uri(), wait_until="commit")
     return float(page.wait_for_function(FIRST_VERDICT).json_value()) / 1000
+
+
+def opened_once(page: Page) -> float:
+    seconds = opened(page)
+    page.close()
+    return seconds
+
+
+def killers_lesson(page: Page) -> float:
+    opened(page)
+    page.click("#gallery [value=Killer]")
+    page.wait_for_function("document.querySelector('#title').value === 'Killer'")
+    page.wait_for_function(FIRST_VERDICT)
+    seconds, lesson = page.evaluate(LESSON)
+    page.close()
+    text = re.sub("<script.*?</script>", "", lesson, flags=re.DOTALL)
+    require("than that of plain" in text and "undecided" not in text, "the lesson's LP figures")
+    return float(seconds)
 
 
 def main() -> None:
@@ -43,8 +68,9 @@ def main() -> None:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         report(
             f"opening the file of {PAGE.stat().st_size / 1e6:.1f} MB, to its first verdict",
-            [opened(browser.new_page()) for _ in range(5)],
+            [opened_once(browser.new_page()) for _ in range(5)],
         )
+        report("the killer's lesson", [killers_lesson(browser.new_page()) for _ in range(5)])
         page, edits = browser.new_page(), []
         opened(page)
         for line in corpus("sudoku/formats/hodoku_batch.txt"):
@@ -57,12 +83,9 @@ def main() -> None:
         require(verdict == json.loads(line)["verdict"], f"the workbench says {verdict} of {line[:60]}")
     report("`setters`: from pasting to the verdict", [answer[1] for answer in answers])
     report("`setters`: both engines", [answer[2] for answer in answers])
-    for flags in ("--strategy learn", "--strategy auto"):
-        solved = records(f"solve --threads 1 {flags}", lines)
-        report(
-            f"`setters`: both engines in the program, `{flags}`",
-            [sum(each["seconds"] for each in one["engines"].values()) for one in solved],
-        )
+    solved = records("solve --threads 1", lines)
+    in_program = [sum(each["seconds"] for each in one["engines"].values()) for one in solved]
+    report("`setters`: both engines in the program", in_program)
 
 
 if __name__ == "__main__":
