@@ -180,7 +180,8 @@ impl FromStr for Partition {
         if let Some(at) = NAMED.iter().position(|named| named.name == text.trim()) {
             return Ok(Self::Named(at));
         }
-        let group = |group: &str| group.split(',').map(|tile| tile.trim().parse().ok()).collect::<Option<Vec<u8>>>();
+        let group =
+            |group: &str| group.split(',').map(|tile| tile.trim().parse::<u8>().ok()).collect::<Option<Vec<_>>>();
         let groups: Option<_> = text.split('/').map(group).collect();
         groups
             .map(Self::Listed)
