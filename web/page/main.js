@@ -24,11 +24,11 @@ import { showRules, startRules } from "./rules.js";
 import { startSaving } from "./save.js";
 import { restoreSession, saveSession } from "./session.js";
 import { shown, showAll } from "./shown.js";
-import { migrate, recentWorks } from "./store.js";
+import { isSame, migrate, recentWorks } from "./store.js";
 import { showTabs, startTabs } from "./tabs.js";
 import { startTheme } from "./theme.js";
 import { pictureInView, showView, startViews } from "./views.js";
-import { isSame, puzzleNumber, work } from "./work.js";
+import { puzzleNumber, work } from "./work.js";
 
 let followed = { work: work(), puzzle: puzzleNumber() };
 

@@ -28,8 +28,9 @@ export function saveSession() {
 export async function restoreSession() {
   if (history.state?.version !== VERSION) return false;
   const { screen } = history.state;
-  const { steps, at } = history.state.timeline;
+  const { steps, at, kept } = history.state.timeline;
   await checked(steps[at].work);
+  timeline.kept = kept;
   moveTo(steps, at);
   Object.assign(shown, screen);
   showAll();

@@ -1,7 +1,8 @@
 // What the browser keeps from one visit to the next. Each work has its own key, so no tab writes over another's.
 
 /** @typedef {import("./work.js").Work} Work */
-/** @typedef {{key: string, edited: number, work: Work}} Kept */
+/** @typedef {{key: string, work: Work}} Place A key, with what was last seen under it. */
+/** @typedef {Place & {edited: number}} Kept */
 
 /** The number is the format's version. A random name follows, and the value is `{edited, work}` as JSON. */
 const WORK_KEY = "bincube workbench 2 ";
@@ -41,24 +42,26 @@ export function recentWorks() {
     .sort((one, other) => other.edited - one.edited);
 }
 
+/** @type {(one: unknown, other: unknown) => boolean} */
+export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** @type {(work: Work) => Place | undefined} */
+export const placeOf = (work) => recentWorks().find((kept) => isSame(kept.work, work));
+
 /**
- * Puts a work in the place of what it was `before`, and returns whether the browser took it.
- * If another tab has edited that meanwhile, there is no such place, and both works stay.
- * @type {(work: Work, before?: Work) => boolean}
+ * Puts a work in the place that this tab knows it by, and returns its place. `undefined` if the browser refuses it.
+ * If another tab has written there meanwhile, it gets a new place, and both works stay.
+ * @type {(work: Work, place?: Place) => Place | undefined}
  */
-export function keep(work, before) {
-  const recent = recentWorks();
-  const outdated = [JSON.stringify(before), JSON.stringify(work)];
-  const replaced = recent.filter((kept) => outdated.includes(JSON.stringify(kept.work)));
-  const key = replaced[0]?.key ?? WORK_KEY + Math.random().toString(36).slice(2);
-  try {
+export function keep(work, place) {
+  const isStillOurs = place && isSame(stored(place.key)?.work, place.work);
+  const key = isStillOurs ? place.key : WORK_KEY + Math.random().toString(36).slice(2);
+  return attempt(() => {
     localStorage.setItem(key, JSON.stringify({ edited: Date.now(), work }));
-  } catch {
-    return false;
-  }
-  const oldest = recent.filter((kept) => !replaced.includes(kept)).slice(MOST_KEPT - 1);
-  for (const kept of [...replaced.slice(1), ...oldest]) forget(kept.key);
-  return true;
+    const others = recentWorks().filter((kept) => kept.key !== key);
+    for (const oldest of others.slice(MOST_KEPT - 1)) forget(oldest.key);
+    return { key, work };
+  });
 }
 
 /** @type {(key: string) => void} */
@@ -66,7 +69,7 @@ export const forget = (key) => localStorage.removeItem(key);
 
 export function migrate() {
   const work = stored(OLD_KEY);
-  if (looksLikeWork(work) && keep(work)) forget(OLD_KEY);
+  if (looksLikeWork(work) && keep(work, placeOf(work))) forget(OLD_KEY);
 }
 
 /** @type {() => string | undefined} */

@@ -1,7 +1,7 @@
 // The person's work, and the steps that Undo goes back through. Each change sends the event `workchange`.
 
 import { tell } from "./notice.js";
-import { keep } from "./store.js";
+import { isSame, keep, placeOf } from "./store.js";
 
 /** @typedef {{base: {variant?: string}, clues: number[], rules: string}} Parts */
 /** @typedef {Parts & {title: string, dropped: string[], formulation: string, sums: string}} Work */
@@ -17,8 +17,12 @@ const TYPING_PAUSE_MS = 1500;
 /** @type {Work} */
 const FRESH = { base: {}, clues: [], rules: "", title: "", dropped: [], formulation: "textbook", sums: "auto" };
 
-/** `at` is the place of the present step. */
-export const timeline = { steps: /** @type {Step[]} */ ([]), at: -1 };
+/** `at` is the place of the present step. `kept` says where the browser keeps each puzzle, by its number. */
+export const timeline = {
+  steps: /** @type {Step[]} */ ([]),
+  at: -1,
+  kept: /** @type {Record<number, import("./store.js").Place | undefined>} */ ({}),
+};
 
 let lastTyping = { field: "", time: 0 };
 
@@ -28,15 +32,14 @@ export const work = () => timeline.steps[timeline.at]?.work ?? FRESH;
 /** @type {() => number} */
 export const puzzleNumber = () => timeline.steps[timeline.at]?.puzzle ?? 0;
 
-/** @type {(one: unknown, other: unknown) => boolean} */
-export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-
 /**
  * Opens another puzzle. That is no edit, so nothing is kept yet.
  * @type {(parts: Partial<Work>) => void}
  */
 export function begin(parts) {
-  add({ work: { ...FRESH, ...parts }, puzzle: puzzleNumber() + 1 }, timeline.at + 1);
+  const step = { work: { ...FRESH, ...parts }, puzzle: puzzleNumber() + 1 };
+  timeline.kept[step.puzzle] = placeOf(step.work);
+  add(step, timeline.at + 1);
 }
 
 /**
@@ -74,7 +77,13 @@ export const canUndo = () => timeline.at > 0;
 export const canRedo = () => timeline.at < timeline.steps.length - 1;
 
 export function undo() {
-  if (canUndo()) moveTo(timeline.steps, timeline.at - 1);
+  if (!canUndo()) return;
+  const { steps, at, kept } = timeline;
+  const { puzzle } = steps[at];
+  // Whoever goes on back to another puzzle hasn't meant to erase the work on this one.
+  const latest = steps.filter((step) => step.puzzle === puzzle).at(-1);
+  if (latest && latest !== steps[at] && steps[at - 1].puzzle !== puzzle && kept[puzzle]) keepStep(latest);
+  moveTo(steps, at - 1);
 }
 
 export function redo() {
@@ -87,13 +96,22 @@ function add(step, place) {
   moveTo(steps, steps.length - 1);
 }
 
+/**
+ * Returns whether the browser took it.
+ * @type {(step: Step) => boolean}
+ */
+function keepStep({ work, puzzle }) {
+  const place = keep(work, timeline.kept[puzzle]);
+  if (place) timeline.kept[puzzle] = place;
+  return Boolean(place);
+}
+
 /** @type {(steps: Step[], at: number) => void} */
 export function moveTo(steps, at) {
-  const before = work();
   const isEdit = steps[at].puzzle === puzzleNumber();
   Object.assign(timeline, { steps, at });
   lastTyping = { field: "", time: 0 };
   tell("");
-  if (isEdit && !keep(work(), before)) tell("This browser won't keep your work. Save it, or copy a link to it.");
+  if (isEdit && !keepStep(steps[at])) tell("This browser won't keep your work. Save it, or copy a link to it.");
   dispatchEvent(new Event("workchange"));
 }

@@ -17,6 +17,8 @@ fn a_work_outlasts_links_tabs_reloads_and_releases() {
             a_reload_keeps_the_view_the_tab_the_theme_and_undo,
             what_cannot_be_read_changes_nothing,
             a_full_store_is_reported,
+            undoing_to_another_puzzle_leaves_the_work_kept,
+            a_work_that_was_once_like_another_does_not_replace_it,
         ],
     );
 }
@@ -108,4 +110,25 @@ fn a_full_store_is_reported(page: &mut Workbench) {
     page.fill("#title", "Too much");
     page.wait_for("#message", "won't keep your work");
     assert_eq!(recent_titles(page), json!(["Still here", "Second", "Old"]));
+}
+
+fn undoing_to_another_puzzle_leaves_the_work_kept(page: &mut Workbench) {
+    page.visit("", DESKTOP);
+    page.pick_example("Four by four");
+    page.fill("#title", "Homework");
+    page.fill("#text", "odd r1c1");
+    for _ in 0..3 {
+        page.click("#undo");
+    }
+    page.wait_for_value("#title", "Still here");
+    page.visit("", DESKTOP);
+    assert_eq!([page.value("#title"), page.value("#text")], ["Homework", "odd r1c1"]);
+}
+
+fn a_work_that_was_once_like_another_does_not_replace_it(page: &mut Workbench) {
+    page.pick_example("Four by four");
+    page.fill("#title", "Homework");
+    page.fill("#text", "odd r1c1");
+    page.fill("#title", "Other");
+    assert_eq!(recent_titles(page), json!(["Other", "Homework", "Still here", "Second", "Old"]));
 }
