@@ -7,6 +7,9 @@
 
 /**
  * @typedef {object} Description
+ * @property {number} rows
+ * @property {number} columns
+ * @property {number} lowest The value of its first digit.
  * @property {Drawing} drawing
  * @property {[row: number, column: number][]} cells
  * @property {string[]} symbols

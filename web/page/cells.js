@@ -14,6 +14,18 @@ export const symbols = () => shown.drawn?.description.symbols ?? [];
 /** @type {(digit: number) => string} */
 export const symbolOf = (digit) => symbols()[digit - 1];
 
+/** @type {Record<string, string[] | undefined>} */
+const MEANINGS = {
+  queens: ["no queen", "a queen"],
+  "star-battle": ["no star", "a star"],
+  nonogram: ["empty", "filled"],
+  hitori: ["white", "shaded"],
+  slitherlink: ["outside the loop", "inside the loop"],
+};
+
+/** What 0 and 1 stand for, in a genre that doesn't write them. */
+export const meanings = () => MEANINGS[shown.drawn?.description.variant ?? ""];
+
 /** @type {(cell: number) => string} */
 export function cellName(cell) {
   const [row, column] = places()[cell];
@@ -30,7 +42,10 @@ export function cellAt(row, column) {
 }
 
 /** @type {(clue: import("./answers.js").Clue) => string} */
-export const clueInWords = ({ cell, digit }) => `${cellName(cell)} = ${symbolOf(digit)}`;
+export function clueInWords({ cell, digit }) {
+  const meaning = meanings()?.[digit - 1];
+  return `${cellName(cell)} = ${symbolOf(digit)}${meaning ? ` (${meaning})` : ""}`;
+}
 
 /** @type {(one: number, other: number) => number[]} */
 const distances = (one, other) => [0, 1].map((axis) => Math.abs(places()[one][axis] - places()[other][axis]));

@@ -25,9 +25,12 @@ async function bytesOf(content) {
   return new Uint8Array(await content.arrayBuffer());
 }
 
-/** @type {(content: Blob, title: string) => Promise<void>} */
-export async function openPuzzle(content, title) {
-  const { parts, id, notes } = await clerk.ask({ job: "read" }, "Reading", await bytesOf(content));
+/** For a text that doesn't name its game. */
+const chosenVariant = () => byId("read-as", HTMLSelectElement).value || undefined;
+
+/** @type {(content: Blob, title: string, variant?: string) => Promise<void>} */
+export async function openPuzzle(content, title, variant) {
+  const { parts, id, notes } = await clerk.ask({ job: "read", variant }, "Reading", await bytesOf(content));
   begin({ ...parts, title: id ?? title });
   tell(notes.map(sentence).join(" "));
 }
@@ -35,13 +38,13 @@ export async function openPuzzle(content, title) {
 /** @type {(text: string) => Promise<void>} */
 function openText(text) {
   const fragment = text.trim().match(/^\S*(#v\d+=\S*)$/)?.[1];
-  return fragment ? openLink(fragment) : act(() => openPuzzle(new Blob([text]), ""), UNREAD);
+  return fragment ? openLink(fragment) : act(() => openPuzzle(new Blob([text]), "", chosenVariant()), UNREAD);
 }
 
 /** @type {(file: File) => Promise<void>} */
 function openFile(file) {
   const isModel = /\.(lp|mps)$/i.test(file.name);
-  return isModel ? markFile(file) : act(() => openPuzzle(file, file.name), UNREAD);
+  return isModel ? markFile(file) : act(() => openPuzzle(file, file.name, chosenVariant()), UNREAD);
 }
 
 /** @type {(file: File) => Promise<void>} */

@@ -2,7 +2,7 @@
 
 import { suggestedClues } from "./advice.js";
 import { CELL, board, svgElement } from "./board.js";
-import { places, symbolOf, symbols } from "./cells.js";
+import { meanings, places, symbolOf, symbols } from "./cells.js";
 import { draft } from "./draft.js";
 import { shown } from "./shown.js";
 import { digitsInView, pictureInView, sharesInView } from "./views.js";
@@ -114,7 +114,9 @@ export function showOverlay() {
   for (const cell of places().keys()) {
     const digit = suggested.get(cell);
     if (digit) {
-      add(frame(cell, "cursor", 6), label(cell, symbolOf(digit), { height: 22, look: "suggested" }));
+      add(frame(cell, "cursor", 6));
+      // Such a cell may hold a number of the genre's own.
+      if (!meanings()) add(label(cell, symbolOf(digit), { height: 22, look: "suggested" }));
     } else if (!work().clues[cell] && !pictureInView()) {
       drawShares(cell);
       drawDigits(cell);

@@ -45,6 +45,9 @@ export function showRules() {
   const earlier = earlierWorks().flatMap(({ base }) => base.variant ?? []);
   fill("variant", [...new Set([...VARIANTS, ...earlier, description.variant])], (name) => make("option", {}, name));
   variantMenu.value = description.variant;
+  const { rows, columns, cells, symbols, lowest } = description;
+  // The other variants are for a square of the digits 1 to N.
+  variantMenu.disabled = lowest !== 1 || rows !== columns || rows !== symbols.length || cells.length !== rows * columns;
   for (const box of byId("switches").querySelectorAll("input")) box.checked = description.lines.includes(box.value);
 }
 

@@ -24,7 +24,9 @@ const MOST_COUNTED: u64 = 100_000;
 #[serde(tag = "job", rename_all = "lowercase")]
 enum Request {
     /// The first puzzle of the bytes that come with the request.
-    Read,
+    Read {
+        variant: Option<String>,
+    },
     Blank(Recipe),
     Grades(Recipe),
     Generate {
@@ -108,7 +110,7 @@ fn respond(request: &Value, bytes: Vec<u8>) -> Outcome<Value> {
         return work_on(&Work::deserialize(work)?, Job::deserialize(request)?);
     }
     match Request::deserialize(request)? {
-        Request::Read => work::read(bytes),
+        Request::Read { variant } => work::read(bytes, variant),
         Request::Blank(recipe) => work::parts(&recipe.blank()?),
         Request::Grades(recipe) => Ok(json!(recipe.generator()?.grades()?)),
         Request::Generate { recipe, difficulty, seed } => {

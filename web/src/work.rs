@@ -129,8 +129,12 @@ pub fn parts(puzzle: &Puzzle) -> Outcome<Value> {
     Ok(json!({"base": base, "clues": clues, "rules": lines.join("\n")}))
 }
 
-pub fn read(bytes: Vec<u8>) -> Outcome<Value> {
-    let mut records = Reader::new().read(Cursor::new(bytes));
+pub fn read(bytes: Vec<u8>, variant: Option<String>) -> Outcome<Value> {
+    let reader = match variant {
+        Some(name) => Reader::new().variant(&name.parse()?),
+        None => Reader::new(),
+    };
+    let mut records = reader.read(Cursor::new(bytes));
     let first = records.next().ok_or("there is no puzzle")??;
     let more = records.next().map(|_| "there is more in the text, and this is its first puzzle".to_owned());
     let notes = Vec::from_iter(first.note.into_iter().chain(more));

@@ -15,6 +15,7 @@ fn puzzles_get_their_verdicts_and_keep_their_solutions_hidden() {
             a_board_may_have_holes_zeros_and_extra_cells,
             a_puzzle_is_mended,
             a_hint_gives_one_digit,
+            a_text_that_names_no_game_is_read_as_the_chosen_one,
             what_is_needless_is_found_and_removed,
             puzzles_are_generated_in_the_grades_that_they_can_have,
             an_unfinished_conflict_marks_nothing,
@@ -106,6 +107,16 @@ fn a_hint_gives_one_digit(page: &mut Workbench) {
     page.click("#mend");
     page.wait_for("#advice", "Both engines agree");
     assert_eq!((page.count("#board text"), page.text("#count")), (5.into(), "1 solution".into()));
+}
+
+fn a_text_that_names_no_game_is_read_as_the_chosen_one(page: &mut Workbench) {
+    page.fill("#read-as", "queens");
+    page.load(&read("fixtures/genres/queens.txt"));
+    page.fill("#read-as", "");
+    page.wait_for_verdict("unique");
+    page.click("#hint");
+    page.wait_for("#advice", "queen)");
+    assert_eq!(page.count("#variant:disabled"), 1);
 }
 
 fn what_is_needless_is_found_and_removed(page: &mut Workbench) {
