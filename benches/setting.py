@@ -60,7 +60,14 @@ def beside_tatham() -> None:
                 require_unique(text.splitlines()[:3], flags)
                 peer, own = peer_seconds / max(len(theirs), 1), seconds / count
                 over = "" if theirs else "over "
-                row(f"{game} {size}×{size}", f"`{letter}`", grade, over + duration(peer), duration(own), f"{over}{peer / own:.1f}")
+                row(
+                    f"{game} {size}×{size}",
+                    f"`{letter}`",
+                    grade,
+                    over + duration(peer),
+                    duration(own),
+                    f"{over}{peer / own:.1f}",
+                )
 
 
 def rating() -> None:
