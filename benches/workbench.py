@@ -52,7 +52,7 @@ def killers_lesson(page: Page) -> float:
     seconds, lesson = page.evaluate(LESSON)
     page.close()
     text = re.sub("<script.*?</script>", "", lesson, flags=re.DOTALL)
-    require("than that of plain" in text and "undecided" not in text, "the lesson's LP figures")
+    require(text.count("than that of") == 2, "the lesson's LP figures")
     return float(seconds)
 
 

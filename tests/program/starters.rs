@@ -164,13 +164,10 @@ fn a_program_has_the_formulation_and_the_sums_that_were_asked_for() {
     for format in FORMATS {
         let program = |flags: &str| bincube(&format!("model {puzzle} --format {format} {flags}"), "").exits(0).out;
         assert!(program("--sums sets").contains("cage1_set") && !program("--sums plain").contains("cage1_set"));
-        for (flags, last_cell) in [
-            ("--sums plain", "x_r4_c4_d4 = 1"),
-            ("--formulation reduced", "x_r4_c4_d4 = 1"),
-            ("--formulation big-m", "v_r4_c4 = 4"),
-        ] {
+        assert!(program("--formulation big-m").contains("v_r4_c4") && !program("--sums plain").contains("v_r4_c4"));
+        for flags in ["--sums plain", "--formulation reduced", "--formulation big-m"] {
             let printed = printed_grid(format, &format!("{puzzle} {flags}"));
-            assert!(printed.lines().any(|line| line == last_cell), "{format} {flags}: {printed}");
+            assert!(printed.lines().any(|line| line == "x_r4_c4_d4 = 1"), "{format} {flags}: {printed}");
         }
     }
     bincube(&format!("model {puzzle} --format pulp --handout --formulation reduced"), "")
