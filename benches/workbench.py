@@ -47,7 +47,7 @@ def opened_once(page: Page) -> float:
 def killers_lesson(page: Page) -> float:
     opened(page)
     page.click("#gallery [value=Killer]")
-    page.wait_for_function("document.querySelector('#title').value === 'Killer'")
+    page.wait_for_function("() => document.querySelector('#title').value === 'Killer'")
     page.wait_for_function(FIRST_VERDICT)
     seconds, lesson = page.evaluate(LESSON)
     page.close()
