@@ -112,3 +112,11 @@ fn an_extra_cell_gets_its_value_from_a_rule() {
     assert!(["y in 2", "y in 3"].contains(&repair["add_markings"][0].as_str().unwrap()));
     assert_eq!(repair["repaired_verdict"], "unique");
 }
+
+#[test]
+fn a_repaired_genre_does_not_repeat_its_own_rules() {
+    let puzzle = "https://puzz.link/p?kakuro/3/3/l9-m-4lhcgi\nr2c2 < r2c3\nr3c2 > r3c3\n";
+    let text = bincube("repair", puzzle).exits(0).out;
+    let (_, repaired) = text.split_once("Remove 1 marking: equation1 (r2c2 < r2c3).").unwrap();
+    assert!(repaired.contains("r3c2 > r3c3") && !repaired.contains("cage"), "{text}");
+}

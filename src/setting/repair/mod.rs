@@ -64,8 +64,13 @@ impl Change {
         if let Some(place) = self.remove_marking {
             let mut kept: Vec<_> = puzzle.rules.markings().cloned().collect();
             kept.remove(puzzle.rules.definitions.len() + place);
+            let mut bare = puzzle.rules.without_markings();
+            // Without one of its own rules the genre no longer states the rest, so they are then written out.
+            if place >= puzzle.rules.genre_share.marked {
+                bare.genre_share = puzzle.rules.genre_share;
+            }
             // A negative rule may outgrow its limit once a dot is gone. The puzzle then stays unsolvable.
-            return puzzle.without_markings().with_markings(&kept).unwrap_or_else(|_| puzzle.clone());
+            return bare.with_markings(&kept).map_or_else(|_| puzzle.clone(), |rules| puzzle.under(rules));
         }
         let mut grid = puzzle.clues.clone();
         for &(cell, _) in self.remove.iter() {
