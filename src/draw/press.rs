@@ -9,6 +9,7 @@ use super::scene::Scene;
 use super::shape::{Point, Print};
 use super::words::{self, Sentence};
 use crate::puzzle::{Grid, Puzzle};
+use crate::text::words::in_list;
 
 const HEADING: f32 = 30.0;
 const CAPTION: f32 = 16.0;
@@ -246,7 +247,7 @@ fn paragraphs(rules: &[Vec<Sentence>], first: usize) -> Vec<String> {
     let paragraph = |(numbers, texts): (Vec<String>, Vec<&str>)| match numbers.len() {
         count if count == rules.len() => texts.join(" "),
         1 => format!("No. {}: {}", numbers[0], texts.join(" ")),
-        _ => format!("Nos. {}: {}", words::listed(&numbers, "and"), texts.join(" ")),
+        _ => format!("Nos. {}: {}", in_list(&numbers, "and"), texts.join(" ")),
     };
     groups.into_iter().map(paragraph).collect()
 }

@@ -6,21 +6,13 @@ use crate::puzzle::Puzzle;
 use crate::puzzle::marking::equation::Equation;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::region::family_in_words;
+use crate::text::words::in_list;
 
 #[derive(Clone, PartialEq)]
 pub(crate) struct Sentence {
     pub text: String,
     /// Solvers know the rule from the picture alone, so an author's own text may take its place.
     pub is_customary: bool,
-}
-
-/// `a, b and c`
-pub(super) fn listed(items: &[impl AsRef<str>], conjunction: &str) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-        _ => items.concat(),
-    }
 }
 
 /// The name that solvers know it by. A classic Sudoku needs none.
@@ -75,10 +67,10 @@ pub(super) fn of_regions(puzzle: &Puzzle) -> Vec<String> {
     let mut sentences = vec![if full.is_empty() {
         format!("Fill each cell with a digit from {first} to {last}.")
     } else {
-        format!("Fill the grid so that each {}{of_each} holds each of {first} to {last} once.", listed(&full, "and"))
+        format!("Fill the grid so that each {}{of_each} holds each of {first} to {last} once.", in_list(&full, "and"))
     }];
     if !short.is_empty() {
-        sentences.push(format!("No digit repeats in any {}{of_each}.", listed(&short, "or")));
+        sentences.push(format!("No digit repeats in any {}{of_each}.", in_list(&short, "or")));
     }
     let starts = super::scene::where_grids_start(puzzle);
     sentences.extend(starts.map(|starts| format!("By row (r) and column (c), {starts}.")));

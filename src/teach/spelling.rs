@@ -2,17 +2,16 @@
 
 use crate::puzzle::Puzzle;
 use crate::puzzle::grid::{EMPTY, Placement};
+use crate::text::words::in_list;
 
 pub(super) const MOST_LISTED: usize = 6;
 
 /// `a, b and c`, or the first few and how many more there are.
 pub(super) fn listed(items: &[String]) -> String {
-    match items {
-        [only] => only.clone(),
-        [others @ .., last] if items.len() <= MOST_LISTED => format!("{} and {last}", others.join(", ")),
-        _ if items.is_empty() => String::new(),
-        _ => format!("{} and {} more", items[..MOST_LISTED - 1].join(", "), items.len() + 1 - MOST_LISTED),
+    if items.len() <= MOST_LISTED {
+        return in_list(items, "and");
     }
+    format!("{} and {} more", items[..MOST_LISTED - 1].join(", "), items.len() + 1 - MOST_LISTED)
 }
 
 /// An extra cell has no symbols: it holds a number.

@@ -22,6 +22,15 @@ pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", thousands(count), if count == 1 { "" } else { "s" })
 }
 
+/// `a, b and c`
+pub(crate) fn in_list(items: &[impl AsRef<str>], conjunction: &str) -> String {
+    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
 /// A message, without its middle if it is very long. That happens when it quotes its input.
 pub(crate) fn abridged(text: String) -> String {
     const KEPT_AT_EACH_END: usize = 200;
