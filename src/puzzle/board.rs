@@ -18,6 +18,9 @@ use super::primitive::Digits;
 use crate::text::fault::{Fault, fault};
 use crate::text::source::excerpt;
 
+/// Steps down and across, to a cell's neighbours. The first two reach each pair once. Seeds depend on their order.
+pub(crate) const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+
 /// Digits from 0 are spelled `0` to `9` and then `A` to `Z`.
 const MOST_DIGITS_FROM_ZERO: usize = 36;
 const MOST_EXTRA_CELLS: usize = 1000;

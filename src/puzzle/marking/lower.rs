@@ -8,14 +8,12 @@ use super::equation::{Atom, Equation};
 use super::{Kind, Marking};
 use crate::puzzle::area::Area;
 use crate::puzzle::automaton::{Automaton, Budget};
-use crate::puzzle::board::Board;
+use crate::puzzle::board::{Board, SIDES};
 use crate::puzzle::grid::Cell;
 use crate::puzzle::logic::compile::Compiler;
 use crate::puzzle::primitive::{Case, Digits, Linear, Partners, Primitive};
 use crate::puzzle::relation::Relation::{self, Gap, Order, Ratio, Sum};
 use crate::text::fault::Fault;
-
-const NEIGHBOURS: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
 
 /// What a marking's meaning may depend on, besides itself.
 pub(crate) struct Lowering<'a> {
@@ -173,7 +171,7 @@ impl Lowering<'_> {
     fn neighbours_without(&self, kinds: &[Kind]) -> Vec<[Cell; 2]> {
         let marked: HashSet<&[Cell]> =
             kinds.iter().flat_map(|&kind| self.of_kind(kind)).map(|marking| &marking.cells[..]).collect();
-        let mut pairs = self.moves(&NEIGHBOURS[..2]);
+        let mut pairs = self.moves(&SIDES[..2]);
         pairs.retain(|&[a, b]| !marked.contains(&[a, b][..]) && !marked.contains(&[b, a][..]));
         pairs
     }
@@ -186,8 +184,7 @@ impl Lowering<'_> {
 
     fn to_unmarked_neighbours(&self, marking: &Marking) -> Vec<[Cell; 2]> {
         let marked: HashSet<Cell> = self.of_kind(marking.kind).flat_map(|other| other.cells.clone()).collect();
-        let from =
-            |&cell: &Cell| NEIGHBOURS.into_iter().filter_map(move |step| Some([cell, self.board.moved(cell, step)?]));
+        let from = |&cell: &Cell| SIDES.into_iter().filter_map(move |step| Some([cell, self.board.moved(cell, step)?]));
         marking.cells.iter().flat_map(from).filter(|[_, neighbour]| !marked.contains(neighbour)).collect()
     }
 

@@ -1,6 +1,6 @@
 //! Random shapes: a jigsaw's regions, and a killer's cages.
 
-use super::sites::SIDES;
+use crate::puzzle::board::SIDES;
 use crate::puzzle::grid::{Cell, Grid};
 use crate::work::random::Random;
 

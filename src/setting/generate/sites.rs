@@ -3,12 +3,11 @@
 //! A site is the middle of a cell, of one of its sides or of one of its corners. A ring of cells around the board has
 //! room for the clues outside it.
 
-use crate::puzzle::board::Board;
+use crate::puzzle::board::{Board, SIDES};
 use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::{Kind, Marking};
 
-/// Steps down and across, to a cell's neighbours.
-pub(super) const SIDES: [[isize; 2]; 4] = [[0, 1], [1, 0], [0, -1], [-1, 0]];
+/// Steps down and across, to a cell's diagonal neighbours.
 pub(super) const CORNERS: [[isize; 2]; 4] = [[1, 1], [1, -1], [-1, 1], [-1, -1]];
 
 #[derive(Clone)]

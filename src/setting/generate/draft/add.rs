@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use super::{Draft, Lack, Laid, settled};
+use crate::puzzle::board::SIDES;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::setting::deduce::Marks;
 use crate::setting::generate::layout;
 use crate::setting::generate::propose::Proposer;
-use crate::setting::generate::sites::{SIDES, Sites};
+use crate::setting::generate::sites::Sites;
 use crate::work::random::Random;
 
 /// For each marking that is wanted.
@@ -103,7 +104,6 @@ impl Draft<'_> {
     /// Where the clues must stay as they are: changes the markings at a cell that is in doubt, and keeps the change
     /// if no more candidates are left than before.
     pub fn climb(&mut self, random: &mut Random) -> Result<(), Lack> {
-        let doubts = |marks: &Marks| marks.possible().iter().map(|digits| digits.len()).sum::<usize>();
         let mut kept = self.laid.clone();
         let mut open = Vec::new();
         let mut best = usize::MAX;
@@ -111,9 +111,10 @@ impl Draft<'_> {
         while idle < PATIENCE * self.maker.geometry.cells.len() && !self.deadline.has_passed() {
             let network = self.network();
             let marks = self.marks(&network, self.strength());
-            idle = if doubts(&marks) < best { 0 } else { idle + 1 };
-            if doubts(&marks) <= best {
-                best = doubts(&marks);
+            let doubts: usize = marks.possible().iter().map(|digits| digits.len()).sum();
+            idle = if doubts < best { 0 } else { idle + 1 };
+            if doubts <= best {
+                best = doubts;
                 open = marks.open_cells().collect();
                 if self.is_within_reach(&network, &marks, &open, false) {
                     return Ok(());

@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use crate::puzzle::Puzzle;
+use crate::puzzle::board::SIDES;
 use crate::puzzle::grid::Grid;
 use crate::puzzle::marking::{Kind, Marking};
 use crate::puzzle::rule::Rules;
 use crate::setting::generate::motif::Motif;
 use crate::setting::generate::propose::Proposer;
-use crate::setting::generate::sites::{SIDES, Sites};
+use crate::setting::generate::sites::Sites;
 use crate::setting::generate::{Maker, Request};
 use crate::text::fault::Fault;
 

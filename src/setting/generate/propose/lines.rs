@@ -3,10 +3,11 @@
 use std::ops::RangeInclusive;
 
 use super::Proposer;
+use crate::puzzle::board::SIDES;
 use crate::puzzle::digits::Digits;
 use crate::puzzle::grid::Cell;
 use crate::puzzle::marking::{Kind, Marking};
-use crate::setting::generate::sites::{CORNERS, SIDES};
+use crate::setting::generate::sites::CORNERS;
 use crate::work::random::Random;
 
 /// So many cells are tried in the search for one line of one length.

@@ -5,8 +5,9 @@ mod lines;
 use std::ops::RangeInclusive;
 
 use super::motif::Motif;
-use super::sites::{CORNERS, SIDES, Sites};
+use super::sites::{CORNERS, Sites};
 use crate::engines::verify;
+use crate::puzzle::board::SIDES;
 use crate::puzzle::grid::{Cell, Grid};
 use crate::puzzle::marking::equation::Equation;
 use crate::puzzle::marking::{Kind, Marking};
